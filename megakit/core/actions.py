@@ -1,0 +1,147 @@
+"""What an action is, and the actions that every game has."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypedDict, TypeVar
+
+from pydantic import Field
+
+from megakit.core import limits
+from megakit.core.books import Books, look_up, require
+from megakit.core.events import locate
+from megakit.core.fields import Amount, Id, Model, OptionalText, Positive, Text
+from megakit.core.text import Message
+
+S = TypeVar("S", bound=Mapping[str, Any])
+
+
+class Item(TypedDict):
+    """A piece of news or a note."""
+
+    turn: int
+    text: str
+
+
+class BaseState(TypedDict):
+    """The part of the state that the core keeps. Each game adds its own keys."""
+
+    game: str
+    title: dict[str, str]
+    simulated: bool
+    turn: int
+    over: bool
+    news: list[Item]
+    notes: list[Item]
+
+
+class Action(Model, Generic[S]):
+    """Something that Control enters. `code` is its name in the log and never changes."""
+
+    code: ClassVar[str]
+    after_the_end: ClassVar[bool] = False
+
+    override: OptionalText = ""
+
+    def decide(self, books: Books[S]) -> None:
+        """Check the rules and write the effects."""
+        raise NotImplementedError
+
+
+class Roll(Action[S], Generic[S]):
+    """An action with a die. Without `die`, megakit rolls it when the entry is committed.
+
+    `modifiers` replaces lines that were worked out from the log; `control` adds one more.
+    """
+
+    sides: ClassVar[int] = 6
+
+    die: Amount | None = None
+    control: Amount = 0
+    modifiers: Annotated[dict[Id, Amount], Field(max_length=limits.LIST_LENGTH)] = Field(
+        default_factory=dict
+    )
+
+
+class News(Action[Any]):
+    code = "news"
+    after_the_end = True
+    text: Text
+
+    def decide(self, books: Books[Any]) -> None:
+        books.append("news", Item(turn=books.state["turn"], text=self.text))
+        books.tell("told.text", text=self.text)
+
+
+class Note(Action[Any]):
+    code = "note"
+    after_the_end = True
+    text: Text
+
+    def decide(self, books: Books[Any]) -> None:
+        books.append("notes", Item(turn=books.state["turn"], text=self.text))
+        books.tell("told.text", text=self.text)
+
+
+class RetractNews(Action[Any]):
+    """Take a headline off the public pages, even one from a turn that has ended."""
+
+    code = "retract_news"
+    after_the_end = True
+    text: Text
+
+    def decide(self, books: Books[Any]) -> None:
+        kept = [item for item in books.state["news"] if item["text"] != self.text]
+        require(len(kept) < len(books.state["news"]), "error.no_such_news")
+        books.set("news", kept)
+        books.tell("told.text", text=self.text)
+
+
+class BaseEndTurn(Action[S], Generic[S]):
+    """It names the turn that it ends, so that two desks at once end only one."""
+
+    code = "end_turn"
+    after_the_end = True  # refused in `decide`, where no reason gets past it
+    turn: Positive
+
+    def decide(self, books: Books[S]) -> None:
+        state = books.state
+        require(not state["over"], "error.game_ended")
+        require(self.turn >= state["turn"], "error.turn_ended", turn=self.turn, open=state["turn"])
+        require(self.turn == state["turn"], "error.turn_not_open", turn=self.turn, open=state["turn"])
+        books.tell("told.turn_ended", turn=self.turn)
+        self.close_turn(books)
+
+    def close_turn(self, books: Books[S]) -> None:
+        """Do the game's own accounts, then add 1 to `turn` or set `over`."""
+        raise NotImplementedError
+
+
+class Dial(NamedTuple):
+    label: Message
+    low: int
+    high: int
+
+
+class BaseAdjust(Action[S], Generic[S]):
+    """Correct any number, with a reason. This is how mistakes of earlier turns are mended."""
+
+    code = "adjust"
+    after_the_end = True
+    path: Text
+    amount: Amount
+    reason: Text
+
+    @staticmethod
+    def dials(state: S) -> dict[str, Dial]:
+        """The numbers that can be adjusted, by their path in the state."""
+        raise NotImplementedError
+
+    def decide(self, books: Books[S]) -> None:
+        label, low, high = look_up(self.dials(books.state), self.path)
+        parent, key = locate(books.state, self.path)
+        value = parent[key] + self.amount
+        require(low <= value <= high, "error.off_the_dial", dial=label, value=value, low=low, high=high)
+        books.add(self.path, self.amount, "adjustment")
+        books.tell("told.adjusted", dial=label, amount=self.amount, value=value, reason=self.reason)
+
+
+SHARED: list[type[Action[Any]]] = [News, Note, RetractNews]

@@ -1,0 +1,142 @@
+"""What a rule writes with. Each change is applied at once, so the next line can read it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from megakit.core.dice import Dice, Modifier
+from megakit.core.errors import MegakitError, RuleError
+from megakit.core.events import Event, State, apply, clone, locate
+from megakit.core.fields import shorten
+from megakit.core.text import Message, msg
+
+if TYPE_CHECKING:
+    from megakit.core.actions import Roll
+
+S = TypeVar("S", bound=Mapping[str, Any])
+T = TypeVar("T")
+
+
+class Books(Generic[S]):
+    """The state, open for one action. Read `state`; change it only through these methods."""
+
+    def __init__(self, state: S, entry_id: int, now: float, dice: Dice, lenient: bool) -> None:
+        self.state = state
+        self.entry_id = entry_id
+        self.now = now
+        self.dice = dice
+        self.events: list[Event] = []
+        self.breaches: list[Message] = []
+        self._lenient = lenient
+        self._reversals: list[Callable[[], object]] = []
+
+    def add(self, path: str, amount: int, why: str) -> None:
+        if amount:
+            self._change(Event("add", path, amount, why))
+
+    def add_within(self, path: str, amount: int, why: str, low: int, high: int) -> int:
+        """Move a counter, stopping at its ends. Returns how far it moved."""
+        parent, key = locate(self.state, path)
+        moved: int = max(low, min(high, parent[key] + amount)) - parent[key]
+        self.add(path, moved, why)
+        return moved
+
+    def set(self, path: str, value: Any, why: str = "") -> None:
+        self._change(Event("set", path, clone(value), why))
+
+    def append(self, path: str, value: Any, why: str = "") -> None:
+        self._change(Event("append", path, clone(value), why))
+
+    def remove(self, path: str, why: str = "") -> None:
+        self._change(Event("remove", path, None, why))
+
+    def tell(self, key: str, /, **values: Any) -> None:
+        """Add a line to the receipt. The key is stored, so it must keep its placeholders."""
+        self.events.append(Event("tell", "", clone(msg(key, **values))))
+
+    def rule(self, holds: object, key: str, /, **values: Any) -> None:
+        """Check a rule that Control may set aside by giving a reason."""
+        if holds:
+            return
+        if not self._lenient:
+            raise RuleError("error.against_rules", rule=msg(key, **values))
+        self.breaches.append(msg(key, **values))
+
+    def pick(self, items: Sequence[T]) -> T:
+        """Draw one item at random. The draw is logged."""
+        return items[self.dice.draw(len(items)) - 1]
+
+    def new_id(self, prefix: str) -> str:
+        """A key that stays the same if an earlier entry is undone."""
+        return f"{prefix}{self.entry_id}-{len(self.events)}"
+
+    def roll(
+        self,
+        action: "Roll[S]",
+        kind: str,
+        subject: str,
+        rule: Callable[[int, int], str],
+        modifiers: Sequence[Modifier] = (),
+        *,
+        good: Sequence[str],
+    ) -> str:
+        """Settle a roll: `rule(face, total of the modifiers)` gives the outcome's code.
+
+        The record keeps the outcome of every face, from which forms and the debrief get the odds.
+        `good` lists the outcomes that the subject hopes for.
+        """
+        for code in action.modifiers:
+            look_up({line.code: line for line in modifiers}, code)
+        lines = [
+            line._replace(amount=action.modifiers[line.code], sources=())
+            if line.code in action.modifiers
+            else line
+            for line in modifiers
+        ]
+        lines.append(Modifier("control", action.control))
+        if action.die is not None and not 1 <= action.die <= action.sides:
+            raise MegakitError("error.die", die=action.die, sides=action.sides)
+        die = action.die or self.dice.draw(action.sides)
+        total = sum(line.amount for line in lines)
+        faces = [rule(face, total) for face in range(1, action.sides + 1)]
+        record = {"subject": subject, "die": die, "faces": faces, "good": good}
+        record["modifiers"] = [line._asdict() for line in lines]
+        self.events.append(Event("roll", kind, clone(record)))
+        return faces[die - 1]
+
+    def roll_back(self) -> None:
+        while self._reversals:
+            self._reversals.pop()()
+
+    def _change(self, event: Event) -> None:
+        parent, key = locate(self.state, event.path)
+        reversal: Callable[[], object]
+        if event.op == "append":
+            reversal = parent[key].pop
+        elif event.op == "remove":
+            reversal = partial(_restore, parent, dict(parent))
+        elif key in parent:
+            reversal = partial(parent.__setitem__, key, parent[key])
+        else:
+            reversal = partial(parent.pop, key)
+        apply(cast(State, self.state), event)
+        self._reversals.append(reversal)
+        self.events.append(event)
+
+
+def _restore(table: dict[str, Any], saved: dict[str, Any]) -> None:
+    # Putting one key back would move it to the end, and rules go through tables in order.
+    table.clear()
+    table.update(saved)
+
+
+def require(holds: object, key: str, /, **values: Any) -> None:
+    """Refuse the impossible. No reason from Control gets past this."""
+    if not holds:
+        raise MegakitError(key, **values)
+
+
+def look_up(table: Mapping[str, T], key: str) -> T:
+    if key not in table:
+        raise MegakitError("error.no_such", value=shorten(key), choices=list(table)[:20] or None)
+    return table[key]

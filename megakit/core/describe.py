@@ -1,0 +1,36 @@
+"""An entry in words, for receipts, the log and exports. These hold secrets."""
+
+from typing import Any
+
+from megakit.core.events import Entry, Event
+from megakit.core.text import Translator
+
+
+def title(entry: Entry, t: Translator) -> str:
+    return t(f"action.{entry.action}")
+
+
+def details(entry: Entry, t: Translator) -> list[str]:
+    lines = event_lines(entry.events, t)
+    if entry.voids:
+        lines.append(t("told.undone", entries=entry.voids))
+    if entry.fields.get("override"):
+        lines.append(t("told.override", reason=entry.fields["override"]))
+    return lines
+
+
+def event_lines(events: list[Event], t: Translator) -> list[str]:
+    return [
+        t.say(event.value) if event.op == "tell" else _roll_line(event.value, t)
+        for event in events
+        if event.op in ("tell", "roll")
+    ]
+
+
+def modifier_name(line: dict[str, Any], t: Translator) -> str:
+    return str(line["label"]) or t(f"modifier.{line['code']}")
+
+
+def _roll_line(roll: dict[str, Any], t: Translator) -> str:
+    lines = [f"{modifier_name(m, t)} {m['amount']:+d}" for m in roll["modifiers"] if m["amount"]]
+    return t("told.die", die=roll["die"]) + (f" ({', '.join(lines)})" if lines else "")

@@ -1,0 +1,37 @@
+"""Dice and odds. Odds come from running the real rule over every face."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+class Modifier(NamedTuple):
+    """One line of a roll's modifiers, and the ids of the entries that it came from."""
+
+    code: str
+    amount: int
+    sources: tuple[int, ...] = ()
+    label: str = ""
+
+
+def odds(rule: Callable[[int], Outcome], sides: int = 6) -> dict[Outcome, Fraction]:
+    counts = Counter(rule(face) for face in range(1, sides + 1))
+    return {outcome: Fraction(count, sides) for outcome, count in counts.items()}
+
+
+class Dice:
+    """Draws numbers and remembers them. `script` repeats an earlier entry's draws first."""
+
+    def __init__(self, source: random.Random, script: Iterable[int] = ()) -> None:
+        self._source = source
+        self._script = iter(script)
+        self.drawn: list[int] = []
+
+    def draw(self, sides: int) -> int:
+        face = min(next(self._script, 0), sides) or self._source.randint(1, sides)
+        self.drawn.append(face)
+        return face

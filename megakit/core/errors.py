@@ -1,0 +1,35 @@
+"""Refusals. Each holds a message rather than a sentence, so any page can word it."""
+
+from typing import Any
+
+from megakit.core.text import Message, Translator, msg, system_language
+
+
+class MegakitError(Exception):
+    """Something was refused. The text names the cause and the remedy."""
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        super().__init__(key)
+        self.message: Message = msg(key, **values)
+
+    def text(self, lang: str) -> str:
+        return Translator(lang).say(self.message)
+
+    def __str__(self) -> str:
+        return self.text(system_language())
+
+
+class RuleError(MegakitError):
+    """The action is possible but against the rules. It is accepted with an `override`."""
+
+
+class TurnChangedError(MegakitError):
+    """The action was prepared in a turn that has ended since."""
+
+
+class DependentEntriesError(MegakitError):
+    """Later entries rest on the one to undo. `entries` holds their ids."""
+
+    @property
+    def entries(self) -> list[int]:
+        return list(self.message["entries"])

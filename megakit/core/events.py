@@ -1,0 +1,86 @@
+"""Events and entries: what the log stores. Applying them is bookkeeping, never a rule."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+State = dict[str, Any]
+
+
+class Event(NamedTuple):
+    """One effect of an action, at a dotted path in the state.
+
+    `add`, `set`, `append` and `remove` change the state, for the reason coded in `why`.
+    `roll` (a die and its odds) and `tell` (a message for the receipt) only keep a record.
+    """
+
+    op: str
+    path: str
+    value: Any = None
+    why: str = ""
+
+
+class Entry(NamedTuple):
+    """One row of the log: an action, the dice drawn for it, and what came of it."""
+
+    id: int
+    time: datetime
+    desk: str
+    turn: int
+    phase: str
+    action: str
+    fields: dict[str, Any]
+    dice: list[int]
+    events: list[Event]
+    submission: str
+
+    @property
+    def voids(self) -> list[int]:
+        """The entries that this one undoes."""
+        return list(self.fields["entries"]) if self.action == "undo" else []
+
+
+def clone(value: Any) -> Any:
+    """A deep copy of JSON data, several times quicker than `copy.deepcopy`."""
+    if isinstance(value, dict):
+        return {key: clone(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [clone(item) for item in value]
+    return value
+
+
+def locate(state: Any, path: str) -> tuple[dict[str, Any], str]:
+    """The table that holds the last step of a path, and that step."""
+    *steps, key = path.split(".")
+    for step in steps:
+        state = state[step]
+    return state, key
+
+
+def apply(state: State, event: Event) -> None:
+    if event.op in ("roll", "tell"):
+        return
+    parent, key = locate(state, event.path)
+    if event.op == "add":
+        parent[key] = parent.get(key, 0) + event.value
+    elif event.op == "set":
+        parent[key] = clone(event.value)
+    elif event.op == "append":
+        parent[key].append(clone(event.value))
+    elif event.op == "remove":
+        del parent[key]
+    else:
+        raise ValueError(event.op)
+
+
+def standing(entries: list[Entry]) -> list[Entry]:
+    """The entries that count: neither undone nor themselves an undo."""
+    voided = {number for entry in entries for number in entry.voids}
+    return [entry for entry in entries if entry.id not in voided and entry.action != "undo"]
+
+
+def replay(entries: list[Entry]) -> State:
+    state: State = {}
+    for entry in entries:
+        for event in entry.events:
+            apply(state, event)
+    return state

@@ -1,0 +1,137 @@
+"""The field types of actions and scenarios, and pydantic's complaints in the user's words."""
+
+import difflib
+import re
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from megakit.core import countries, limits
+from megakit.core.errors import MegakitError
+from megakit.core.text import Message, msg
+
+# Spreadsheets and XML refuse these, and nobody means to type them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+
+
+def problem(key: str, /, **values: Any) -> PydanticCustomError:
+    """For validators: a complaint that is worded from the catalogue."""
+    return PydanticCustomError("megakit", "refused", msg(key, **values))
+
+
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise problem("invalid.whole", value=value)
+    return value
+
+
+def _printable(text: str) -> str:
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).strip()
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise problem("invalid.missing")
+    return text
+
+
+def _country(written: str) -> str:
+    code = countries.find(written)
+    if code is None:
+        raise problem("invalid.country", value=written, nearest=countries.nearest(written))
+    return code
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_flag)]
+Amount = Annotated[Whole, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
+Count = Annotated[Whole, Field(ge=0, le=limits.AMOUNT)]
+Positive = Annotated[Whole, Field(ge=1, le=limits.AMOUNT)]
+OptionalText = Annotated[str, Field(max_length=limits.TEXT_LENGTH), AfterValidator(_printable)]
+OptionalName = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(_printable)]
+Text = Annotated[OptionalText, AfterValidator(_filled)]
+Name = Annotated[OptionalName, AfterValidator(_filled)]
+Country = Annotated[Name, AfterValidator(_country)]
+Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,60}$")]
+"""A key in the state. It holds no dot, since dots separate the steps of a path."""
+
+
+class Model(BaseModel):
+    """A frozen record whose mistakes are refused with a `MegakitError`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+
+    def __init__(self, /, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            raise refusal(error, type(self)) from None
+
+    # Without this, pydantic would call __init__ for nested records and lose their location.
+    __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]
+
+
+class Bilingual(Model):
+    en: Name
+    es: Name
+
+
+def _in_both_languages(value: Any) -> Any:
+    return {"en": value, "es": value} if isinstance(value, str) else value
+
+
+Label = Annotated[Bilingual, BeforeValidator(_in_both_languages)]
+"""A name, given once or as `{en = "...", es = "..."}`."""
+
+
+def refusal(error: ValidationError, model: type[BaseModel]) -> MegakitError:
+    # A misspelt name also leaves a field missing; the misspelling is the better clue.
+    found = sorted(error.errors(), key=lambda item: item["type"] != "extra_forbidden")[0]
+    where = ".".join(str(s + 1 if isinstance(s, int) else s)[:60] for s in found["loc"])
+    cause = _explain(found, model)
+    if not where:
+        return MegakitError("invalid.whole_record", problem=cause)
+    return MegakitError("invalid.field", field=where, problem=cause)
+
+
+def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
+    kind, context = found["type"], found.get("ctx", {})
+    value = shorten(found["input"])
+    if kind == "megakit":
+        return context
+    if kind == "extra_forbidden":
+        name = str(found["loc"][-1])[:60]
+        nearest = difflib.get_close_matches(name, _field_names(model), 1, cutoff=0)
+        return msg("invalid.unknown_field", nearest=nearest)
+    if kind == "literal_error":
+        return msg("invalid.choice", value=value, choices=context["expected"].replace(" or", ","))
+    for bound in ("ge", "gt", "le", "min_length", "max_length"):
+        if bound in context:
+            return msg(f"invalid.{bound}", value=value, limit=context[bound])
+    prefixes = {"missing": "missing", "int_": "whole", "float_": "number", "bool_": "flag"}
+    prefixes |= {"string_pattern": "id", "string_": "text", "list_": "list", "dict_": "table"}
+    key = next((key for prefix, key in prefixes.items() if kind.startswith(prefix)), "other")
+    return msg(f"invalid.{key}", value=value)
+
+
+def _field_names(model: type[BaseModel]) -> set[str]:
+    schema = model.model_json_schema()
+    records = [schema, *schema.get("$defs", {}).values()]
+    return {name for record in records for name in record.get("properties", {})}
+
+
+def shorten(value: Any) -> str:
+    """A refused value, cut short enough to quote back."""
+    if isinstance(value, dict | list | tuple | set) or (isinstance(value, int) and abs(value) > 1e30):
+        return "…"
+    text = str(value).encode("utf-8", "replace").decode()
+    return text if len(text) <= 40 else text[:40] + "…"

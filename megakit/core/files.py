@@ -1,0 +1,95 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from megakit.core.errors import MegakitError
+
+PathLike = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SPANISH_LETTERS = frozenset("áéíóúüñÁÉÍÓÚÑ")
+
+
+def read_bytes(path: PathLike, limit: int) -> bytes:
+    file = Path(path)
+    try:
+        if not file.is_file():
+            raise MegakitError("error.file_missing", path=str(file))
+        with file.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise MegakitError("error.file_unreadable", path=str(file)) from error
+    check_size(file.name, data, limit)
+    return data
+
+
+def check_size(name: str, data: bytes, limit: int) -> None:
+    if len(data) > limit:
+        raise MegakitError("error.file_too_big", path=name, limit=limit // 1000)
+
+
+def decode(data: bytes) -> str:
+    """Text in UTF-8, UTF-16 or a Western code page, with every line ending made `\\n`."""
+    text = _decode(data).lstrip("\ufeff").rstrip("\x1a\x00")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    start = data[:200]
+    if start.count(0) > len(start) // 3:  # UTF-16 with no mark
+        little = start[1::2].count(0) > start[::2].count(0)
+        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8")
+    # Excel's three kinds of CSV (Windows, Macintosh, MS-DOS) differ only in their accents.
+    readings = [data.decode(encoding, "replace") for encoding in ("cp1252", "mac_roman", "cp850")]
+    return max(readings, key=lambda text: sum(letter in _SPANISH_LETTERS for letter in text))
+
+
+@contextmanager
+def whole_file(path: PathLike, *, replace: bool = False) -> Iterator[Path]:
+    """Yield a scratch path, which becomes `path` only once it has been written in full."""
+    target = Path(path)
+    scratch = target.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        if not replace and os.path.lexists(target):
+            raise FileExistsError
+        if not target.parent.is_dir():
+            raise MegakitError("error.no_folder", path=str(target.parent))
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        if replace:
+            scratch.replace(target)
+        else:
+            _move_without_replacing(scratch, target)
+    except FileExistsError:
+        raise MegakitError("error.file_exists", path=str(target)) from None
+    except (OSError, UnicodeError) as error:
+        raise MegakitError("error.cannot_write", path=str(target)) from error
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def _move_without_replacing(source: Path, target: Path) -> None:
+    try:
+        os.link(source, target)
+    except FileExistsError:
+        raise
+    except OSError:  # USB sticks have no hard links: claim the name first
+        target.touch(exist_ok=False)
+        source.replace(target)

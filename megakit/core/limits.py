@@ -1,0 +1,12 @@
+"""Limits on input, far above real use. docs/limits.md lists them for users."""
+
+NAME_LENGTH = 120
+TEXT_LENGTH = 5_000
+AMOUNT = 10_000
+LIST_LENGTH = 300
+SCENARIO_BYTES = 500_000
+NESTING = 20
+TABLE_BYTES = 2_000_000
+TABLE_UNPACKED_BYTES = 20_000_000
+TABLE_ROWS = 2_000
+TABLE_COLUMNS = 100

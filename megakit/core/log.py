@@ -1,0 +1,165 @@
+"""The game file: one SQLite table whose rows are never changed or deleted."""
+
+import json
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from megakit.core.errors import MegakitError
+from megakit.core.events import Entry, Event
+from megakit.core.files import PathLike, whole_file
+
+FORMAT = 1
+_APPLICATION_ID = b"MGKT"
+_BUSY_SECONDS = 20
+
+# The default journal, not WAL: organisers copy the file while the game is running.
+_SCHEMA = f"""
+PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY, time TEXT NOT NULL, desk TEXT NOT NULL, turn INTEGER NOT NULL,
+    phase TEXT NOT NULL, action TEXT NOT NULL, fields TEXT NOT NULL, dice TEXT NOT NULL,
+    events TEXT NOT NULL, submission TEXT NOT NULL, format INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
+);
+CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END;
+CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END;
+"""
+_INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+# Closing any handle on a file drops the whole process's POSIX locks on it, so no thread may
+# read a header while another is inside SQLite.
+_ONE_THREAD = threading.RLock()
+
+
+class Log:
+    """A game file. It holds no handle between calls, so the file can be copied or restored."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path).absolute()
+        self._writer: sqlite3.Connection | None = None
+        self._check_header()
+
+    def read_from(self, first: int) -> list[Entry]:
+        with self._connection("error.cannot_read") as db:
+            rows = db.execute("SELECT * FROM entries WHERE id >= ? ORDER BY id", (first,)).fetchall()
+        return [self._entry(row, number) for number, row in enumerate(rows, first)]
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Keep other writers out. What is appended inside is on disk when this ends."""
+        with self._connection("error.not_saved") as db:
+            db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
+            db.execute("BEGIN IMMEDIATE")
+            self._writer = db
+            try:
+                yield
+                db.execute("COMMIT")
+            finally:
+                self._writer = None
+
+    def append(self, entry: Entry) -> None:
+        assert self._writer is not None
+        self._writer.execute(_INSERT, _row(entry))
+
+    def check_pages(self) -> None:
+        with self._connection("error.cannot_read") as db:
+            if db.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise self.damaged()
+
+    def damaged(self) -> MegakitError:
+        return MegakitError("error.game_damaged", path=str(self.path))
+
+    def _check_header(self) -> None:
+        # Read by hand, because SQLite may write to (or beside) a database that it opens.
+        try:
+            if not self.path.is_file():
+                raise MegakitError("error.game_missing", path=str(self.path))
+            with _ONE_THREAD, self.path.open("rb") as file:
+                header = file.read(100)
+        except (OSError, ValueError) as error:
+            raise MegakitError("error.file_unreadable", path=str(self.path)) from error
+        if not header.startswith(b"SQLite format 3\0") or header[68:72] != _APPLICATION_ID:
+            raise MegakitError("error.not_a_game", path=str(self.path))
+        self._check_format(int.from_bytes(header[60:64]))
+
+    def _check_format(self, found: int) -> None:
+        if found > FORMAT:
+            raise MegakitError("error.newer_format", path=str(self.path), found=found, known=FORMAT)
+
+    @contextmanager
+    def _connection(self, failure: str) -> Iterator[sqlite3.Connection]:
+        with _ONE_THREAD:
+            try:
+                if self._writer is not None:
+                    yield self._writer
+                    return
+                # An empty authority keeps Windows network shares (//host/...) inside the path.
+                uri = "file://" + self.path.as_uri().removeprefix("file:") + "?mode=rw"
+                db = sqlite3.connect(uri, _BUSY_SECONDS, isolation_level=None, uri=True)
+                with closing(db):
+                    yield db
+            except (sqlite3.Error, UnicodeDecodeError) as error:
+                raise self._refusal(error, failure) from error
+
+    def _refusal(self, error: Exception, failure: str) -> MegakitError:
+        name = getattr(error, "sqlite_errorname", "")
+        if not self.path.exists():
+            return MegakitError("error.game_missing", path=str(self.path))
+        if name.startswith("SQLITE_BUSY"):
+            return MegakitError("error.game_busy", path=str(self.path))
+        if name.startswith(("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
+            return MegakitError(failure, path=str(self.path))
+        return self.damaged()
+
+    def _entry(self, row: tuple[Any, ...], expected_id: int) -> Entry:
+        if row[0] != expected_id or row[-1] != _checksum(row[:-1]):
+            raise self.damaged()
+        number, time, desk, turn, phase, action, fields, dice, events, submission, version, _ = row
+        self._check_format(version)
+        return Entry(
+            number,
+            datetime.fromisoformat(time),
+            desk,
+            turn,
+            phase,
+            action,
+            json.loads(fields),
+            json.loads(dice),
+            [Event(*event) for event in json.loads(events)],
+            submission,
+        )
+
+
+def write_new(path: PathLike, entries: Iterable[Entry], *, replace: bool = False) -> None:
+    """Write a whole game file, or nothing. Entries must be numbered from 1 with no gap."""
+    with whole_file(path, replace=replace) as scratch:
+        try:
+            with closing(sqlite3.connect(scratch)) as db:
+                db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;" + _SCHEMA)
+                db.executemany(_INSERT, map(_row, entries))
+                db.commit()
+        except sqlite3.OperationalError as error:
+            raise OSError from error
+
+
+def _row(entry: Entry) -> tuple[Any, ...]:
+    packed = [_pack(part) for part in (entry.fields, entry.dice, entry.events)]
+    row = (entry.id, entry.time.isoformat(), entry.desk, entry.turn, entry.phase, entry.action)
+    whole = (*row, *packed, entry.submission, FORMAT)
+    return (*whole, _checksum(whole))
+
+
+def _pack(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+
+
+def _checksum(row: tuple[Any, ...]) -> int:
+    """SQLite notices a broken page, but not a changed digit inside a row."""
+    return zlib.crc32("\x1f".join(map(str, row)).encode())

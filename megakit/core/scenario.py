@@ -1,0 +1,83 @@
+"""Reading a scenario file. Each game checks its own tables."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from megakit.core import limits
+from megakit.core.bundled import DATA
+from megakit.core.errors import MegakitError
+from megakit.core.files import PathLike, decode, read_bytes
+
+_STRINGS_AND_COMMENTS = re.compile(
+    r'"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*'
+)
+_CURLY_STRING = re.compile(r"[“”]([^“”\n]*)[“”]|[‘’]([^‘’\n]*)[‘’]")
+_ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None}
+
+
+def built_in() -> dict[str, Path]:
+    return {file.stem: file for file in sorted((DATA / "scenarios").glob("*.toml"))}
+
+
+def read(name_or_path: PathLike) -> dict[str, Any]:
+    path = built_in().get(str(name_or_path).strip().lower(), Path(name_or_path))
+    try:
+        data = read_bytes(path, limits.SCENARIO_BYTES)
+    except MegakitError as error:
+        if error.message["msg"] != "error.file_missing":
+            raise
+        raise MegakitError("error.no_scenario", path=str(path), names=list(built_in())) from None
+    return parse(path.name, data)
+
+
+def parse(name: str, data: bytes) -> dict[str, Any]:
+    text = decode(data).translate(_ODD_SPACES)
+    _check_nesting(name, text)
+    try:
+        tables = _load(text)
+    except ValueError as error:
+        found = re.search(r"at line (\d+)", str(error))
+        lines = text.split("\n")
+        line = int(found[1]) if found else len(text.rstrip().split("\n"))
+        written = lines[line - 1].strip()[:60]
+        raise MegakitError("error.toml", path=name, line=line, text=written) from None
+    return dict(_tidy(name, tables))
+
+
+def _load(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:  # word processors and TextEdit curl the quotes
+        straight = _CURLY_STRING.sub(lambda found: f'"{found[1] or found[2] or ""}"', text)
+        if straight == text:
+            raise
+        _check_nesting("", straight)
+        return tomllib.loads(straight)
+
+
+def _check_nesting(name: str, text: str) -> None:
+    """Measured before parsing, since the parser recurses on brackets and crawls on dotted keys."""
+    bare = _STRINGS_AND_COMMENTS.sub("x", text)
+    depth = dots = 0
+    for mark in re.findall(r"[\[\]{}.,=\n]", bare):
+        depth += (mark in "[{") - (mark in "]}")
+        dots = dots + 1 if mark == "." else 0
+        if max(depth, dots) > limits.NESTING:
+            raise MegakitError("error.too_deep", path=name, limit=limits.NESTING)
+
+
+def _tidy(name: str, value: Any) -> Any:
+    """Keys are read in any letter case, and stray spaces around text do not count."""
+    if isinstance(value, dict):
+        table = {}
+        for written, item in value.items():
+            key = written.strip().lower()
+            if key in table:
+                raise MegakitError("error.key_twice", path=name, name=key[:60])
+            table[key] = _tidy(name, item)
+        return table
+    if isinstance(value, list):
+        return [_tidy(name, item) for item in value]
+    return value.strip() if isinstance(value, str) else value
