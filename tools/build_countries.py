@@ -63,7 +63,9 @@ def main(outline: Path) -> None:
             names = [getattr(country, f"{kind}name", "") for kind in ("", "official_", "common_")]
             aliases = {short, place["name"], *names, *(spanish(name) for name in names if name)}
             aliases |= set(EVERYDAY_NAMES.get(code, "").split("|"))
-            neighbours = filter(None, (pycountry.countries.get(alpha_2=n) for n in place["neighbours"].split(",")))
+            neighbours = filter(
+                None, (pycountry.countries.get(alpha_2=n) for n in place["neighbours"].split(","))
+            )
             rows.writerow(
                 [
                     code,

@@ -106,7 +106,9 @@ class BaseEndTurn(Action[S], Generic[S]):
         state = books.state
         require(not state["over"], "error.game_ended")
         require(self.turn >= state["turn"], "error.turn_ended", turn=self.turn, open=state["turn"])
-        require(self.turn == state["turn"], "error.turn_not_open", turn=self.turn, open=state["turn"])
+        require(
+            self.turn == state["turn"], "error.turn_not_open", turn=self.turn, open=state["turn"]
+        )
         books.tell("told.turn_ended", turn=self.turn)
         self.close_turn(books)
 
@@ -139,7 +141,9 @@ class BaseAdjust(Action[S], Generic[S]):
         label, low, high = look_up(self.dials(books.state), self.path)
         parent, key = locate(books.state, self.path)
         value = parent[key] + self.amount
-        require(low <= value <= high, "error.off_the_dial", dial=label, value=value, low=low, high=high)
+        require(
+            low <= value <= high, "error.off_the_dial", dial=label, value=value, low=low, high=high
+        )
         books.add(self.path, self.amount, "adjustment")
         books.tell("told.adjusted", dial=label, amount=self.amount, value=value, reason=self.reason)
 

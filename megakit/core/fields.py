@@ -131,7 +131,9 @@ def _field_names(model: type[BaseModel]) -> set[str]:
 
 def shorten(value: Any) -> str:
     """A refused value, cut short enough to quote back."""
-    if isinstance(value, dict | list | tuple | set) or (isinstance(value, int) and abs(value) > 1e30):
+    if isinstance(value, dict | list | tuple | set) or (
+        isinstance(value, int) and abs(value) > 1e30
+    ):
         return "…"
     text = str(value).encode("utf-8", "replace").decode()
     return text if len(text) <= 40 else text[:40] + "…"

@@ -29,7 +29,10 @@ class Game(NamedTuple):
         """A checked action of this game, from an object or its dict form."""
         if isinstance(action, Action):
             # model_copy and model_construct skip validation, so objects are checked again.
-            action = {"action": action.code, **{k: getattr(action, k) for k in action.model_fields_set}}
+            action = {
+                "action": action.code,
+                **{k: getattr(action, k) for k in action.model_fields_set},
+            }
         if not isinstance(action, Mapping) or not isinstance(action.get("action"), str):
             raise MegakitError("error.not_an_action")
         fields = {str(key): value for key, value in action.items()}
@@ -47,7 +50,8 @@ def actions_in(chapters: Iterable[ModuleType]) -> dict[str, type[Action[Any]]]:
         for chapter in chapters
         for value in vars(chapter).values()
         if isinstance(value, type) and issubclass(value, Action) and hasattr(value, "code")
-        if value.__module__ == chapter.__name__ and not value.__pydantic_generic_metadata__["origin"]
+        if value.__module__ == chapter.__name__
+        and not value.__pydantic_generic_metadata__["origin"]
     ]
     return {action.code: action for action in (*SHARED, *found)}
 

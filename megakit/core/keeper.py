@@ -87,7 +87,9 @@ class Keeper:
                     if earlier := self.submitted(signature.submission):
                         return earlier
                     if turn is not None and turn != self.state["turn"]:
-                        raise TurnChangedError("error.turn_changed", turn=turn, open=self.state["turn"])
+                        raise TurnChangedError(
+                            "error.turn_changed", turn=turn, open=self.state["turn"]
+                        )
                     fields = parsed.model_dump(mode="json", exclude_unset=True)
                     entry = self._next_entry(parsed.code, fields, signature)
                     dice = Dice(self._random)
@@ -143,7 +145,9 @@ class Keeper:
         phase = self.game.phase(self.state, moment.timestamp())
         number, turn = len(self.entries) + 1, self.state["turn"]
         submission = signature.submission or uuid.uuid4().hex
-        return Entry(number, moment, signature.desk, turn, phase, action, fields, [], [], submission)
+        return Entry(
+            number, moment, signature.desk, turn, phase, action, fields, [], [], submission
+        )
 
     def _append(self, entry: Entry) -> None:
         if self.log:

@@ -48,14 +48,18 @@ class Log:
 
     def read_from(self, first: int) -> list[Entry]:
         with self._connection("error.cannot_read") as db:
-            rows = db.execute("SELECT * FROM entries WHERE id >= ? ORDER BY id", (first,)).fetchall()
+            rows = db.execute(
+                "SELECT * FROM entries WHERE id >= ? ORDER BY id", (first,)
+            ).fetchall()
         return [self._entry(row, number) for number, row in enumerate(rows, first)]
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Keep other writers out. What is appended inside is on disk when this ends."""
         with self._connection("error.not_saved") as db:
-            db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
+            db.execute(
+                "PRAGMA fullfsync = ON"
+            )  # on macOS, a plain fsync stops at the drive's cache
             db.execute("BEGIN IMMEDIATE")
             self._writer = db
             try:
@@ -142,7 +146,9 @@ def write_new(path: PathLike, entries: Iterable[Entry], *, replace: bool = False
     with whole_file(path, replace=replace) as scratch:
         try:
             with closing(sqlite3.connect(scratch)) as db:
-                db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;" + _SCHEMA)
+                db.executescript(
+                    "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;" + _SCHEMA
+                )
                 db.executemany(_INSERT, map(_row, entries))
                 db.commit()
         except sqlite3.OperationalError as error:

@@ -22,7 +22,9 @@ def undoable(entries: list[Entry]) -> list[Entry]:
 def dependents(game: Game, entries: list[Entry], entry_id: int) -> list[Entry]:
     """The later entries that would have been refused, or come out otherwise, without this one."""
     require(any(entry.id == entry_id for entry in entries), "error.no_entry", entry=entry_id)
-    require(any(entry.id == entry_id for entry in undoable(entries)), "error.too_old", entry=entry_id)
+    require(
+        any(entry.id == entry_id for entry in undoable(entries)), "error.too_old", entry=entry_id
+    )
     state = replay([entry for entry in entries if entry.id < entry_id])
     resting = []
     for entry in (entry for entry in entries if entry.id > entry_id):

@@ -1,0 +1,3 @@
+from megakit.cli import main
+
+raise SystemExit(main())

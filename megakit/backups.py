@@ -1,0 +1,136 @@
+"""A copy of the game at each turn's end, and the way back from one.
+
+Copies are made beside the server, never inside an entry, so a slow or missing USB stick
+cannot hold up a desk.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from megakit.core.books import require
+from megakit.core.errors import MegakitError
+from megakit.core.events import Entry
+from megakit.core.keeper import Keeper
+from megakit.core.log import write_new
+from megakit.core.text import msg
+from megakit.hall import CurrentGame, Hall
+from megakit.session import open_keeper
+
+logger = logging.getLogger("megakit")
+
+
+def folder_beside(game: Path) -> Path:
+    return game.with_name(f"{game.stem}-backups")
+
+
+class Backups:
+    def __init__(self, hall: Hall) -> None:
+        self._current = CurrentGame(hall)
+        self._turns_at_first_sight: dict[Path, int] = {}
+
+    def make_missing(self) -> None:
+        """Copy every turn that ended while this was watching, and the last one before that."""
+        hall = self._current.hall
+        self._current.refresh()
+        keeper = self._current.keeper
+        if keeper is None or keeper.log is None:
+            return
+        game = keeper.log.path
+        ends = [entry for entry in keeper.standing if entry.action == "end_turn"]
+        earlier = min(len(ends), self._turns_at_first_sight.setdefault(game, len(ends)))
+        due = ends[max(0, earlier - 1) :]
+        problems = []
+        for folder in filter(None, (folder_beside(game), hall.get("backup_folder"))):
+            try:
+                if due and folder == folder_beside(game):
+                    folder.mkdir(exist_ok=True)
+                # A missing second folder is not made: that would fill an empty mount point.
+                require(
+                    isinstance(folder, Path) or Path(folder).is_dir(),
+                    "error.no_folder",
+                    path=folder,
+                )
+                for end in due:
+                    _copy(keeper, end, Path(folder) / _name(game, end))
+            except (MegakitError, OSError):
+                problems.append(msg("backup.failed", folder=str(folder)))
+        with suppress(MegakitError):  # a full disk has its own message on the next entry
+            hall.set(
+                "backup_report", {"turn": ends[-1].turn if ends else None, "problems": problems}
+            )
+
+
+def _name(game: Path, end: Entry) -> str:
+    return f"{game.stem}-turn-{end.turn:02}-{end.submission[:6]}.megakit"
+
+
+def _copy(keeper: Keeper, end: Entry, target: Path) -> None:
+    if not target.exists():
+        write_new(target, keeper.entries[: end.id])
+
+
+@contextmanager
+def running(hall: Hall) -> Iterator[None]:
+    backups, stopping = Backups(hall), threading.Event()
+
+    def work() -> None:
+        last_round = False
+        while not last_round:
+            last_round = stopping.wait(0.5)
+            try:
+                backups.make_missing()
+            except Exception:
+                logger.exception("A backup failed, and will be tried again")
+
+    hall.set("backup_report", None)
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join(5)
+
+
+def newest_first(*folders: Path) -> list[Path]:
+    found = []
+    for folder in folders:
+        with suppress(OSError):  # a stick that was pulled out
+            found += [(path.stat().st_mtime, path) for path in folder.glob("*-turn-*.megakit")]
+    return [path for _, path in sorted(found, reverse=True)]
+
+
+def restore(backup: Path, target: Path) -> Path | None:
+    """Put a backup, or a folder's newest, in place. Returns where the old file was set aside."""
+    if backup.is_dir():
+        found = newest_first(backup)
+        require(found, "backup.none", folder=str(backup))
+        backup = next(
+            (path for path in found if path.name.startswith(f"{target.stem}-turn-")), found[0]
+        )
+    entries = open_keeper(backup).entries
+    require(not target.is_dir(), "error.file_exists", path=str(target))
+    if not target.exists():
+        write_new(target, entries)
+        return None
+    aside = target.with_name(
+        f"{target.stem}-replaced-{time.strftime('%Y%m%d-%H%M%S')}{target.suffix}"
+    )
+    require(not aside.exists(), "error.file_exists", path=str(aside))
+    moved = []
+    try:
+        # A crash's journal must go with its file, or SQLite would play it into the backup.
+        for suffix in ("-journal", ""):
+            if Path(f"{target}{suffix}").exists():
+                Path(f"{target}{suffix}").rename(f"{aside}{suffix}")
+                moved.append(suffix)
+        write_new(target, entries)
+    except (OSError, MegakitError) as error:
+        for suffix in moved:
+            Path(f"{aside}{suffix}").rename(f"{target}{suffix}")
+        raise MegakitError("error.cannot_write", path=str(target)) from error
+    return aside

@@ -1,0 +1,79 @@
+"""Commands that make, read and look after game files."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from megakit import backups, board
+from megakit.cli.parser import Commands
+from megakit.core import scenario
+from megakit.core.books import look_up
+from megakit.core.files import whole_file
+from megakit.core.text import Translator
+from megakit.session import create, load, open_keeper
+
+
+def register(commands: Commands) -> None:
+    argument = commands.add("new", new)
+    argument("file", metavar="FILE")
+    argument("--scenario", required=True, metavar="NAME_OR_PATH")
+    argument("--roster", metavar="TABLE")
+    argument("--characters", metavar="A,B,C")
+
+    argument = commands.add("scenario", write_scenario)
+    argument("name", metavar="NAME")
+    argument("-o", "--output", metavar="OUT.toml")
+
+    argument = commands.add("show", show)
+    argument("file", metavar="FILE")
+    argument("--json", action="store_true")
+
+    argument = commands.add("check", check)
+    argument("file", metavar="FILE")
+
+    argument = commands.add("restore", restore)
+    argument("backup", metavar="BACKUP", type=Path)
+    argument("file", metavar="FILE", type=Path)
+
+
+def new(args: Namespace, t: Translator) -> None:
+    options = {} if args.roster is None else {"roster": args.roster}
+    if args.characters is not None:
+        options["characters"] = args.characters.replace(",", " ").lower().split()
+    create(args.file, args.scenario, **options)
+    print(t("cli.new.done", path=args.file))
+
+
+def write_scenario(args: Namespace, t: Translator) -> None:
+    source = look_up(scenario.built_in(), args.name)
+    output = args.output or source.name
+    with whole_file(output) as scratch:
+        scratch.write_bytes(source.read_bytes())
+    print(t("cli.scenario.done", path=output))
+
+
+def show(args: Namespace, t: Translator) -> None:
+    public = load(args.file).public()
+    if args.json:
+        print(json.dumps(public, indent=2))
+        return
+    rows = board.summary(public, t)
+    width = max(len(label) for label, _ in rows)
+    for label, value in rows:
+        print(f"{label:<{width}}  {' '.join(value.split())}")
+
+
+def check(args: Namespace, t: Translator) -> None:
+    keeper = open_keeper(args.file)  # reads every row against its checksum, and replays them
+    assert keeper.log is not None
+    keeper.log.check_pages()
+    print(
+        t("cli.check.done", path=args.file, entries=len(keeper.entries), turn=keeper.state["turn"])
+    )
+
+
+def restore(args: Namespace, t: Translator) -> None:
+    aside = backups.restore(args.backup, args.file)
+    print(t("cli.restore.done", path=str(args.file), turn=load(args.file).public()["turn"]))
+    if aside:
+        print(t("cli.restore.aside", path=str(aside)))

@@ -1,0 +1,133 @@
+"""Commands that keep running: `serve` and `lab`."""
+
+import os
+import shutil
+import sys
+import threading
+import webbrowser
+from argparse import Namespace
+from pathlib import Path
+
+import segno
+
+from megakit import backups
+from megakit.cli.parser import Commands
+from megakit.core.bundled import DASHBOARDS, NOTEBOOKS
+from megakit.core.errors import MegakitError
+from megakit.core.text import Translator
+from megakit.hall import VARIABLE, Hall
+from megakit.session import open_keeper
+
+PORT = 8866
+LAB_FOLDER = "megakit-notebooks"
+
+
+def register(commands: Commands) -> None:
+    argument = commands.add("serve", serve)
+    argument("file", nargs="?", metavar="FILE")
+    argument("--port", type=int, default=PORT, metavar="N")
+    argument("--lan", action="store_true")
+    argument("--no-browser", action="store_true")
+    argument("--backup", metavar="FOLDER")
+    argument("--new-token", action="store_true")
+
+    argument = commands.add("lab", lab)
+    argument("file", nargs="?", metavar="FILE")
+    argument("--port", type=int, default=8888, metavar="N")
+    argument("--no-browser", action="store_true")
+
+
+def serve(args: Namespace, t: Translator) -> None:
+    from megakit.server import network  # Tornado and Voila are slow to import
+
+    game = _checked(args.file)
+    sockets = network.listen(args.port, args.lan)
+    port = sockets[0].getsockname()[1]
+    hall = _hall(game, str(port))
+    addresses = network.addresses(port, args.lan)
+    hall.set("addresses", addresses)
+    hall.set("lan", args.lan)
+    if args.backup:
+        hall.set("backup_folder", str(Path(args.backup).absolute()))
+    if args.new_token or not hall.get("token"):
+        hall.new_token()
+    if (second := hall.get("backup_folder")) and not Path(second).is_dir():
+        print(t("backup.failed", folder=second), file=sys.stderr)
+    opened = args.no_browser
+
+    def announce() -> None:
+        nonlocal opened
+        control = f"/control?token={hall.get('token')}" + ("" if game else "&form=start")
+        print(t("cli.serve.control", url=addresses[0] + control))
+        print(t("cli.serve.projector", url=f"{addresses[0]}/projector?token={hall.get('token')}"))
+        print(t("cli.serve.audience", url=f"{addresses[0]}/"))
+        if args.lan:
+            _explain_joining(addresses, f"{addresses[0]}/control?token={hall.get('token')}", t)
+        print(t("cli.serve.stop"))
+        if not opened:
+            opened = True
+            url = f"http://127.0.0.1:{port}{control}"
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    from megakit.server import app
+
+    app.run(hall, sockets, t.lang, announce)
+
+
+def _explain_joining(addresses: list[str], control_url: str, t: Translator) -> None:
+    if addresses[0].startswith("http://127."):
+        print(t("cli.serve.no_network"))
+        return
+    if addresses[1:]:
+        print(t("cli.serve.other_addresses", addresses=addresses[1:]))
+    print(t("cli.serve.scan"))
+    segno.make(control_url, error="L", micro=False).terminal(sys.stdout, compact=True, border=2)
+    print(t("cli.serve.plain_http"))
+
+
+def lab(args: Namespace, t: Translator) -> None:
+    hall = _hall(_checked(args.file), "lab")
+    copies = hall.folder / LAB_FOLDER
+    try:
+        for source, target in ((NOTEBOOKS, copies), (DASHBOARDS, copies / "dashboards")):
+            for notebook in source.rglob("*.ipynb"):
+                copy = target / notebook.relative_to(source)
+                if not copy.exists():  # the user's edits are never overwritten
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(notebook, copy)
+    except OSError as error:
+        raise MegakitError("error.cannot_write", path=str(copies)) from error
+    print(t("cli.lab.copied", path=str(copies)))
+    os.environ |= {VARIABLE: str(hall.home), "MEGAKIT_LANG": t.lang}
+
+    from jupyterlab.labapp import LabApp
+
+    options = [
+        "--ip=127.0.0.1",
+        f"--port={args.port}",
+        f"--ServerApp.root_dir={copies}",
+        "--ServerApp.answer_yes=True",
+        "--LabApp.default_url=/lab/tree/control.ipynb",
+        # These three would look for updates, news and extensions on the internet.
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--allow-root",
+    ]
+    with backups.running(hall):
+        LabApp.launch_instance([*options, *(["--no-browser"] if args.no_browser else [])])
+
+
+def _checked(file: str | None) -> Path | None:
+    if file is None:
+        return None
+    open_keeper(file)
+    return Path(file).resolve()
+
+
+def _hall(game: Path | None, name: str) -> Hall:
+    hall = Hall.for_folder(game.parent if game else Path.cwd().resolve(), name)
+    earlier = hall.get("game")
+    if game or (earlier and not Path(earlier).exists()):
+        hall.set("game", str(game) if game else None)
+    return hall

@@ -1,0 +1,73 @@
+"""The start page: a new game, an earlier one, or a demo."""
+
+import re
+import time
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from megakit import games
+from megakit.core import limits, scenario
+from megakit.core.books import require
+from megakit.core.files import check_size
+from megakit.core.keeper import first_entry
+from megakit.core.log import write_new
+from megakit.forms.form import Form, item, section
+from megakit.ui.nodes import Child, Node, h
+
+SUFFIX = ".megakit"
+LISTED = 20
+_FILE_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w[\w .,()'+-]{0,79}")
+
+
+def draw(form: Form[Any]) -> Child:
+    return h(".columns.two", _new_game(form), h(".stack", _resume(form)))
+
+
+def switch_to(form: Form[Any], path: Path, scope: str = "") -> None:
+    """Put a game on for every desk, the projector and the audience."""
+    form.hall.open_game(path)
+    form.desk.finish(scope, {"view/form": ""})
+
+
+def free_name(folder: Path, stem: str) -> str:
+    names = (stem if n == 1 else f"{stem}-{n}" for n in range(1, limits.AMOUNT))
+    return next(name for name in names if not (folder / f"{name}{SUFFIX}").exists())
+
+
+def _new_game(form: Form[Any]) -> Node:
+    t, folder = form.t, form.hall.folder
+    game, tabs = form.tabs("new game", [(name, t(f"game.{name}")) for name in scenario.built_in()])
+    card = form.card("new", game=game)
+    card.add(tabs)
+    options = games.part("megakit.forms", game).new_game(card)
+    uploaded = card.upload("scenario", t("start.scenario"), ".toml,.txt", limits.SCENARIO_BYTES)
+    suggested = free_name(folder, f"{t(f'start.file.{game}')}-{date.today()}")
+    name = card.text("file_name", suggested).strip().removesuffix(SUFFIX)
+
+    def create() -> None:
+        require(_FILE_NAME.fullmatch(name), "start.bad_name")
+        if uploaded:
+            check_size(*uploaded, limits.SCENARIO_BYTES)
+        tables = scenario.parse(*uploaded) if uploaded else scenario.read(game)
+        path = folder / f"{name}{SUFFIX}"
+        write_new(path, [first_entry(games.first_state(tables, options), time.time())])
+        switch_to(form, path, card.scope)
+
+    card.add(form.command(t("start.create"), f"create {game}", create, "primary"))
+    return card.node(t("action.create"))
+
+
+def _resume(form: Form[Any]) -> Node:
+    t, folder = form.t, form.hall.folder
+    saved = [(path.stat().st_mtime, path) for path in folder.glob(f"*{SUFFIX}") if path.is_file()]
+    rows = []
+    for modified, path in sorted(saved, reverse=True)[:LISTED]:
+        label = t("start.playing" if str(path) == form.hall.get("game") else "start.open")
+        when = h("p.hint", time.strftime("%Y-%m-%d %H:%M", time.localtime(modified)))
+        button = form.command(label, f"resume {path.name}", partial(switch_to, form, path))
+        rows.append(item([h("b", path.stem), when], button))
+    hint = t("start.folder" if rows else "start.no_games", folder=str(folder))
+    warning = h("p.warn", t("start.switches_everyone")) if form.desk.current.keeper else None
+    return section(t("start.resume"), h("p.hint", hint), warning, rows)

@@ -1,0 +1,123 @@
+"""What a server and its kernels share outside the game file: which game is on, and the token.
+
+It is kept in the user's own state folder, so that a restarted server carries on where it was
+and a copied game file never carries the token.
+"""
+
+import hashlib
+import json
+import os
+import secrets
+import time
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_state_path
+
+from megakit.core.errors import MegakitError
+from megakit.core.files import PathLike, whole_file
+from megakit.core.keeper import Keeper
+from megakit.session import open_keeper
+
+VARIABLE = "MEGAKIT_HALL"
+
+
+class Hall:
+    """A few settings, one file each, so that two writers never undo each other's change.
+
+    `game` and `folder` are paths; `token` logs Control in; `addresses` are the server's URLs;
+    `backup_folder` and `backup_report` belong to `megakit.backups`.
+    """
+
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = home
+        self._private: dict[str, Any] = {}
+
+    @classmethod
+    def for_folder(cls, folder: Path, name: str) -> "Hall":
+        root = Path(os.environ.get("MEGAKIT_HOME") or user_state_path("megakit", appauthor=False))
+        home = root / hashlib.sha256(os.fsencode(f"{folder}\n{name}")).hexdigest()[:16]
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise MegakitError("error.cannot_write", path=str(home)) from error
+        hall = cls(home)
+        hall.set("folder", str(folder))
+        return hall
+
+    @classmethod
+    def current(cls, game: PathLike | None = None) -> "Hall":
+        """The hall of the server that started this kernel, or a private one for a given file."""
+        if game is None and VARIABLE in os.environ:
+            return cls(Path(os.environ[VARIABLE]))
+        hall = cls()
+        if game is not None:
+            hall.open_game(Path(game).absolute())
+            hall.set("folder", str(Path(game).absolute().parent))
+        return hall
+
+    def get(self, name: str) -> Any:
+        if self.home is None:
+            return self._private.get(name)
+        for _ in range(3):
+            try:
+                return json.loads((self.home / name).read_bytes())
+            except PermissionError:  # Windows, while the file is being replaced
+                time.sleep(0.01)
+            except (OSError, ValueError):
+                break
+        return None
+
+    def set(self, name: str, value: Any) -> None:
+        if self.home is None:
+            self._private[name] = value
+        elif self.get(name) != value:
+            with whole_file(self.home / name, replace=True) as scratch:
+                scratch.write_text(json.dumps(value), "utf-8")
+
+    @property
+    def folder(self) -> Path:
+        """Where new games are saved, and where the start page looks for old ones."""
+        return Path(self.get("folder") or Path.cwd())
+
+    @property
+    def audience_url(self) -> str | None:
+        """Only an address that phones can reach is worth a QR code."""
+        return f"{self.get('addresses')[0]}/" if self.get("lan") else None
+
+    def open_game(self, path: Path) -> None:
+        open_keeper(path)
+        self.set("game", str(path))
+
+    def new_token(self) -> str:
+        token = secrets.token_hex(16)
+        self.set("token", token)
+        return token
+
+
+class CurrentGame:
+    """Follows whichever game the hall has on. A fault is kept in `problem`, not raised."""
+
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+        self.keeper: Keeper | None = None
+        self.problem: MegakitError | None = None
+        self._path: str | None = None
+        self._retry_at = 0.0
+
+    def refresh(self) -> tuple[str | None, str | None, bool]:
+        """Catch up. The result differs whenever there is something new to show."""
+        path = self.hall.get("game")
+        if path != self._path:
+            self._path, self.keeper, self.problem, self._retry_at = path, None, None, 0
+        if path and time.monotonic() >= self._retry_at:
+            try:
+                self.keeper = self.keeper or open_keeper(path)
+                self.keeper.catch_up()
+                self.problem = None
+            except MegakitError as error:
+                self.problem, self._retry_at = error, time.monotonic() + 1
+        return path, self.keeper.version if self.keeper else None, self.problem is None
+
+    def public(self) -> dict[str, Any] | None:
+        return dict(self.keeper.game.public(self.keeper.state)) if self.keeper else None

@@ -1,0 +1,130 @@
+"""Runs Voila and the audience's routes on one port until Ctrl-C."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from tornado.httpserver import HTTPServer
+from tornado.web import Application
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+
+from megakit import backups
+from megakit.core.bundled import NOTEBOOKS
+from megakit.hall import VARIABLE, CurrentGame, Hall
+from megakit.server import routes
+from megakit.server.audience import Broadcast
+from megakit.server.kernels import Kernels, OwnPython
+from megakit.server.login import ControlIdentity
+
+logger = logging.getLogger("megakit")
+
+
+def run(hall: Hall, sockets: list[socket.socket], lang: str, announce: Callable[[], None]) -> None:
+    """`announce` is called once the server answers, and again whenever the token is replaced."""
+    os.environ |= {VARIABLE: str(hall.home), "MEGAKIT_LANG": lang}
+    if sys.platform == "win32":  # ZeroMQ needs add_reader, which the default loop lacks
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    with tempfile.TemporaryDirectory(prefix="megakit-", ignore_cleanup_errors=True) as scratch:
+        with backups.running(hall):
+            asyncio.run(_serve(hall, sockets, lang, announce, scratch))
+
+
+async def _serve(
+    hall: Hall, sockets: list[socket.socket], lang: str, announce: Callable[[], None], scratch: str
+) -> None:
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
+    voila = _voila(scratch)
+    settings = voila.init_settings()
+    kernels, broadcast = Kernels(voila.kernel_manager), Broadcast(CurrentGame(hall))
+    page_options = {
+        "template_paths": voila.template_paths,
+        "config": voila.config,
+        "voila_configuration": voila.voila_configuration,
+    }
+    application = Application(
+        routes.routes(voila.init_handlers(), page_options),
+        **settings,
+        hall=hall,
+        kernels=kernels,
+        broadcast=broadcast,
+        lang=lang,
+        port=sockets[0].getsockname()[1],
+        compress_response=True,
+        default_handler_class=routes.NotFound,
+        log_function=lambda handler: None,  # Tornado's access log would print the token
+        ws_ping_interval=10_000,
+        ws_ping_timeout=30_000,
+    )
+    server = HTTPServer(application, max_body_size=100_000, idle_connection_timeout=120)
+    await broadcast.update()
+    server.add_sockets(sockets)
+    token = hall.get("token")
+
+    async def follow_token() -> None:
+        nonlocal token
+        if hall.get("token") not in (None, token):
+            token, logged_in_before = hall.get("token"), kernels.ids()
+            await asyncio.sleep(0.5)  # the page that replaced it is being handed the new one
+            await asyncio.gather(*map(kernels.stop, logged_in_before))
+            announce()
+
+    async def beat() -> None:
+        broadcast.beat()
+
+    chores = [(0.05, broadcast.update), (2, beat), (0.25, follow_token), (5, kernels.reclaim)]
+    tasks = [asyncio.create_task(_every(*chore)) for chore in chores]
+    announce()
+    await asyncio.to_thread(routes.compressed, "plotly.min.js")
+    await stopping.wait()
+    server.stop()
+    for task in tasks:
+        task.cancel()
+    await voila.kernel_manager.shutdown_all(now=True)
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await chore()
+        except Exception:
+            logger.exception("A routine task failed, and will be tried again")
+
+
+def _voila(scratch: str) -> Voila:
+    """Voila as a library, so that no configuration file of the user's can loosen it."""
+    config = Config()
+    config.VoilaConfiguration.allow_template_override = "NO"
+    config.VoilaConfiguration.allow_theme_override = "NO"
+    config.VoilaConfiguration.kernel_spec_manager_class = OwnPython
+    config.VoilaConfiguration.extension_allowlist = [
+        "anywidget",
+        "@jupyter-widgets/jupyterlab-manager",
+        "@voila-dashboards/widgets-manager8",
+    ]
+    config.KernelManager.autorestart = False  # a restarted kernel has no widgets; the page reloads
+    config.MappingKernelManager.buffer_offline_messages = False
+    config.ZMQChannelsWebsocketConnection.limit_rate = False
+    config.NotebookNotary.db_file = ":memory:"
+    config.NotebookNotary.secret = os.urandom(32)
+    voila = Voila(config=config, identity_provider_class=ControlIdentity, token="")
+    voila.log_level = logging.ERROR
+    for noisy in ("tornado.general", "traitlets"):
+        logging.getLogger(noisy).setLevel(logging.ERROR)
+    voila.root_dir, voila.connection_dir = str(NOTEBOOKS.parent), scratch
+    voila.cookie_secret = os.urandom(32)
+    voila.voila_configuration = VoilaConfiguration(parent=voila)
+    voila.setup_template_dirs()
+    voila.template_paths.insert(0, str(Path(__file__).parent / "templates"))
+    return voila

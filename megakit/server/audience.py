@@ -1,0 +1,133 @@
+"""The audience's routes. They need no login, so they are given the public view and no more."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from typing import Any
+
+from tornado.web import RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from megakit import board
+from megakit.core.text import LANGUAGES, Translator
+from megakit.hall import CurrentGame
+from megakit.ui import assets
+from megakit.ui.nodes import h
+
+MOST_LISTENERS = 1_000
+
+
+class Broadcast:
+    """Draws the board once per language and change, however many phones are listening."""
+
+    def __init__(self, current: CurrentGame) -> None:
+        self._current = current
+        self._version: object = None
+        self._frames: dict[str, bytes] = {}
+        self._reading = asyncio.Lock()
+        self.public: dict[str, Any] | None = None
+        self.listeners: set[LiveBoard] = set()
+
+    @property
+    def stale(self) -> bool:
+        return self._current.problem is not None
+
+    async def update(self) -> None:
+        async with self._reading:  # in a thread, since a writer may be holding the file
+            version = await asyncio.to_thread(self._current.refresh)
+            if version == self._version:
+                return
+            self._version = version
+            public = json.loads(json.dumps(self._current.public()))
+        if public != self.public:  # a secret entry sends nothing, so even its timing stays secret
+            self.public, self._frames = public, {}
+            for listener in list(self.listeners):
+                listener.deliver(self.frame(listener.lang))
+
+    def frame(self, lang: str) -> bytes:
+        if lang not in self._frames:
+            t = Translator(lang)
+            tree = board.screen(self.public, t, self._current.hall.audience_url)
+            message = {"tree": tree, "lang": lang, "offline": t("desk.offline")}
+            self._frames[lang] = json.dumps(message, separators=(",", ":")).encode()
+        return self._frames[lang]
+
+    def heartbeat(self) -> bytes:
+        return json.dumps({"now": time.time(), "stale": self.stale}).encode()
+
+    def beat(self) -> None:
+        for listener in list(self.listeners):
+            listener.deliver(self.heartbeat())
+
+
+def language_of(handler: RequestHandler) -> str:
+    """The one asked for; else the browser's, if megakit speaks it; else the server's."""
+    wanted = [handler.get_query_argument("lang", "")]
+    wanted += [
+        part.strip()[:2] for part in handler.request.headers.get("Accept-Language", "").split(",")
+    ]
+    return next((lang for lang in wanted if lang in LANGUAGES), handler.settings["lang"])
+
+
+class AudiencePage(RequestHandler):
+    def get(self) -> None:
+        t = Translator(language_of(self))
+        parts = [h(".offline-banner", role="alert"), h(".page")]
+        body = h(".mk.whole-page", parts, lang=t.lang, data_offline=t("desk.offline"))
+        script = assets.script("dom", "charts", "clock", "audience")
+        self.write(assets.document("megakit", t.lang, body, (script,)))
+
+
+class PublicJson(RequestHandler):
+    async def get(self) -> None:
+        broadcast: Broadcast = self.settings["broadcast"]
+        await broadcast.update()
+        self.set_header("Cache-Control", "no-store")
+        if broadcast.public is None or broadcast.stale:
+            self.set_status(503)
+            key = "board.unavailable" if broadcast.stale else "board.waiting"
+            self.write({"error": Translator(language_of(self))(key)})
+        else:
+            self.write(broadcast.public)
+
+
+class LiveBoard(WebSocketHandler):
+    MOST_UNSENT = 20
+    lang = "en"
+    _unsent = 0
+
+    @property
+    def max_message_size(self) -> int:
+        return 1_000  # listeners have nothing to say
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        broadcast: Broadcast = self.settings["broadcast"]
+        if len(broadcast.listeners) >= MOST_LISTENERS:
+            self.close(1013)
+            return
+        self.lang = language_of(self)
+        self.set_nodelay(True)
+        broadcast.listeners.add(self)
+        self.deliver(broadcast.frame(self.lang))
+        self.deliver(broadcast.heartbeat())
+
+    def deliver(self, message: bytes) -> None:
+        if self._unsent > self.MOST_UNSENT:  # a sleeping phone; it reconnects when it wakes
+            self.on_close()
+            self.close()
+            return
+        with suppress(WebSocketClosedError):
+            self._unsent += 1
+            self.write_message(message).add_done_callback(self._sent)
+
+    def _sent(self, write: "asyncio.Future[None]") -> None:
+        self._unsent -= 1
+        if not write.cancelled():
+            write.exception()  # a closed socket is routine, and on_close deals with it
+
+    def on_message(self, message: str | bytes) -> None:
+        self.close()
+
+    def on_close(self) -> None:
+        self.settings["broadcast"].listeners.discard(self)

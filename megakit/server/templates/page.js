@@ -1,0 +1,44 @@
+(() => {
+  // The token is in a cookie by now. Off the address bar, it cannot be read from a projector.
+  const query = new URLSearchParams(location.search);
+  const lang = query.get("lang");
+  history.replaceState(null, "", location.pathname);
+  try {
+    if (lang) sessionStorage.setItem("megakit.lang", JSON.stringify(lang));
+  } catch {}
+
+  const kernel = () => JSON.parse(document.getElementById("jupyter-config-data")?.text ?? "{}").kernelId;
+  let leaving = 0;
+
+  const served = (window.megakitServed = {
+    form: query.get("form"),
+    ready: false,
+    async health() {
+      try {
+        const reply = await fetch(`/health?kernel=${kernel()}`, { cache: "no-store", signal: AbortSignal.timeout(2500) });
+        return await reply.json();
+      } catch {
+        return null;
+      }
+    },
+    reload(health) {
+      if (Date.now() - leaving < 15000) return;
+      leaving = Date.now();
+      // After the token is replaced, the room still gets its board: the audience page draws the same one.
+      if (!health.login && location.pathname.includes("projector")) location.replace("/");
+      else location.reload();
+    },
+  });
+
+  // If the connection drops while the page is loading, there is no widget yet to notice.
+  const began = Date.now();
+  const watchdog = setInterval(async () => {
+    if (served.ready) return clearInterval(watchdog);
+    if (document.readyState === "loading") return;
+    const health = await served.health();
+    if (health && !served.ready && (!health.kernel || Date.now() - began > 30000)) served.reload(health);
+  }, 3000);
+
+  addEventListener("pagehide", () => navigator.sendBeacon(`/leave?kernel=${kernel()}`));
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+})();

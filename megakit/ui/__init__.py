@@ -1,0 +1,1 @@
+"""What every page is drawn with: a tree of nodes, Plotly figures as dicts, and the assets."""

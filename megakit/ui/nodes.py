@@ -1,0 +1,68 @@
+"""A page as a tree. Text only ever becomes a text node, so what users type cannot be markup."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from typing import Any, NamedTuple, TypeAlias
+
+_VOID_TAGS = frozenset({"br", "hr", "img", "input", "meta"})
+
+
+class Node(NamedTuple):
+    tag: str
+    attributes: dict[str, str]
+    children: list["Node | str"]
+
+
+Child: TypeAlias = "Node | str | int | None | Iterable[Child]"
+
+
+def h(selector: str, *children: Child, **attributes: Any) -> Node:
+    """`h("p.hint", "text", data_x=1)`. None and False are left out; dicts and lists become JSON."""
+    tag, *classes = selector.split(".")
+    found = {
+        name.replace("_", "-"): _attribute(value)
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    }
+    if any(classes):
+        found["class"] = " ".join(filter(None, classes))
+    return Node(tag or "div", found, list(_flatten(children)))
+
+
+def table(headings: Sequence[Child], rows: Iterable[Sequence[Child]]) -> Node:
+    head = h("thead", h("tr", (h("th", cell) for cell in headings)))
+    body = h("tbody", (h("tr", (h("td", cell) for cell in row)) for row in rows))
+    return h(".scrolls", h("table", head, body))
+
+
+def to_html(node: Node | str) -> str:
+    if isinstance(node, str):
+        return escape(node)
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in node.attributes.items())
+    if node.tag in _VOID_TAGS:
+        return f"<{node.tag}{attributes}>"
+    return f"<{node.tag}{attributes}>{''.join(map(to_html, node.children))}</{node.tag}>"
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    for child in node.children:
+        if isinstance(child, Node):
+            yield from walk(child)
+
+
+def _attribute(value: Any) -> str:
+    if isinstance(value, dict | list | bool):
+        return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return str(value)
+
+
+def _flatten(children: Iterable[Child]) -> Iterator[Node | str]:
+    for child in children:
+        if isinstance(child, Node | str):
+            yield child
+        elif isinstance(child, int):
+            yield str(child)
+        elif child is not None:
+            yield from _flatten(child)

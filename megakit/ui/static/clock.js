@@ -1,0 +1,73 @@
+// Ticks every [data-clock] by the server's time, whatever this device's own clock says.
+
+class Clocks {
+  constructor(root) {
+    this.root = root;
+    this.offset = null;
+    this.timer = setInterval(() => this.tick(), 200);
+    if (stored("localStorage", "megakit.sound") === true) this.audio = new AudioContext();
+    root.addEventListener("click", (event) => this.onClick(event));
+  }
+
+  // A message arrives late, never early: keep the best reading unless it is plainly out of date.
+  sync(serverSeconds) {
+    const offset = serverSeconds - performance.now() / 1000;
+    if (this.offset === null || offset > this.offset || offset < this.offset - 1) this.offset = offset;
+    this.tick();
+  }
+
+  tick() {
+    if (this.offset === null) return;
+    const now = this.offset + performance.now() / 1000;
+    for (const element of this.root.querySelectorAll("[data-clock]")) this.draw(element, now);
+    for (const button of this.root.querySelectorAll("[data-sound]")) {
+      button.setAttribute("aria-pressed", this.audible());
+    }
+  }
+
+  draw(element, now) {
+    const clock = JSON.parse(element.dataset.clock);
+    const paused = clock.since === null;
+    let left = -(clock.elapsed + (paused ? 0 : Math.max(0, now - clock.since)));
+    let phase = 0;
+    while ((left += clock.lengths[phase]) <= 0 && phase < clock.lengths.length - 1) phase += 1;
+    const seconds = Math.abs(Math.ceil(left - 0.001));
+    const time = `${left < 0 ? "+" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const status = paused ? clock.paused : left < 0 ? clock.overtime : "";
+    const steps = clock.lengths.map((_, n) => ["i", { class: n === phase ? "now" : n < phase ? "done" : "" }, []]);
+    patchChildren(element, [
+      ["span", { class: `clock-time ${paused ? "paused" : left < 0 ? "late" : ""}` }, [time]],
+      ["span", { class: "clock-phase" }, [clock.names[phase]]],
+      ["span", { class: "clock-status" }, [status]],
+      ["span", { class: "clock-steps" }, steps],
+    ]);
+    const moment = `${phase} ${left < 0}`;
+    if (element.moment && element.moment !== moment && this.root.querySelector("[data-sound]")) this.chime();
+    element.moment = moment;
+  }
+
+  audible() {
+    return this.audio?.state === "running" && stored("localStorage", "megakit.sound") !== false;
+  }
+
+  // Browsers keep a page silent until someone has tapped it.
+  onClick(event) {
+    if (!this.root.querySelector("[data-sound]")) return;
+    if (event.target.closest("[data-sound]")) stored("localStorage", "megakit.sound", !this.audible());
+    (this.audio ??= new AudioContext()).resume();
+  }
+
+  chime() {
+    if (!this.audible()) return;
+    [660, 880, 660, 880].forEach((frequency, n) => {
+      const start = this.audio.currentTime + n * 0.28;
+      const tone = new OscillatorNode(this.audio, { frequency, type: "triangle" });
+      const volume = new GainNode(this.audio);
+      volume.gain.setValueAtTime(0.6, start);
+      volume.gain.exponentialRampToValueAtTime(0.01, start + 0.27);
+      tone.connect(volume).connect(this.audio.destination);
+      tone.start(start);
+      tone.stop(start + 0.28);
+    });
+  }
+}

@@ -1,0 +1,57 @@
+// What has been tapped and typed but not yet entered. It lives in the browser, not in the
+// kernel, so it outlasts a reload, a dead kernel and a server restart.
+
+class Draft {
+  constructor(storageKey) {
+    this.storageKey = storageKey;
+    const saved = storageKey && stored("sessionStorage", storageKey);
+    Object.assign(this, { game: null, values: {}, press: null }, saved);
+  }
+
+  save() {
+    const { game, values, press } = this;
+    if (this.storageKey) stored("sessionStorage", this.storageKey, { game, values, press });
+  }
+
+  // Keys are "scope/field". A scope remembers the turn in which it was first touched.
+  set(key, value, turn) {
+    this.values[key] = value;
+    const scope = key.slice(0, key.lastIndexOf("/"));
+    if (scope !== "view") this.values[`${scope}/_turn`] ??= turn;
+    this.save();
+  }
+
+  // Only what was sent is cleared: anything typed since then stays.
+  settle(scope) {
+    for (const [key, value] of Object.entries(this.press.values)) {
+      const unchanged = JSON.stringify(this.values[key]) === JSON.stringify(value);
+      if (scope && key.startsWith(`${scope}/`) && unchanged) delete this.values[key];
+    }
+    this.press = null;
+    this.save();
+  }
+
+  moveTo(game) {
+    if (this.game !== null) this.values = {};
+    this.game = game;
+    this.save();
+  }
+
+  // Applies a tapped button's instruction (see forms/card.py).
+  change({ set, step, toggle, push }, turn) {
+    for (const [key, value] of Object.entries(set ?? {})) this.set(key, value, turn);
+    if (toggle) this.set(toggle.key, !(this.values[toggle.key] ?? toggle.from), turn);
+    if (push) this.set(push.key, [...(this.values[push.key] ?? []), push.value], turn);
+    if (step) {
+      const value = (Number(this.values[step.key] ?? step.from) || 0) + step.by;
+      this.set(step.key, Math.max(step.low, Math.min(step.high, value)), turn);
+    }
+  }
+
+  fillInputs(root) {
+    for (const input of root.querySelectorAll("[data-key]")) {
+      const value = String(this.values[input.dataset.key] ?? input.dataset.initial ?? "");
+      if (input.value !== value) input.value = value;
+    }
+  }
+}

@@ -1,0 +1,166 @@
+// The browser half of forms/screen.py: sends taps, shows frames, and heals a lost connection.
+
+const PING_MS = 1500;
+const SILENCE_MS = 4000;
+const DOUBLE_TAP_MS = 400;
+
+const randomId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("");
+
+class Screen {
+  constructor(model, el) {
+    this.model = model;
+    this.id = randomId();
+    this.served = window.megakitServed; // set by server/page.html.j2; absent in JupyterLab
+    this.draft = new Draft(model.get("memory") && `megakit.draft.${model.get("memory")}`);
+    this.lang = pageLanguage(model.get("lang"));
+    if (this.served?.form) this.draft.set("view/form", this.served.form);
+    this.assets = {};
+    this.sent = 0;
+    this.lastTap = { at: -Infinity };
+    patchChildren(el, [["div", { class: "mk" }, [["div", { class: "offline-banner", role: "alert" }, []], ["div", { class: "page" }, []]]]]);
+    this.root = el.firstChild;
+    this.clocks = new Clocks(this.root);
+    this.listening = new AbortController();
+    const options = { signal: this.listening.signal };
+    this.root.addEventListener("click", (event) => this.onClick(event), options);
+    this.root.addEventListener("input", (event) => this.onInput(event), options);
+    document.addEventListener("visibilitychange", () => this.heartbeat(), options);
+    model.on("msg:custom", (this.receiver = (message, buffers) => this.onMessage(message, buffers)));
+    this.timer = setInterval(() => this.heartbeat(), PING_MS);
+    this.sync();
+  }
+
+  close() {
+    clearInterval(this.timer);
+    clearInterval(this.clocks.timer);
+    this.listening.abort();
+    this.model.off("msg:custom", this.receiver);
+  }
+
+  send(message, buffers) {
+    this.waitingSince ??= Date.now();
+    try {
+      this.model.send({ view: this.id, ...message }, undefined, buffers);
+    } catch {
+      // A dead kernel refuses messages; the heartbeat notices the silence.
+    }
+  }
+
+  sync(more = {}, buffers = []) {
+    const { game, values, press } = this.draft;
+    const desk = stored("localStorage", "megakit.desk") ?? "";
+    this.send({ type: "sync", number: ++this.sent, lang: this.lang, desk, game, values, press, ...more }, buffers);
+  }
+
+  onClick(event) {
+    const button = event.target.closest("button");
+    if (!button || !this.frame) return;
+    const { id, change, lang } = button.dataset;
+    // After an entry the page moves, so a double tap's second half may land on any button.
+    const recent = performance.now() - this.lastTap.at < DOUBLE_TAP_MS;
+    if (recent && (event.detail > 1 || (id && id === this.lastTap.id))) return;
+    if (id) {
+      if (this.draft.press || this.offline) return;
+      this.lastTap = { id, at: performance.now() };
+      this.draft.press = { id, submission: randomId(), turn: this.frame.turn, values: { ...this.draft.values } };
+      this.draft.save();
+      this.root.classList.add("saving");
+    } else if (change) {
+      this.draft.change(JSON.parse(change), this.frame.turn);
+      this.draft.fillInputs(this.root);
+    } else if (lang) {
+      rememberLanguage((this.lang = lang));
+    } else return;
+    this.sync();
+  }
+
+  async onInput({ target }) {
+    if (target.dataset.upload) {
+      const [file] = target.files;
+      if (!file) return;
+      const bytes = await file.slice(0, Number(target.dataset.limit) + 1).arrayBuffer();
+      this.sync({ upload: { key: target.dataset.upload, name: file.name } }, [bytes]);
+      target.value = "";
+    } else if (target.dataset.key) {
+      if (target.dataset.key === "view/desk") stored("localStorage", "megakit.desk", target.value);
+      this.draft.set(target.dataset.key, target.value, this.frame.turn);
+      clearTimeout(this.typing);
+      this.typing = setTimeout(() => this.sync(), target.localName === "select" ? 0 : 250);
+    }
+  }
+
+  onMessage(message, buffers) {
+    if (message.view !== this.id) return;
+    this.heardAt = Date.now();
+    this.waitingSince = this.serverBackAt = null;
+    if (message.type === "frame") this.show(message);
+    else if (message.type === "asset") this.assets[message.name](new TextDecoder().decode(buffers[0]));
+    else if (message.type === "download") this.download(message.name, buffers[0]);
+    else if (this.offline || !message.known) this.sync();
+    this.clocks.sync(message.now);
+  }
+
+  show(frame) {
+    const moved = this.frame && this.frame.form !== frame.form;
+    this.frame = frame;
+    this.setOffline(false);
+    const settled = frame.settled && frame.settled === this.draft.press?.submission;
+    if (settled) this.draft.settle(frame.clear);
+    if (frame.game !== this.draft.game) this.draft.moveTo(frame.game);
+    if (settled) for (const [key, value] of Object.entries(frame.set)) this.draft.set(key, value, frame.turn);
+    if (settled && frame.goto) return location.replace(frame.goto);
+    this.root.classList.toggle("saving", Boolean(this.draft.press));
+    this.root.lang = frame.lang;
+    patchChildren(this.root.lastChild, [frame.tree]);
+    this.draft.fillInputs(this.root);
+    if (this.served && (moved || !this.served.ready)) {
+      this.served.ready = true;
+      this.root.querySelector("nav [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+      window.scrollTo(0, 0);
+    }
+    if (this.served) document.documentElement.lang = frame.lang;
+    if (settled && frame.number !== this.sent) this.sync();
+    const fetchAsset = this.served ? assetFromServer : (name) => this.assetFromKernel(name);
+    drawCharts(this.root, fetchAsset).catch(() => setTimeout(() => this.sync(), PING_MS));
+  }
+
+  assetFromKernel(name) {
+    this.send({ type: "asset", name });
+    return new Promise((resolve) => (this.assets[name] = resolve));
+  }
+
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  setOffline(offline) {
+    this.offline = offline;
+    markOffline(this.root, offline ? (this.frame?.offline[this.served ? 0 : 1] ?? "…") : null);
+  }
+
+  async heartbeat() {
+    const unanswered = this.waitingSince && Date.now() - this.waitingSince > SILENCE_MS;
+    // A phone that has just woken shows old numbers until the kernel confirms them.
+    const slept = Date.now() - this.heardAt > SILENCE_MS + PING_MS;
+    if (unanswered || slept) this.setOffline(true);
+    this.send({ type: "ping" });
+    if (!this.served || !this.waitingSince || Date.now() - this.waitingSince < PING_MS - 100) return;
+    const health = await this.served.health();
+    if (!health || !this.waitingSince) return void (this.serverBackAt = null);
+    this.serverBackAt ??= Date.now();
+    const stuck = unanswered && Date.now() - this.serverBackAt > SILENCE_MS;
+    if (!health.kernel || stuck) {
+      this.setOffline(true);
+      this.served.reload(health);
+    }
+  }
+}
+
+export default {
+  render({ model, el }) {
+    const screen = new Screen(model, el);
+    return () => screen.close();
+  },
+};

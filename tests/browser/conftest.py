@@ -1,0 +1,49 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.rig import QUIET, Device, Server, find_chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = find_chromium(playwright)
+        if path is None:
+            reason = "Browser tests skipped: no Chromium. Install it, or set MEGAKIT_CHROMIUM."
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """`serve(*arguments)` starts `megakit serve`. A traceback in its output fails the test."""
+    servers = []
+
+    def start(*arguments, **options):
+        servers.append(Server(tmp_path, *arguments, **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+        assert "Traceback" not in "".join(server.output), "".join(server.output)
+
+
+@pytest.fixture
+def device(browser, serve):
+    """`device(url, size, lang)` opens a page. A console error or outside request fails the test."""
+    devices = []
+
+    def open_page(*arguments, **options):
+        devices.append(Device(browser, *arguments, **options))
+        return devices[-1]
+
+    yield open_page
+    found = [problem for opened in devices for problem in opened.errors + opened.outside]
+    for opened in devices:
+        opened.context.close()
+    assert found == []

@@ -1,0 +1,158 @@
+"""The real server and real Chromium, for the browser tests, the benchmark and the screenshots."""
+
+import os
+import queue
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+PHONE, LAPTOP, PROJECTOR = (390, 844), (1280, 720), (1920, 1080)
+PATIENCE_MS = 60_000
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def find_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    found = [
+        os.environ.get("MEGAKIT_CHROMIUM"),
+        *map(shutil.which, names),
+        playwright.chromium.executable_path,
+    ]
+    return next((path for path in found if path and Path(path).exists()), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, folder, *arguments, command=(sys.executable, "-m", "megakit")):
+        self.folder, self.port = folder, free_port()
+        self.base = f"http://127.0.0.1:{self.port}"
+        self.command = [
+            *command,
+            "serve",
+            *map(str, arguments),
+            "--no-browser",
+            "--port",
+            str(self.port),
+            "--lang",
+            "en",
+        ]
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command,
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+        self.output, lines = [], queue.Queue()
+
+        def read(stream, output):
+            for line in stream:
+                output.append(line)
+                lines.put(line)
+            lines.put(None)
+
+        threading.Thread(target=read, args=[self.process.stdout, self.output], daemon=True).start()
+        urls = {}
+        while "Audience:" not in urls:
+            line = lines.get(timeout=PATIENCE_MS / 1000)
+            assert line is not None, "".join(self.output)
+            if words := line.split():
+                # Always by loopback, even where --lan prints another address.
+                urls[words[0]] = self.base + "/" + words[-1].split("/", 3)[-1]
+        self.control, self.projector, self.audience = (
+            urls[f"{n}:"] for n in ("Control", "Projector", "Audience")
+        )
+        self.token = self.projector.split("token=")[1]
+
+    def url(self, path):
+        return f"{self.base}{path}?token={self.token}"
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(30)
+
+
+class Device:
+    """One browser profile with one page. It counts taps, and notes errors and outside requests."""
+
+    def __init__(self, browser, url, size=PHONE, lang="en"):
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]})
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.taps, self.errors, self.outside = 0, [], []
+        self.context.route(lambda address: not _local(address), self._refuse)
+        self.page.on("websocket", lambda ws: _local(ws.url) or self.outside.append(ws.url))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.goto(f"{url}{'&' if '?' in url else '?'}lang={lang}")
+        self.page.wait_for_selector(".mk .page > *")
+
+    def _refuse(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def tap(self, target):
+        """Tap a locator, or the button with this name in `data-id`, and wait for the answer."""
+        if isinstance(target, str):
+            target = self.page.locator(f'[data-id="{target}"]')
+        target.click()
+        self.taps += 1
+        expect(self.page.locator(".mk.saving")).to_have_count(0)
+
+    def choose(self, label, within=None):
+        """Tap the button with exactly this text."""
+        self.tap(
+            (within or self.page.locator("main")).get_by_role("button", name=label, exact=True)
+        )
+
+    def open(self, form):
+        self.tap(self.page.locator(f'nav [data-form="{form}"]'))
+        expect(self.page.locator(f'main[data-card="{form}"]')).to_be_visible()
+
+    def card(self, scope):
+        return self.page.locator(f'section[data-card="{scope}"]')
+
+    def sees(self, text, within=".mk"):
+        expect(self.page.locator(within).first).to_contain_text(text)
+
+    def pause_like_a_person(self):
+        """The same button twice within 0.4 s is taken for a double tap."""
+        self.page.wait_for_timeout(450)
+
+    def overflows(self):
+        """Whether the page is wider, and whether it is taller, than the screen."""
+        return self.page.evaluate(
+            "[document.documentElement.scrollWidth > innerWidth, document.documentElement.scrollHeight > innerHeight]"
+        )
+
+    def wait_for_charts(self):
+        self.page.wait_for_function(
+            "[...document.querySelectorAll('[data-figure]')].every(c => !c.clientWidth || c.querySelector('svg'))"
+        )
+
+
+def _local(address):
+    parts = urlsplit(address)
+    return parts.scheme in ("data", "blob", "file") or parts.hostname == "127.0.0.1"

@@ -1,0 +1,109 @@
+"""Games in memory, and a Control page without a browser."""
+
+import json
+import random
+import uuid
+
+from megakit import games
+from megakit.core import describe, scenario
+from megakit.core.keeper import Keeper, first_entry
+from megakit.core.text import LANGUAGES, Translator
+from megakit.forms.desk import Desk
+from megakit.hall import CurrentGame, Hall
+from megakit.ui.nodes import Node, walk
+
+
+class Table:
+    """A game in memory with a clock that the test moves. Every entry is worded in both languages."""
+
+    def __init__(self, name, tables=None, seed=1, **options):
+        self.time = 1_700_000_000.0
+        state = games.first_state(scenario.read(name) | (tables or {}), options)
+        entries = [first_entry(state, self.time)]
+        self.keeper = Keeper(entries, games.find, lambda: self.time, random.Random(seed))
+
+    def __call__(self, action, /, **fields):
+        entry = self.keeper.submit({"action": action, **fields})
+        for t in map(Translator, LANGUAGES):
+            describe.title(entry, t)
+            describe.details(entry, t)
+            for event in entry.events:
+                if event.why:
+                    t(f"why.{event.why}")
+        return entry
+
+    def end_turn(self, times=1):
+        return [self("end_turn", turn=self.state["turn"]) for _ in range(times)][-1]
+
+    @property
+    def state(self):
+        return self.keeper.state
+
+    @property
+    def public(self):
+        return json.loads(json.dumps(self.keeper.game.public(self.state)))
+
+
+def text_of(node):
+    if isinstance(node, str):
+        return node
+    return " ".join(filter(None, map(text_of, node.children)))
+
+
+class Phone:
+    """Speaks to a `Desk` as screen.js does. Any fault while drawing fails the test."""
+
+    def __init__(self, path=None, form="", lang="en", hall=None):
+        self.desk = Desk(CurrentGame(hall or Hall.current(path)), form)
+        self.lang, self.values, self.frame = lang, {}, {"game": None}
+        self.sync()
+
+    def sync(self, press=None, upload=None, data=b""):
+        self.desk.current.refresh()
+        message = {"number": 1, "lang": self.lang, "desk": "Test", "game": self.frame["game"]}
+        self.desk.receive(
+            message | {"values": self.values, "press": press, "upload": upload}, [data]
+        )
+        self.frame = self.desk.frame()
+        self.values = dict(self.desk.draft)
+        assert "megakit hit a fault" not in self.text, self.text
+        assert "fallo interno" not in self.text, self.text
+
+    @property
+    def nodes(self) -> list[Node]:
+        return list(walk(self.frame["tree"]))
+
+    @property
+    def text(self):
+        return text_of(self.frame["tree"])
+
+    @property
+    def sheet(self):
+        return text_of(self.frame["tree"].children[-1])
+
+    @property
+    def buttons(self):
+        """The names of the buttons that enter something."""
+        return [node.attributes["data-id"] for node in self.nodes if "data-id" in node.attributes]
+
+    def open(self, form):
+        self.fill({"view/form": form})
+
+    def fill(self, values):
+        for key, value in values.items():
+            self.values[key] = value
+            if not key.startswith("view/"):
+                self.values.setdefault(f"{key.rpartition('/')[0]}/_turn", self.frame["turn"])
+        self.sync()
+
+    def unfold_all(self):
+        while closed := [n for n in self.nodes if n.attributes.get("aria-expanded") == "false"]:
+            self.fill(
+                {json.loads(n.attributes["data-change"])["toggle"]["key"]: True for n in closed}
+            )
+
+    def press(self, name, submission=None):
+        """Tap a button of the frame last shown, whatever has happened since."""
+        assert name in self.buttons, self.buttons
+        press = {"id": name, "turn": self.frame["turn"], "values": dict(self.values)}
+        self.sync(press | {"submission": submission or uuid.uuid4().hex})
