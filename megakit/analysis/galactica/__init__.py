@@ -1,0 +1,5 @@
+"""What the debrief and the rehearsal ask of this game."""
+
+from megakit.analysis.galactica.tables import TABLES, subjects
+
+__all__ = ["TABLES", "subjects"]
