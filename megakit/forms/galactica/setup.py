@@ -1,0 +1,146 @@
+"""Choosing the cast, laying the table, and correcting either."""
+
+from typing import Any, get_args
+
+from megakit.core.text import Translator, msg
+from megakit.forms.card import Card
+from megakit.forms.form import notice, section
+from megakit.forms.galactica import parts
+from megakit.forms.galactica.parts import Page, folded
+from megakit.galactica import loyalty, setup
+from megakit.galactica.characters import SHEETS, balanced_choices
+from megakit.galactica.state import CHARACTERS, Depth, State
+from megakit.ui.nodes import Child, Node, h
+
+SUGGESTED = ["roslin", "adama", "starbuck", "tyrol", "baltar", "helo"]
+
+
+def new_game(card: Card) -> dict[str, Any]:
+    if card.key("scenario") in card.form.desk.uploads:
+        card.add(h("p.hint", card.t("galactica.ask.from_scenario")))
+        return {}
+    return _choices(card, setup.Choices(characters=SUGGESTED[:5]).model_dump())
+
+
+def draw(form: Page) -> Child:
+    state = form.state
+    return h(
+        ".columns.two",
+        section(
+            form.t("galactica.ask.lay_out"),
+            h("ol", (h("li", line) for line in _checklist(state, form.t))),
+        ),
+        h(
+            ".stack",
+            form.fold("again", form.t("action.set_up_again"), lambda: _again(form))
+            if state["turn"] == 1
+            else None,
+            folded(form, "change_player", _seat),
+            folded(form, "give_turn", _turn),
+            folded(form, "change_depth", _depth),
+        ),
+    )
+
+
+def _choices(card: Card, before: dict[str, Any]) -> dict[str, Any]:
+    t = card.t
+    sizes = [(size, str(size)) for size in loyalty.DECKS]
+    size = card.choice("players", sizes, len(before["characters"]), parts.label(card, "players"))
+    card.add(h("p.hint", t("galactica.ask.seats")))
+    characters: list[str] = []
+    names = []
+    for seat in range(size):
+        row = card.form.card(card.code)
+        row.scope = card.scope
+        fair = balanced_choices(characters)
+        suggested = next(
+            c
+            for c in (*before["characters"][seat:], *SUGGESTED, *CHARACTERS)
+            if c not in characters
+        )
+        options = [
+            (c, t("galactica.ask.kind", character=c, kind=SHEETS[c].kind))
+            for c in CHARACTERS
+            if c not in characters
+        ]
+        text = t("galactica.ask.seat", seat=seat + 1)
+        character = row.menu(f"character {seat}", options, suggested, text) or suggested
+        characters.append(character)
+        names.append(
+            row.text(f"name {seat}", "".join(before["names"][seat : seat + 1]), t("field.name"))
+        )
+        card.add(h(".bsg-pair", row.node().children, data_card=f"seat {seat}"))
+        if character not in fair:
+            card.add(notice(t("galactica.ask.unbalanced", characters=fair)))
+    chosen: dict[str, Any] = {"characters": characters, "names": names}
+    chosen["first"] = parts.pick(card, "first", "character", characters, characters[0])
+    chosen["depth"] = depth = parts.pick(card, "depth", "depth", get_args(Depth), before["depth"])
+    card.add(h("p.hint", t(f"galactica.ask.depth_{depth}")))
+    if depth == "full" and "apollo" in characters:
+        chosen["apollo_area"] = parts.pick(
+            card, "apollo_area", "area", [5, 4], before["apollo_area"]
+        )
+    chosen["variant"] = parts.pick(card, "variant", "variant", setup.VARIANTS, before["variant"])
+    if loyalty.DECKS[size].sympathizer:
+        chosen["sympathizer"] = not parts.switch(card, "no_sympathizer", not before["sympathizer"])
+    return chosen
+
+
+def _again(form: Page) -> Node:
+    card, before = form.card("set_up_again"), form.state["setup"]
+    card.values = _choices(card, before) | {"resources": before["resources"]}
+    card.outlook(results=False)
+    card.submit()
+    return card.node()
+
+
+def _checklist(state: State, t: Translator) -> list[str]:
+    players, deck = state["players"], loyalty.deck_of(state)
+    start = setup.first_table(setup.Choices(**state["setup"] | {"depth": "full"}))
+    dials = [f"{t(f'galactica.resource.{name}')} {n}" for name, n in start["resources"].items()]
+    places = [
+        msg("galactica.ask.starts", character=name, location=SHEETS[name].start) for name in players
+    ]
+    lines = [
+        t("galactica.lay.dials", dials=dials),
+        t("galactica.lay.characters", places=places),
+        t("galactica.lay.titles", **start["titles"]),
+        t("galactica.lay.loyalty", cylon=deck.cylon, human=deck.not_cylon),
+        t("galactica.lay.deal_baltar" if "baltar" in players else "galactica.lay.deal"),
+        t("galactica.lay.sympathizer") if deck.sympathizer else "",
+        t("galactica.lay.skills", character=start["current"]),
+        t("galactica.lay.destiny"),
+        t("galactica.lay.ships", reserve=start["vipers"]["reserve"]),
+    ]
+    return [line for line in lines if line]
+
+
+def _seat(card: Card) -> None:
+    players = card.form.state["players"]
+    if character := parts.pick(card, "character", "character", players):
+        card.values["name"] = card.text(
+            f"name {character}", players[character]["name"], card.t("field.name")
+        )
+        del card.values[f"name {character}"]
+        free = [other for other in CHARACTERS if other not in players]
+        parts.pick(card, "becomes", "character", [character, *free], character)
+    card.submit()
+
+
+def _turn(card: Card) -> None:
+    parts.pick(card, "character", "character", card.form.state["players"])
+    card.submit()
+
+
+def _depth(card: Card) -> None:
+    others = [depth for depth in get_args(Depth) if depth != card.form.state["depth"]]
+    depth = parts.pick(card, "depth", "depth", others)
+    card.add(
+        h(
+            "p.hint",
+            card.t(f"galactica.ask.depth_{depth}"),
+            " ",
+            card.t("galactica.ask.space_emptied"),
+        )
+    )
+    card.submit()

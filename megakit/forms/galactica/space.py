@@ -1,0 +1,184 @@
+"""Space: the six areas on a full board, and the attack table at either depth."""
+
+from typing import Any, get_args
+
+from megakit.board.galactica import area_contents, ring
+from megakit.forms.card import Card
+from megakit.forms.form import item, notice, section
+from megakit.forms.galactica import parts
+from megakit.forms.galactica.parts import Page, folded
+from megakit.forms.galactica.pending import next_step
+from megakit.forms.rolls import chance
+from megakit.galactica import combat, cylons, space
+from megakit.galactica.characters import can_fly
+from megakit.galactica.dice import SIDES
+from megakit.galactica.state import AREAS, State, full_board, humans
+from megakit.ui.nodes import Child, Node, h, table
+
+
+def draw(form: Page) -> Child:
+    state, t = form.state, form.t
+    reference = form.fold("attack table", t("galactica.ask.table"), lambda: _table(form))
+    if not full_board(state):
+        return [next_step(form), _attack_on_dials(form), reference]
+    area = form.draft.get("view/area", next(iter(space.areas_with(state, "raider")), 0))
+    effects = [notice(t("galactica.told.card_rule", card=card)) for card in state["effects"]]
+    return h(
+        ".columns.two",
+        h(".stack", next_step(form), _map(form, area), effects, _attack(form, area)),
+        h(
+            ".stack",
+            _flight_deck(form),
+            _moves(form, area),
+            folded(form, "activate_cylons", _activation),
+            folded(form, "place_ships", _ships, area=area),
+            folded(form, "remove_ships", _ships, area=area),
+            folded(form, "move_ships", _relocation, area=area),
+            reference,
+        ),
+    )
+
+
+def _map(form: Page, chosen: int) -> Node:
+    view = parts.view(form)
+    buttons = [
+        h(
+            f"button.bsg-area.at{area}",
+            area_contents(view, area, form.t),
+            aria_pressed=area == chosen or "false",
+            data_change={"set": {"view/area": area}},
+        )
+        for area in AREAS
+    ]
+    stars = [
+        h("p.hint", form.t("galactica.told.basestar_hit", name=name.upper(), token=star["damage"]))
+        for name, star in form.state["basestars"].items()
+        if star["damage"]
+    ]
+    return h("section.card", ring(buttons), stars, data_card="map")
+
+
+def _attack(form: Page, area: int) -> Node:
+    state, t = form.state, form.t
+    card = form.card("attack", area=area)
+    targets = [
+        ship for ship in ("raider", "heavy_raider", "basestar") if space.count(state, area, ship)
+    ]
+    title = f"{t('action.attack')} · {t(f'galactica.area.{area}')}"
+    if not targets:
+        return section(title, h("p.hint", t("galactica.ask.no_targets")))
+    target = parts.pick(card, "target", "ship", targets, targets[0])
+    if target == "basestar" and len(stars := space.basestars_in(state, area)) > 1:
+        card.choice(
+            "basestar", [(n, n.upper()) for n in stars], stars[0], t("galactica.ship.basestar")
+        )
+    pilots = space.pilots_in(state, area)
+    guns = ["viper"] * bool(space.count(state, area, "viper")) + ["galactica"]
+    guns += ["nuke"] * (target == "basestar" and state["nukes"] > 0)
+    options = [*parts.named(t, "character", pilots), *parts.named(t, "ship", guns)]
+    attacker = card.choice("attacker", options, options[0][0], parts.label(card, "attacker"))
+    if attacker in pilots:
+        card.values |= {"attacker": "viper", "pilot": attacker}
+    parts.dice(card)
+    return card.node(title)
+
+
+def _attack_on_dials(form: Page) -> Node:
+    card = form.card("attack")
+    rows = [row for row in combat.TABLE if row[1] != "civilian"]
+    if attacker := parts.pick(card, "attacker", "ship", dict.fromkeys(one for one, _ in rows)):
+        target = parts.pick(card, "target", "ship", [hit for one, hit in rows if one == attacker])
+        if target == "basestar":
+            parts.switch(card, "structural")
+        if "viper" in (attacker, target):
+            pilot = parts.pick_or_none(card, "pilot", "character", _fliers(form.state), "unmanned")
+            if pilot and target == "viper":
+                parts.switch(card, "evasive")
+        parts.dice(card)
+    return card.node(form.t("action.attack"))
+
+
+def _fliers(state: State) -> list[str]:
+    return [
+        name
+        for name in humans(state)
+        if can_fly(name) and state["players"][name]["location"] not in ("brig", "stranded")
+    ]
+
+
+def _flight_deck(form: Page) -> Node:
+    state, t = form.state, form.t
+    card = form.card("launch_viper")
+    grounded = [name for name in _fliers(state) if state["players"][name]["area"] is None]
+    pilot = grounded and parts.pick_or_none(card, "pilot", "character", grounded, "unmanned")
+    if pilot and not state["vipers"]["reserve"]:
+        parts.pick(card, "recall", "area", space.areas_with(state, "viper"))
+    tubes = parts.named(t, "area", reversed(space.LAUNCH_AREAS))
+    card.add(h(".bsg-pair", [card.button(text, area=area) for area, text in tubes]))
+    if "apollo" in grounded:
+        card.add(
+            form.enter(f"{t('action.take_viper')} · {text}", "take_viper", area=area)
+            for area, text in tubes
+            if space.count(state, area, "viper")
+        )
+    return card.node(t("galactica.ask.launch", count=state["vipers"]["reserve"]))
+
+
+def _moves(form: Page, area: int) -> Node | None:
+    state, t = form.state, form.t
+    neighbours = parts.named(t, "area", [to for to in AREAS if space.adjacent(area, to)])
+
+    def row(name: str, code: str, **fields: Any) -> Node:
+        return item(
+            name, [form.enter(f"→ {text}", code, **fields, to=to) for to, text in neighbours]
+        )
+
+    rows = [
+        row(t(f"galactica.character.{pilot}"), "fly_viper", pilot=pilot)
+        for pilot in space.pilots_in(state, area)
+    ]
+    rows += [
+        row(t(f"galactica.ship.{ship}"), "move_ships", ship=ship, area=area)
+        for ship in ("viper", "civilian")
+        if space.count(state, area, ship)
+    ]
+    return section(t("galactica.ask.move_from", area=area), rows) if rows else None
+
+
+def _activation(card: Card) -> None:
+    if (
+        parts.pick(card, "activation", "icon", [*get_args(cylons.Icon), "fleet_launch"])
+        == "raiders"
+    ):
+        parts.raider_order(card)
+    parts.finish(card)
+
+
+def _ships(card: Card) -> None:
+    card.add(h("p.hint", card.t("galactica.ask.in_area", area=card.values["area"])))
+    parts.pick(card, "ship", "ship", space.SHIPS)
+    parts.number(card)
+    parts.finish(card)
+
+
+def _relocation(card: Card) -> None:
+    parts.pick(card, "to", "area", [area for area in AREAS if area != card.values["area"]])
+    _ships(card)
+
+
+def _table(form: Page) -> Node:
+    t, rows = form.t, []
+    for attacker, target in combat.TABLE:
+        results = []
+        for outcome, odds in combat.attack_odds(attacker, target).items():
+            faces = [
+                n for n in range(1, SIDES + 1) if combat.attack(attacker, target, n) == outcome
+            ]
+            span = "-".join(map(str, dict.fromkeys([faces[0], faces[-1]])))
+            if outcome != "miss":
+                results.append(
+                    h("p", h("b", span), f" {t(f'outcome.ship_{outcome}')}, {chance(odds)}")
+                )
+        pair = f"{t(f'galactica.ship.{attacker}')} → {t(f'galactica.ship.{target}')}"
+        rows.append([pair, results])
+    return table([t("action.attack"), t("galactica.label.result")], rows)
