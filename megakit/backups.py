@@ -7,16 +7,19 @@ cannot hold up a desk.
 import logging
 import threading
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from megakit import paper
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry
+from megakit.core.events import Entry, replay, standing
+from megakit.core.files import whole_file
 from megakit.core.keeper import Keeper
 from megakit.core.log import write_new
-from megakit.core.text import msg
+from megakit.core.text import Translator, msg, system_language
 from megakit.hall import CurrentGame, Hall
 from megakit.session import open_keeper
 
@@ -65,12 +68,19 @@ class Backups:
 
 
 def _name(game: Path, end: Entry) -> str:
-    return f"{game.stem}-turn-{end.turn:02}-{end.submission[:6]}.megakit"
+    """The last part tells apart two endings of one turn, as after an undo or a restore."""
+    return f"{game.stem}-turn-{end.turn:02}-{zlib.crc32(end.submission.encode()):08x}.megakit"
 
 
 def _copy(keeper: Keeper, end: Entry, target: Path) -> None:
-    if not target.exists():
-        write_new(target, keeper.entries[: end.id])
+    if target.exists():
+        return
+    entries = keeper.entries[: end.id]
+    write_new(target, entries)
+    # If the laptop is what died, any phone or printer can open this.
+    with whole_file(target.with_suffix(".html"), replace=True) as scratch:
+        sheet = paper.control_page(replay(standing(entries)), Translator(system_language()))
+        scratch.write_text(sheet, "utf-8")
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from megakit.ui.nodes import Node, walk
 
 
 class Table:
-    """A game in memory with a clock that the test moves. Every entry is worded in both languages."""
+    """A game in memory, with a clock that the test moves. Entries are worded in both languages."""
 
     def __init__(self, name, tables=None, seed=1, **options):
         self.time = 1_700_000_000.0
@@ -105,5 +105,9 @@ class Phone:
     def press(self, name, submission=None):
         """Tap a button of the frame last shown, whatever has happened since."""
         assert name in self.buttons, self.buttons
-        press = {"id": name, "turn": self.frame["turn"], "values": dict(self.values)}
+        pins = [
+            json.loads(n.attributes["data-pin"]) for n in self.nodes if "data-pin" in n.attributes
+        ]
+        values = {key: value for pin in pins for key, value in pin.items()} | self.values
+        press = {"id": name, "turn": self.frame["turn"], "values": values}
         self.sync(press | {"submission": submission or uuid.uuid4().hex})

@@ -6,7 +6,7 @@ Each game's module has `draw(public, t, join)` and `summary(public, t)`.
 from typing import Any
 
 from megakit import games
-from megakit.board.parts import join_panel, language_button
+from megakit.board.parts import join_panel, language_button, news_text
 from megakit.core.text import Translator
 from megakit.ui.nodes import Node, h, table, to_html
 
@@ -37,7 +37,7 @@ def screen(public: dict[str, Any] | None, t: Translator, audience_url: str | Non
 def summary(public: dict[str, Any], t: Translator) -> list[tuple[str, str]]:
     """The public view as labelled lines, for terminals and notebooks."""
     title = t.say(public["title"]) + (f" ({t('board.simulated')})" if public["simulated"] else "")
-    news = [(t("board.news"), item["text"]) for item in public["news"][-5:]]
+    news = [(t("board.news"), news_text(item, t)) for item in public["news"][-5:]]
     return [
         (t("board.game"), title),
         *games.part(__name__, public["game"]).summary(public, t),

@@ -11,9 +11,15 @@ def panel(css: str, title: str, *children: Child) -> Node:
     return h(f"section.{css}.panel", h("h2", title), children)
 
 
+def news_text(item: dict[str, Any], t: Translator) -> str:
+    if item.get("radio"):
+        return t("skies.told.broadcast", nation=item["radio"], text=item["text"])
+    return str(item["text"])
+
+
 def news_panel(public: dict[str, Any], t: Translator, most: int = 3) -> Node:
     items = [
-        h("p", h("span.tag", t("board.turn_short", turn=item["turn"])), item["text"])
+        h("p", h("span.tag", t("board.turn_short", turn=item["turn"])), news_text(item, t))
         for item in reversed(public["news"][-most:])
     ]
     return panel("news", t("board.news"), items or h("span.hint", t("board.no_news")))

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from megakit import backups, board
+from megakit import backups, board, paper
 from megakit.cli.parser import Commands
 from megakit.core import scenario
 from megakit.core.books import look_up
@@ -27,6 +27,11 @@ def register(commands: Commands) -> None:
     argument = commands.add("show", show)
     argument("file", metavar="FILE")
     argument("--json", action="store_true")
+
+    argument = commands.add("paper", write_paper)
+    argument("file", metavar="FILE")
+    argument("-o", "--output", required=True, metavar="OUT.html", type=Path)
+    argument("--teams", action="store_true")
 
     argument = commands.add("check", check)
     argument("file", metavar="FILE")
@@ -61,6 +66,15 @@ def show(args: Namespace, t: Translator) -> None:
     width = max(len(label) for label, _ in rows)
     for label, value in rows:
         print(f"{label:<{width}}  {' '.join(value.split())}")
+
+
+def write_paper(args: Namespace, t: Translator) -> None:
+    page = paper.team_pages if args.teams else paper.control_page
+    html = page(open_keeper(args.file).state, t)
+    # Only an earlier page is replaced, so a slip in the arguments cannot cost a game.
+    with whole_file(args.output, replace=args.output.suffix.lower() == ".html") as scratch:
+        scratch.write_text(html, "utf-8")
+    print(t("cli.paper.done", path=str(args.output)))
 
 
 def check(args: Namespace, t: Translator) -> None:

@@ -113,9 +113,10 @@ def lab(args: Namespace, t: Translator) -> None:
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
         "--allow-root",
+        *(["--no-browser"] if args.no_browser else []),
     ]
     with backups.running(hall):
-        LabApp.launch_instance([*options, *(["--no-browser"] if args.no_browser else [])])
+        LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
 
 def _checked(file: str | None) -> Path | None:

@@ -45,33 +45,43 @@ class Card:
         if len(options) > MOST_BUTTONS:
             return self.menu(name, options, default, label)
         value = self._among(name, options, default)
-        buttons = [
-            h(
-                "button",
-                text,
-                aria_pressed=option == value or "false",
-                data_change={"set": {self.key(name): option}},
-            )
-            for option, text in options
-        ]
         label = label or field_name(name, self.t)
-        row = h(".row.fill", buttons or h("span.hint", self.t("card.nothing")))
-        self.add(h(".field", h("span", label), row, role="group", aria_label=label, data_card=name))
+        buttons = self._option_buttons(name, options) or h("span.hint", self.t("card.nothing"))
+        group = h(".row.fill", buttons, role="group", aria_label=label)
+        self.add(h(".field", h("span", label), group, data_card=name, data_pin=self._pin(name)))
         return value
 
     def menu(
-        self, name: str, options: Options, default: Any = None, label: str = "", blank: str = ""
+        self,
+        name: str,
+        options: Options,
+        default: Any = None,
+        label: str = "",
+        blank: str = "",
+        shortcuts: Options = (),
     ) -> Any:
+        """One of many, with a button each for the likeliest in `shortcuts`."""
         value = self._among(name, options, default)
         items = [h("option", text, value=option) for option, text in options]
-        if default is None:
+        if default is None or value is None:
             items.insert(0, h("option", blank or self.t("card.choose"), value=""))
-        self._labelled(name, label, h("select", items, data_key=self.key(name), data_initial=value))
+        label = label or field_name(name, self.t)
+        box = h("select", items, data_key=self.key(name), data_initial=value, aria_label=label)
+        quick = h(".row.fill", self._option_buttons(name, shortcuts)) if shortcuts else None
+        self.add(
+            h(".field", h("span", label), quick, box, data_card=name, data_pin=self._pin(name))
+        )
         return value
 
-    def country(self, name: str = "country", default: str | None = None, label: str = "") -> Any:
+    def country(
+        self,
+        name: str = "country",
+        default: str | None = None,
+        label: str = "",
+        shortcuts: Options = (),
+    ) -> Any:
         names = [(code, self.t.country(code)) for code in countries.alphabetical(self.t.lang)]
-        return self.menu(name, names, default, label)
+        return self.menu(name, names, default, label, shortcuts=shortcuts)
 
     def stepper(
         self, name: str, default: int = 0, low: int = 0, high: int = limits.AMOUNT, label: str = ""
@@ -118,7 +128,8 @@ class Card:
         self.values[name] = value = str(self.get(name, default))
         tag, rows = ("textarea", lines) if lines > 1 else ("input", None)
         box = h(tag, data_key=self.key(name), data_initial=default, rows=rows, autocomplete="off")
-        self._labelled(name, label, box)
+        label = box.attributes["aria-label"] = label or field_name(name, self.t)
+        self.add(h("label.field", h("span", label), box, data_card=name))
         return value
 
     def upload(self, name: str, label: str, accept: str, limit: int) -> tuple[str, bytes] | None:
@@ -151,9 +162,9 @@ class Card:
     def submit(self, label: str = "") -> None:
         self.add(self.button(label or self.t("card.enter"), "primary"))
 
-    def outlook(self, *, results: bool = True) -> None:
+    def outlook(self, *, results: bool = True, **more: Any) -> None:
         """Show what entering would do, and any rule that it would break."""
-        books = self.form.preview(self.action())
+        books = self.form.preview(self.action(**more))
         if isinstance(books, MegakitError):
             self.add(self.obstacle(books))
             return
@@ -173,10 +184,21 @@ class Card:
         self.values[name] = value = by_text.get(str(self.get(name, default)))
         return value
 
-    def _labelled(self, name: str, label: str, box: Node) -> None:
-        label = label or field_name(name, self.t)
-        box.attributes["aria-label"] = label
-        self.add(h("label.field", h("span", label), box, data_card=name))
+    def _option_buttons(self, name: str, options: Options) -> list[Node]:
+        return [
+            h(
+                "button",
+                text,
+                aria_pressed=option == self.values[name] or "false",
+                data_change={"set": {self.key(name): option}},
+            )
+            for option, text in options
+        ]
+
+    def _pin(self, name: str) -> dict[str, Any] | None:
+        """A default is sent back with the tap, in case another desk has changed it meanwhile."""
+        value = self.values[name]
+        return None if value is None else {self.key(name): value}
 
 
 def field_name(name: str, t: Translator) -> str:

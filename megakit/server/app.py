@@ -32,9 +32,9 @@ def run(hall: Hall, sockets: list[socket.socket], lang: str, announce: Callable[
     os.environ |= {VARIABLE: str(hall.home), "MEGAKIT_LANG": lang}
     if sys.platform == "win32":  # ZeroMQ needs add_reader, which the default loop lacks
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-    with tempfile.TemporaryDirectory(prefix="megakit-", ignore_cleanup_errors=True) as scratch:
-        with backups.running(hall):
-            asyncio.run(_serve(hall, sockets, lang, announce, scratch))
+    connection_files = tempfile.TemporaryDirectory(prefix="megakit-", ignore_cleanup_errors=True)
+    with connection_files as scratch, backups.running(hall):
+        asyncio.run(_serve(hall, sockets, lang, announce, scratch))
 
 
 async def _serve(

@@ -49,9 +49,9 @@ def withdraw(books: SkiesBooks, key: str) -> None:
 def end_mandates(books: SkiesBooks) -> None:
     state = books.state
     for key, aid in list(state["aid"].items()):
-        if aid["kind"] == "peacekeepers" and mandate_end(state, aid["country"]) <= state["turn"]:
-            if (aid["until"] or 0) <= state["turn"]:
-                withdraw(books, key)
+        last_turn = max(mandate_end(state, aid["country"]), aid["until"] or 0)
+        if aid["kind"] == "peacekeepers" and last_turn <= state["turn"]:
+            withdraw(books, key)
 
 
 class WriteResolution(SkiesAction):

@@ -76,8 +76,11 @@ def read(roster: Any) -> list[dict[str, Any]]:
 
 def _columns(row: list[str]) -> dict[str, int]:
     folded = [countries.fold(cell[:60]) for cell in row]
-    fallback = {"nation": i for i, cell in enumerate(folded) if cell in _TEAM_HEADINGS}
-    return fallback | {_COLUMNS[cell]: i for i, cell in enumerate(folded) if cell in _COLUMNS}
+    columns = {_COLUMNS[cell]: i for i, cell in enumerate(folded) if cell in _COLUMNS}
+    for i, cell in enumerate(folded):
+        if cell in _TEAM_HEADINGS:
+            columns.setdefault("nation", i)
+    return columns
 
 
 def _check_heading(name: str, number: int, row: list[str]) -> None:

@@ -36,7 +36,6 @@ def set_up(tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
     seats = {code: Seat(ends=None, successor=None) for code in PERMANENT}
     for term in scenario.council.elected:
         seats |= {code: Seat(ends=term.ends, successor=None) for code in term.members}
-    empty_tables = "projects gone_public alliances hostilities defended infiltrated modifiers retired resolutions aid"
     return {
         "scenario": scenario.model_dump(exclude={"teams", "technologies", "crises"}),
         "clock": clock.fresh([minutes * 60 for minutes in scenario.clock.phases]),
@@ -55,7 +54,16 @@ def set_up(tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
         },
         "seats": seats,
         "crises": _crises(scenario),
-        **{name: {} for name in empty_tables.split()},
+        "projects": {},
+        "gone_public": {},
+        "alliances": {},
+        "hostilities": {},
+        "defended": {},
+        "infiltrated": {},
+        "modifiers": {},
+        "retired": {},
+        "resolutions": {},
+        "aid": {},
         "vote": None,
         "votes": [],
         "messages": [],

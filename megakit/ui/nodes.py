@@ -14,7 +14,7 @@ class Node(NamedTuple):
     children: list["Node | str"]
 
 
-Child: TypeAlias = "Node | str | int | None | Iterable[Child]"
+Child: TypeAlias = "Node | str | int | Iterable[Child] | None"
 
 
 def h(selector: str, *children: Child, **attributes: Any) -> Node:

@@ -143,13 +143,14 @@ class Device:
 
     def overflows(self):
         """Whether the page is wider, and whether it is taller, than the screen."""
-        return self.page.evaluate(
-            "[document.documentElement.scrollWidth > innerWidth, document.documentElement.scrollHeight > innerHeight]"
+        return self.page.locator("html").evaluate(
+            "page => [page.scrollWidth > innerWidth, page.scrollHeight > innerHeight]"
         )
 
     def wait_for_charts(self):
         self.page.wait_for_function(
-            "[...document.querySelectorAll('[data-figure]')].every(c => !c.clientWidth || c.querySelector('svg'))"
+            "[...document.querySelectorAll('[data-figure]')]"
+            ".every(c => !c.clientWidth || c.querySelector('svg'))"
         )
 
 

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any, cast
 
 from megakit.core import describe, limits, undo
-from megakit.core.actions import BaseAdjust
+from megakit.core.actions import BaseAdjust, Dial
 from megakit.core.countries import fold
 from megakit.core.events import Entry, locate
 from megakit.forms.form import Form, section
@@ -30,9 +30,10 @@ def draw(form: Form[Any]) -> Child:
     standing = {entry.id for entry in keeper.standing}
     open_to_undo = {entry.id for entry in undo.undoable(keeper.standing)}
     rows = [_row(form, e, e.id in standing, e.id in open_to_undo) for e in entries[:shown]]
+    adjust = cast(type[BaseAdjust[Any]], keeper.game.actions["adjust"])
     more = h("button", t("log.more"), data_change={"set": {"view/entries": shown + PAGE}})
     return [
-        form.fold("adjust", t("log.adjust"), lambda: _adjustment(form)),
+        form.fold("adjust", t("log.adjust"), lambda: adjustment(form, adjust.dials(form.state))),
         section(t("form.log"), finder.node(), rows, more if len(entries) > shown else None),
     ]
 
@@ -53,9 +54,8 @@ def _row(form: Form[Any], entry: Entry, stands: bool, can_undo: bool) -> Node:
     )
 
 
-def _adjustment(form: Form[Any]) -> Node:
+def adjustment(form: Form[Any], dials: dict[str, Dial]) -> Node:
     t, card = form.t, form.card("adjust")
-    dials = cast(type[BaseAdjust[Any]], form.keeper.game.actions["adjust"]).dials(form.state)
     options = []
     for path, dial in dials.items():
         parent, key = locate(form.state, path)

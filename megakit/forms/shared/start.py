@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from megakit import games
+from megakit import backups, games
 from megakit.core import limits, scenario
 from megakit.core.books import require
 from megakit.core.files import check_size
@@ -70,4 +70,26 @@ def _resume(form: Form[Any]) -> Node:
         rows.append(item([h("b", path.stem), when], button))
     hint = t("start.folder" if rows else "start.no_games", folder=str(folder))
     warning = h("p.warn", t("start.switches_everyone")) if form.desk.current.keeper else None
-    return section(t("start.resume"), h("p.hint", hint), warning, rows)
+    restore = form.fold("restore", t("backups.restore"), lambda: _restore(form))
+    return section(t("start.resume"), h("p.hint", hint), warning, rows, restore)
+
+
+def _restore(form: Form[Any]) -> Child:
+    t, folder = form.t, form.hall.folder
+    second = form.hall.get("backup_folder")
+    found = backups.newest_first(*folder.glob("*-backups"), *([Path(second)] if second else []))
+
+    def go_on_from(backup: Path) -> None:
+        stem = f"{backup.stem.rpartition('-turn-')[0]}-{t('backups.restored')}"
+        target = folder / f"{free_name(folder, stem)}{SUFFIX}"
+        backups.restore(backup, target)
+        switch_to(form, target)
+
+    rows = [
+        item(
+            [path.stem, h("p.hint", str(path.parent))],
+            form.command(t("start.open"), f"restore {path}", partial(go_on_from, path)),
+        )
+        for path in found[:LISTED]
+    ]
+    return [h("p.hint", t("backups.restore_hint")), rows or h("p", t("card.nothing"))]

@@ -62,7 +62,9 @@ class Screen {
     if (id) {
       if (this.draft.press || this.offline) return;
       this.lastTap = { id, at: performance.now() };
-      this.draft.press = { id, submission: randomId(), turn: this.frame.turn, values: { ...this.draft.values } };
+      const shown = [...this.root.querySelectorAll("[data-pin]")].map((field) => JSON.parse(field.dataset.pin));
+      const values = Object.assign({}, ...shown, this.draft.values);
+      this.draft.press = { id, submission: randomId(), turn: this.frame.turn, values };
       this.draft.save();
       this.root.classList.add("saving");
     } else if (change) {

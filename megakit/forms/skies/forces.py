@@ -1,0 +1,103 @@
+"""Phase 2: units on the map, bases, and nuclear strikes."""
+
+from typing import get_args
+
+from megakit.forms.form import section
+from megakit.forms.skies.common import (
+    SkiesForm,
+    box_line,
+    condition,
+    countries,
+    short_name,
+    team_options,
+    two_lines,
+    unit_options,
+    words,
+)
+from megakit.forms.skies.world import world_map
+from megakit.skies import bases, paranoia
+from megakit.skies.diplomacy import allies_of
+from megakit.skies.missions import open_missions
+from megakit.skies.state import MEGA, Area, unit_name, units_of
+from megakit.ui.nodes import Child, Node, h
+
+
+def draw(form: SkiesForm) -> Child:
+    t = form.t
+    nation, tabs = form.tabs("nation", team_options(form))
+    units = units_of(form.state, nation)
+    labels = [
+        (key, two_lines(short_name(form, unit), condition(form, key)))
+        for key, unit in units.items()
+    ]
+    key, unit_tabs = form.tabs("unit", labels)
+    orders = section(
+        t.country(nation), box_line(form, nation, "operations"), h(".picks", unit_tabs.children)
+    )
+    rare = [
+        form.generated(
+            "hit_unit",
+            unit=unit_options(form, (k for k in units if units[k]["kind"] != "agent")),
+            attacker=unit_options(form, (k for k in units_of(form.state) if k not in units)),
+        ),
+        form.generated("lose_unit", unit=unit_options(form, units)),
+        form.generated("add_unit", {"nation": nation}),
+        form.fold(
+            "nuclear_strike", t("action.nuclear_strike"), lambda: _nuclear_strike(form, nation)
+        ),
+    ]
+    left = h(".stack", orders, _move(form, key) if key else None, rare)
+    return [tabs, h(".columns.two", left, h(".stack", world_map(form), _base(form, nation)))]
+
+
+def _move(form: SkiesForm, key: str) -> Node:
+    t, state = form.t, form.state
+    unit = state["units"][key]
+    card = form.card("sail" if unit["kind"] == "fleet" else "deploy", unit=key)
+    if unit["kind"] == "fleet":
+        card.choice("area", words(form, get_args(Area)))
+    else:
+        missions = [mission["country"] for mission in open_missions(state).values()]
+        likely = dict.fromkeys([unit["nation"], *missions, *allies_of(state, unit["nation"])])
+        card.country(shortcuts=countries(form, list(likely)[:8]))
+    card.outlook()
+    recall = form.enter(t("action.recall"), "recall", unit=key) if unit["place"] else None
+    card.add(h(".row.fill", recall, card.button(t("skies.form.deploy"), "primary")))
+    return card.node(t.say(unit_name(unit)))
+
+
+def _nuclear_strike(form: SkiesForm, nation: str) -> Node:
+    card = form.card("nuclear_strike", nation=nation)
+    card.add(h("p.hint", form.t("skies.form.nukes", count=form.state["nations"][nation]["nukes"])))
+    card.country()
+    card.stepper("paranoia", paranoia.step(form.state, "nuclear_strike"))
+    card.outlook()
+    card.submit()
+    return card.node()
+
+
+def _base(form: SkiesForm, nation: str) -> Node:
+    t, state = form.t, form.state
+    base = state["nations"][nation]["base"]
+    defenders = [short_name(form, state["units"][key]) for key in bases.defenders(state, nation)]
+    finders = [bases.finder_name(finder) for finder in base["detected_by"]]
+    others = [*team_options(form, but=nation)]
+    return section(
+        t("skies.form.base"),
+        h("p", " · ".join(filter(None, (t.country(base["country"]), base["place"])))),
+        h(
+            "p.hint",
+            t(
+                "skies.form.base_holds",
+                count=len(units_of(state, nation, *MEGA)),
+                most=bases.CAPACITY,
+            ),
+        ),
+        h("p.hint", t("skies.form.base_defence", defence=base["defence"], units=defenders or None)),
+        h("p.warn", t("skies.form.base_found", by=finders))
+        if finders
+        else h("p.good", t("skies.form.base_hidden")),
+        form.generated("place_base", {"nation": nation}),
+        form.generated("detect_base", {"nation": nation}, by=others),
+        form.generated("attack_base", {"nation": nation}, by=others),
+    )

@@ -1,0 +1,279 @@
+"""Watch the Skies on paper. Control's overview shows the same tables."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from megakit.core.text import Translator
+from megakit.skies import allocation, building, relief, science, tokens
+from megakit.skies.bases import finder_name
+from megakit.skies.crises import open_crises
+from megakit.skies.diplomacy import allies_of, enemies_of
+from megakit.skies.missions import mission_name
+from megakit.skies.state import BOXES, TOP_LEVEL, State, Unit, teams, unit_name, units_of
+from megakit.skies.votes import ballots
+from megakit.ui.nodes import Child, Node, h, table
+
+
+def control_sheet(state: State, t: Translator) -> Child:
+    holdings = [
+        h(
+            "p",
+            h("b", t.country(code), ". "),
+            "; ".join(
+                f"{label}: {text}" for label, text in _holdings(state, code, t, secrets=True)
+            ),
+        )
+        for code in teams(state)
+    ]
+    return [
+        h("section", nations_table(state, t), tokens_table(state, t)),
+        h("section", holdings),
+        h("section", h("h2", t("skies.paper.world")), world_facts(state, t)),
+    ]
+
+
+def team_sheets(state: State, t: Translator) -> list[tuple[str, Child]]:
+    return [(t.country(code), _team_sheet(state, code, t)) for code in teams(state)]
+
+
+def resolution(public: Mapping[str, Any], number: int, t: Translator) -> tuple[str, Child]:
+    """Clauses that were left empty become lines to write on."""
+    written = next(r for r in public["resolutions"] if r["number"] == number)
+    vote = next(v for v in public["votes"] if v["resolution"] == number)
+    rows: list[list[Child]] = [
+        [h("b", t("field.country")), t.say(written["country"] or "", "country")]
+    ]
+    rows += [
+        [h("b", t(f"skies.clause.{name}")), written["clauses"].get(name, "")]
+        for name in relief.CLAUSES
+    ]
+    if written["mandate_until"]:
+        rows.append(
+            [
+                h("b", t("skies.paper.mandate")),
+                t("skies.form.until_turn", turn=written["mandate_until"]),
+            ]
+        )
+    adopted = t("skies.paper.adopted", quarter=(written["turn"] - 1) % 4 + 1, year=written["year"])
+    body = h(
+        "section.to-fill",
+        h("h2", written["title"]),
+        h("p", adopted, " ", t.say(vote["explanation"])),
+        table([], rows),
+    )
+    return t("skies.resolution_name", **written), body
+
+
+def nations_table(state: State, t: Translator) -> Node:
+    headings = [
+        "nation",
+        "opinion",
+        "income",
+        "temporary",
+        "incomes",
+        "laboratories",
+        "workshops",
+        "factories",
+        "nukes",
+        "reports",
+    ]
+    rows: list[list[Child]] = []
+    for code in teams(state):
+        n = state["nations"][code]
+        incomes = h("span.unbroken", " ".join(map(str, n["incomes"].values())))
+        rows.append(
+            [
+                h("b", t.country(code)),
+                n["opinion"],
+                n["income"],
+                n["temporary"],
+                incomes,
+                n["laboratories"],
+                n["workshops"],
+                n["factories"],
+                n["nukes"],
+                len(n["reports"]),
+            ]
+        )
+    return table([t(f"skies.column.{name}") for name in headings], rows)
+
+
+def tokens_table(state: State, t: Translator) -> Node:
+    """Spent, out of allocated, in each box."""
+    rows = []
+    for code in teams(state):
+        purse = tokens.purse_of(state, code)
+        pairs = [
+            (purse["spent"].get(box, 0), (purse["allocated"] or {}).get(box, 0)) for box in BOXES
+        ]
+        cells = [f"{spent}/{put}" if put else str(spent or "") for spent, put in pairs]
+        rows.append([t.country(code), *cells])
+    return table([t("skies.column.spent"), *(t(f"option.{box}") for box in BOXES)], rows)
+
+
+def world_facts(state: State, t: Translator) -> Child:
+    now, vote = state["now"], state["vote"]
+    facts = {
+        "skies.form.due": [
+            f"{t(f'why.{cause}')} +{amount}" for cause, amount in now["unrest"].items()
+        ],
+        "skies.form.missions": [
+            f"{t.say(mission_name(m))} ({t('skies.status.wreck' if m['wreck'] else 'skies.status.' + m['status'])})"
+            for m in now["missions"].values()
+        ],
+        "modifier.victories": _names((won["nation"] for won in now["victories"]), t),
+        "skies.paper.rolled": _names(now["opinion_changes"], t),
+        "skies.paper.penalty": [
+            f"{t.country(code)} ({t('modifier.' + d['owed'] + '_disclosure')})"
+            for code, d in state["gone_public"].items()
+            if d["owed"]
+        ],
+        "option.infiltrated": _names(state["infiltrated"], t),
+        "option.defended": _names(state["defended"], t),
+        "option.grey_market": [
+            t.say(science.name_of(state, c["technology"]))
+            for c in science.cards_of(state, None).values()
+        ],
+        "skies.paper.pledges": [
+            f"{t.country(code)} {n}"
+            for pledged in now["pledges"].values()
+            for code, n in pledged.items()
+        ],
+        "skies.form.relief": [
+            t("skies.mission_name", **aid)
+            + (f" ({t.country(aid['sponsor'])})" if aid["sponsor"] else "")
+            for aid in state["aid"].values()
+        ],
+        "skies.form.modifiers": [
+            f"{t('skies.told.modifier', **line)} ({t.say(line['nation'], 'country')})"
+            for line in state["modifiers"].values()
+        ],
+        "skies.board.voting": [
+            vote["title"],
+            *(t("skies.told.ballot", countries=m, vote=b) for m, b in ballots(state, vote).items()),
+        ]
+        if vote
+        else [],
+    }
+    return [
+        _public_facts(state, t),
+        _lines((t(key), "; ".join(found)) for key, found in facts.items()),
+    ]
+
+
+def _public_facts(state: State, t: Translator) -> Child:
+    seats = [
+        f"{t.country(member)} ({t('board.turn_short', turn=seat['ends'])})"
+        for member, seat in state["seats"].items()
+        if seat["ends"]
+    ]
+    mandates = [
+        t("skies.resolution_name", **r)
+        + (
+            f" ({t.say(r['country'], 'country')}, {t('skies.form.until_turn', turn=r['mandate_until'])})"
+            if r["mandate_until"]
+            else ""
+        )
+        for r in state["resolutions"].values()
+    ]
+    return _lines(
+        [
+            (
+                t("skies.paranoia"),
+                f"{state['paranoia']} / {state['scenario']['paranoia']['panic']}",
+            ),
+            (t("skies.board.gone_public"), ", ".join(_names(state["gone_public"], t))),
+            (
+                t("skies.form.crises"),
+                "; ".join(t("skies.told.crisis", **c) for c in open_crises(state).values()),
+            ),
+            (t("skies.form.seats"), ", ".join(seats)),
+            (t("skies.form.resolutions"), "; ".join(mandates)),
+        ]
+    )
+
+
+def _team_sheet(state: State, code: str, t: Translator) -> Child:
+    nation, purse = state["nations"][code], tokens.purse_of(state, code)
+    standing = t(
+        "skies.paper.standing",
+        opinion=nation["opinion"],
+        income=nation["income"],
+        temporary=nation["temporary"],
+    )
+    incomes = table(
+        [t("skies.column.opinion"), *range(1, TOP_LEVEL + 1)],
+        [[t("skies.column.income"), *nation["incomes"].values()]],
+    )
+    suggested = allocation.suggested(state, code)
+    boxes = [[t(f"option.{box}"), suggested[box] or "", ""] for box in BOXES]
+    before = "skies.paper.suggested" if purse["allocated"] is None else "action.allocate"
+    return [
+        h("section", h("h2", standing), incomes),
+        h(
+            "section.to-fill",
+            table([t("skies.paper.box"), t(before), t("skies.paper.your_tokens")], boxes),
+        ),
+        h("section", _lines(_holdings(state, code, t, secrets=False))),
+        h("section", h("h2", t("skies.paper.world")), _public_facts(state, t)),
+    ]
+
+
+def _holdings(state: State, code: str, t: Translator, *, secrets: bool) -> list[tuple[str, str]]:
+    """Without `secrets`, not who is hostile to the team or has found its base."""
+    nation = state["nations"][code]
+    base, cards = nation["base"], science.cards_of(state, code).values()
+    found = {
+        "skies.paper.units": [_unit(unit, t) for unit in units_of(state, code).values()],
+        "skies.form.base": [
+            t.country(base["country"]),
+            base["place"],
+            f"{t('skies.dial.defence')} {base['defence']}",
+        ],
+        "skies.paper.facilities": []
+        if secrets
+        else [
+            f"{t(f'skies.dial.{name}')} {nation[name]}"
+            for name in ("laboratories", "workshops", "factories", "nukes")
+        ],
+        "skies.column.reports": [
+            t.say(science.name_of(state, report)) for report in nation["reports"]
+        ],
+        "skies.paper.cards": [
+            t.say(science.name_of(state, c["technology"])) + (" ✓" if c["researched"] else "")
+            for c in cards
+        ],
+        "option.building": [
+            t(
+                "skies.form.project",
+                kind=p["kind"],
+                paid=p["turns_paid"],
+                turns=building.PLANS[p["kind"]].turns,
+            )
+            for p in building.projects_of(state, code).values()
+        ],
+        "option.allied": _names(allies_of(state, code), t),
+    }
+    if secrets:
+        found["option.hostile"] = _names(enemies_of(state, code), t)
+        found["action.detect_base"] = [t.say(finder_name(finder)) for finder in base["detected_by"]]
+    return [(t(key), ", ".join(filter(None, items))) for key, items in found.items() if items]
+
+
+def _unit(unit: Unit, t: Translator) -> str:
+    name = f"{t.say(unit_name(unit)['kind'], '@option')} {unit['number']}"
+    facts = (
+        [t.say(unit["place"], "@option" if unit["kind"] == "fleet" else "country")]
+        if unit["place"]
+        else []
+    )
+    facts += ["✗" * unit["hits"]] if unit["hits"] else []
+    return f"{name} ({' '.join(facts)})" if facts else name
+
+
+def _names(codes: Iterable[str], t: Translator) -> list[str]:
+    return [t.country(code) for code in codes]
+
+
+def _lines(facts: Iterable[tuple[str, str]]) -> list[Node]:
+    return [h("p", h("b", label, ": "), text) for label, text in facts if text]
