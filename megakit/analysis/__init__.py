@@ -1,6 +1,26 @@
-"""From a game's log to DataFrames, a report and exports; and rehearsals with bots."""
+"""From a game's log to DataFrames, a report and exports; and rehearsals with bots.
+
+The names here are kept from release to release. docs/debrief.md and docs/rehearsal.md explain them.
+"""
 
 from megakit.analysis.frames import ledger, log, rolls, table, turns, votes
+from megakit.analysis.jsonl import import_jsonl
 from megakit.analysis.record import copy_from_turn, state_at
+from megakit.analysis.rehearsal import demo, simulate
+from megakit.analysis.saving import export, report
 
-__all__ = ["copy_from_turn", "ledger", "log", "rolls", "state_at", "table", "turns", "votes"]
+__all__ = [
+    "copy_from_turn",
+    "demo",
+    "export",
+    "import_jsonl",
+    "ledger",
+    "log",
+    "report",
+    "rolls",
+    "simulate",
+    "state_at",
+    "table",
+    "turns",
+    "votes",
+]

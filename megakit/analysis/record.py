@@ -67,6 +67,15 @@ class Record:
             for turn, state in enumerate(self.closings)
         ]
 
+    def glimpses(self) -> Iterator[View]:
+        """What the room saw after each entry. Read each at once, and never count them:
+        a secret entry leaves the view as it was, but it does add a glimpse."""
+        state: State = {}
+        for entry in self.standing:
+            for event in entry.events:
+                apply(state, event)
+            yield dict(self.game.public(state))
+
 
 def state_at(session: Session, *, turn: int | None = None, entry: int | None = None) -> State:
     """The whole state, secrets included: as `turn` closed (0 is the start), or after `entry`."""

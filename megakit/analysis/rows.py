@@ -49,7 +49,7 @@ class Logged(Stamped):
 
 def logged(entry: Entry, t: Translator) -> Logged:
     given = entry.fields
-    roll = next((event.value for event in entry.events if event.op == "roll"), {})
+    roll: dict[str, Any] = next((event.value for event in entry.events if event.op == "roll"), {})
 
     def first(*names: str) -> Any:
         return next((given[name] for name in names if given.get(name) not in (None, "")), None)

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from megakit.cli import files, serving
+from megakit.cli import debrief, files, serving
 from megakit.cli.parser import Commands, language_in
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
@@ -18,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace", line_buffering=True)
     t = Translator(language_in(arguments))
     commands = Commands(t)
-    for module in (serving, files):
+    for module in (serving, files, debrief):
         module.register(commands)
     try:
         commands.run(arguments)

@@ -2,7 +2,9 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from megakit import backups, board, paper
 from megakit.cli.parser import Commands
@@ -17,8 +19,7 @@ def register(commands: Commands) -> None:
     argument = commands.add("new", new)
     argument("file", metavar="FILE")
     argument("--scenario", required=True, metavar="NAME_OR_PATH")
-    argument("--roster", metavar="TABLE")
-    argument("--characters", metavar="A,B,C")
+    add_game_options(argument)
 
     argument = commands.add("scenario", write_scenario)
     argument("name", metavar="NAME")
@@ -41,11 +42,20 @@ def register(commands: Commands) -> None:
     argument("file", metavar="FILE", type=Path)
 
 
-def new(args: Namespace, t: Translator) -> None:
+def add_game_options(argument: Callable[..., None]) -> None:
+    argument("--roster", metavar="TABLE")
+    argument("--characters", metavar="A,B,C")
+
+
+def game_options(args: Namespace) -> dict[str, Any]:
     options = {} if args.roster is None else {"roster": args.roster}
     if args.characters is not None:
         options["characters"] = args.characters.replace(",", " ").lower().split()
-    create(args.file, args.scenario, **options)
+    return options
+
+
+def new(args: Namespace, t: Translator) -> None:
+    create(args.file, args.scenario, **game_options(args))
     print(t("cli.new.done", path=args.file))
 
 

@@ -10,7 +10,7 @@ from megakit.forms.projector import Projector
 from megakit.forms.screen import Screen
 from megakit.hall import CurrentGame, Hall
 
-__all__ = ["overview", "projector", "show"]
+__all__ = ["overview", "projector", "replay", "show"]
 
 
 def show(form: str = "", game: str = "", *, file: PathLike | None = None) -> Screen:
@@ -31,3 +31,11 @@ def overview(*, file: PathLike | None = None) -> Screen:
     """Control's read-only dashboard: the public one, the secrets, and what is still to do."""
     current = CurrentGame(Hall.current(file))
     return Screen(current, lambda: Desk(current, "overview", alone=True))
+
+
+def replay(*, file: PathLike | None = None) -> Screen:
+    """The game turn by turn, with a switch for the secrets that always starts off."""
+    from megakit.forms.replaying import Replay  # it loads the analysis, which forms do without
+
+    current = CurrentGame(Hall.current(file))
+    return Screen(current, lambda: Replay(current))

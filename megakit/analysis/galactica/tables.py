@@ -130,9 +130,9 @@ def loyalties(record: Record) -> list[Loyalty]:
 
     return [
         Loyalty(turn, character, side(character, player["cylon"]), player["location"] == "brig")
-        for turn, state in enumerate(record.closings)
-        for character, player in state["players"].items()
-        if turn and character in final["players"]
+        for turn, state in enumerate(record.closings[1:], 1)
+        # By seat, since a character who was entered wrongly can be corrected mid-game.
+        for character, player in zip(final["players"], state["players"].values(), strict=False)
     ]
 
 

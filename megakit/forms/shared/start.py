@@ -22,7 +22,7 @@ _FILE_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w[\w .,()'+-]{0,
 
 
 def draw(form: Form[Any]) -> Child:
-    return h(".columns.two", _new_game(form), h(".stack", _resume(form)))
+    return h(".columns.two", _new_game(form), h(".stack", _demos(form), _resume(form)))
 
 
 def switch_to(form: Form[Any], path: Path, scope: str = "") -> None:
@@ -57,6 +57,28 @@ def _new_game(form: Form[Any]) -> Node:
 
     card.add(form.command(t("start.create"), f"create {game}", create, "primary"))
     return card.node(t("action.create"))
+
+
+def _demos(form: Form[Any]) -> Node:
+    t, folder = form.t, form.hall.folder
+
+    def start(game: str, stage: str) -> None:
+        from megakit.analysis import demo  # slow to import, and rarely needed
+
+        name = free_name(folder, f"demo-{t(f'start.file.{game}')}-{t(f'debrief.file.{stage}')}")
+        path = folder / f"{name}{SUFFIX}"
+        demo(game, path, finished=stage == "finished", lang=t.lang)
+        switch_to(form, path)
+
+    def button(game: str, stage: str) -> Node:
+        label = t(f"debrief.{stage}")
+        return form.command(label, f"demo {game} {stage}", partial(start, game, stage))
+
+    rows = [
+        item(h("b", t(f"game.{game}")), button(game, "mid_game"), button(game, "finished"))
+        for game in scenario.built_in()
+    ]
+    return section(t("debrief.demo"), h("p.hint", t("debrief.demo_hint")), rows)
 
 
 def _resume(form: Form[Any]) -> Node:

@@ -24,6 +24,7 @@ class Screen {
     const options = { signal: this.listening.signal };
     this.root.addEventListener("click", (event) => this.onClick(event), options);
     this.root.addEventListener("input", (event) => this.onInput(event), options);
+    (this.served ? document : this.root).addEventListener("keydown", (event) => this.onKey(event), options);
     document.addEventListener("visibilitychange", () => this.heartbeat(), options);
     model.on("msg:custom", (this.receiver = (message, buffers) => this.onMessage(message, buffers)));
     this.timer = setInterval(() => this.heartbeat(), PING_MS);
@@ -74,6 +75,16 @@ class Screen {
       rememberLanguage((this.lang = lang));
     } else return;
     this.sync();
+  }
+
+  // Arrow keys, or a presenter's clicker, tap the button that lists them.
+  onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const buttons = [...this.root.querySelectorAll("[aria-keyshortcuts]")];
+    const button = buttons.find((b) => b.getAttribute("aria-keyshortcuts").split(" ").includes(event.key));
+    if (!button) return;
+    event.preventDefault();
+    button.click();
   }
 
   async onInput({ target }) {

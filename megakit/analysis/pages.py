@@ -1,0 +1,133 @@
+"""The report and the rehearsal, each as one HTML file with everything inside it."""
+
+from collections.abc import Iterator
+
+from megakit.analysis import parts
+from megakit.analysis.parts import Findings, Story, chapter, listing
+from megakit.analysis.record import Record, View
+from megakit.analysis.rehearsal import Rehearsal
+from megakit.core.text import Translator
+from megakit.ui import assets, charts
+from megakit.ui.nodes import Child, Node, h, table
+
+
+def report_page(record: Record, t: Translator, *, secrets: bool = False) -> str:
+    """Without `secrets`, only public views go into the page, so it has nothing to give away."""
+    views = record.views
+    story: Story = record.part.tell(views, record.glimpses(), t)
+    now, title = views[-1], t.say(views[-1]["title"])
+    status = t("report.finished" if now["over"] else "report.unfinished", turn=now["turn"])
+    banners = [
+        h("p.stamp.warn", t("report.simulated")) if now["simulated"] else None,
+        h("p.stamp.bad", t("report.has_secrets")) if secrets else None,
+    ]
+    numbers = [h("div", h("b", number), h("span", label)) for number, label in story.numbers]
+    body = [
+        h("header", banners, h("p.kicker", status), h("h1", title), h("p.lead", story.lead)),
+        h(".numbers", numbers),
+        _turning_points(story, t),
+        story.chapters,
+        _secret_part(record, t) if secrets else None,
+        _teams(story, record.part.team_secrets(record, t) if secrets else {}, t),
+        _chronicle(story, views, t),
+        h("footer.hint", t("report.footer_secret" if secrets else "report.footer_public")),
+    ]
+    return _document(t("report.title_secret" if secrets else "report.title", title=title), t, body)
+
+
+def _turning_points(story: Story, t: Translator) -> Node | None:
+    items = [
+        h("li", h("b", t("board.turn", turn=moment.turn)), h("span", moment.text))
+        for moment in parts.turning_points(story.moments)
+    ]
+    shown = h("ol.moments", items) if items else h("p.hint", t("report.nothing_yet"))
+    return chapter("report.turning_points", t, shown)
+
+
+def _secret_part(record: Record, t: Translator) -> Node:
+    notes = [_dated(note["turn"], note["text"], t) for note in record.state["notes"]]
+    overruled = [
+        _dated(entry.turn, f"{t(f'action.{entry.action}')}: {entry.fields['override']}", t)
+        for entry in record.standing
+        if entry.fields.get("override")
+    ]
+    chapters = [
+        *record.part.secret_chapters(record, t),
+        chapter("news.notes", t, listing(notes)),
+        chapter("report.overrides", t, listing(overruled)),
+    ]
+    nothing = None if any(chapters) else h("p.hint", t("report.nothing_yet"))
+    return h(".part.secret", h("h1", t("report.secrets")), chapters, nothing)
+
+
+def _dated(turn: int, text: str, t: Translator) -> Child:
+    return [h("b", t("board.turn", turn=turn)), " ", text]
+
+
+def _teams(story: Story, secrets: dict[str, list[str]], t: Translator) -> Node:
+    sections = [
+        h(
+            "section.team",
+            h("h2", team.name),
+            h(
+                "div",
+                listing(team.facts),
+                h(".secret", h("h3", t("report.secret")), listing(secrets[key]))
+                if secrets.get(key)
+                else None,
+            ),
+            charts.chart(team.figure, team.name) if team.figure else None,
+        )
+        for key, team in story.teams.items()
+    ]
+    return h(".part", h("h1", story.teams_heading), sections)
+
+
+def _chronicle(story: Story, views: list[View], t: Translator) -> Node | None:
+    def happenings(turn: int) -> Iterator[Node]:
+        for item in views[turn]["news"]:
+            if item["turn"] == turn:
+                speaker = f"{t.country(item['radio'])}: " if item.get("radio") else None
+                yield h("p.headline", speaker, item["text"])
+        yield from (h("p", moment.text) for moment in story.moments if moment.turn == turn)
+
+    told = {turn: list(happenings(turn)) for turn in range(1, len(views))}
+    turns = [
+        h(".turn", h("b", t("board.turn", turn=turn)), h("div", lines))
+        for turn, lines in told.items()
+        if lines
+    ]
+    return h(".part", h("h1", t("report.chronicle")), turns) if turns else None
+
+
+def rehearsal_page(played: Rehearsal, t: Translator) -> str:
+    findings: Findings = played.findings(t)
+    title = t.say(played.plan.state["title"])
+    settings = [(h("code", name), value, about) for name, value, about in played.settings(t)]
+    first, rest = findings.chapters[:2], findings.chapters[2:]
+    body = [
+        h(
+            "header",
+            h("p.stamp.warn", t("rehearsal.simulated")),
+            h("p.kicker", played.heading(t)),
+            h("h1", title),
+        ),
+        chapter("rehearsal.results", t, table(["", t("rehearsal.value"), ""], findings.lines)),
+        first,
+        parts.pair(*rest),
+        chapter(
+            "rehearsal.assumptions",
+            t,
+            h("p", t(f"rehearsal.bots.{played.plan.state['game']}")),
+            table([t("rehearsal.setting"), t("rehearsal.value"), ""], settings)
+            if settings
+            else None,
+        ),
+    ]
+    return _document(t("rehearsal.title", title=title), t, body)
+
+
+def _document(title: str, t: Translator, body: Child) -> str:
+    plotly = assets.large_files()["plotly.min.js"].read_text("utf-8")
+    page = h("main.mk.paper.report", body)
+    return assets.document(title, t.lang, page, (plotly, assets.script("charts", "report")))

@@ -1,0 +1,170 @@
+"""Bots play a scenario through the real rules, many times over."""
+
+import itertools
+import multiprocessing
+import random
+import signal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from types import ModuleType
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import Field
+
+from megakit import games as known_games
+from megakit.analysis.parts import Demo, Findings
+from megakit.core import limits
+from megakit.core import scenario as scenarios
+from megakit.core.books import look_up, require
+from megakit.core.events import Entry, State
+from megakit.core.fields import Model, Whole
+from megakit.core.files import PathLike
+from megakit.core.keeper import Keeper, first_entry
+from megakit.core.log import write_new
+from megakit.core.text import Translator, system_language
+from megakit.session import Session, load
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# A made-up clock, so that a seed always gives the same file.
+_START = datetime(2020, 1, 1, 10, tzinfo=UTC).timestamp()
+_SECONDS_PER_ENTRY = 30
+
+Outcome = dict[str, Any]
+
+
+class _Run(Model):
+    games: Annotated[Whole, Field(ge=1, le=limits.REHEARSAL_GAMES)]
+    seed: Annotated[Whole, Field(ge=-(2**64), le=2**64)]
+    workers: Annotated[Whole, Field(ge=1, le=limits.REHEARSAL_WORKERS)]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides how each game goes. A game depends on its number, never on its worker."""
+
+    state: State
+    assumptions: Model
+    seed: int
+    lang: str
+
+    @property
+    def part(self) -> ModuleType:
+        return known_games.part("megakit.analysis", self.state["game"])
+
+    def play(self, number: int) -> Keeper:
+        rng = random.Random(f"{self.seed} {number}")
+        ids = random.Random(f"ids {self.seed} {number}")
+        ticks = itertools.count(_START + _SECONDS_PER_ENTRY, _SECONDS_PER_ENTRY)
+        first = first_entry(self.state, _START)._replace(submission=ids.randbytes(16).hex())
+        keeper = Keeper([first], known_games.find, ticks.__next__, rng)
+        for move in self.part.play(keeper.state, rng, self.assumptions, Translator(self.lang)):
+            keeper.submit(move, "bot", ids.randbytes(16).hex())
+        return keeper
+
+    def outcome(self, number: int) -> Outcome:
+        keeper = self.play(number)
+        return {"game": number, **self.part.outcome(keeper.state, keeper.standing)}
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    plan: Plan
+    outcomes: list[Outcome]
+
+    def frame(self) -> "pd.DataFrame":
+        """One row per game."""
+        import pandas as pd
+
+        return pd.DataFrame(self.outcomes).convert_dtypes()
+
+    def game(self, number: int = 1, path: PathLike | None = None) -> Session:
+        """One of the games, played again in full. With `path`, it is saved there as well."""
+        look_up({str(outcome["game"]): outcome for outcome in self.outcomes}, str(number))
+        return _as_session(self.plan.play(number).entries, path)
+
+    def heading(self, t: Translator) -> str:
+        return t("rehearsal.heading", games=len(self.outcomes), seed=self.plan.seed)
+
+    def findings(self, t: Translator) -> Findings:
+        found: Findings = self.plan.part.findings(self.plan.state, self.outcomes, t)
+        return found
+
+    def settings(self, t: Translator) -> list[tuple[str, str, str]]:
+        """Each of the bots' assumptions: its name, its value and what it means."""
+        values = self.plan.assumptions.model_dump().items()
+        return [(name, f"{value:g}", t(f"rehearsal.assume.{name}")) for name, value in values]
+
+    def __repr__(self) -> str:
+        return f"<megakit rehearsal of {len(self.outcomes)} games, seed {self.plan.seed}>"
+
+
+def simulate(
+    scenario: PathLike,
+    games: int = 200,
+    seed: int = 1,
+    *,
+    assume: Mapping[str, Any] | None = None,
+    workers: int = 1,
+    lang: str | None = None,
+    progress: Callable[[Iterator[Outcome]], Iterable[Outcome]] = iter,
+    **options: Any,
+) -> Rehearsal:
+    """Rehearse a scenario. `options` are those of `megakit.create`; `progress` may be `tqdm`.
+
+    With more than one worker, a script must call this under `if __name__ == "__main__":`.
+    """
+    run = _Run(games=games, seed=seed, workers=workers)
+    plan = _plan(scenario, options, assume or {}, run.seed, lang)
+    return Rehearsal(plan, list(progress(_outcomes(plan, run.games, run.workers))))
+
+
+def demo(
+    game: str, path: PathLike | None = None, *, finished: bool = True, lang: str | None = None
+) -> Session:
+    """A simulated game of a built-in scenario, always the same one. Without `path`, in memory."""
+    chosen: Demo = known_games.part("megakit.analysis", game).DEMO
+    plan = _plan(scenarios.built_in()[game], chosen.options, {}, chosen.seed, lang)
+    entries = plan.play(1).entries
+    if not finished:
+        late = (e for e in entries if e.turn > 0.6 * entries[-1].turn)
+        stop = next(e for e in late if e.action == chosen.stops_before)
+        entries = entries[: stop.id - 1]
+    return _as_session(entries, path)
+
+
+def _plan(
+    scenario: PathLike,
+    options: dict[str, Any],
+    assume: Mapping[str, Any],
+    seed: int,
+    lang: str | None,
+) -> Plan:
+    state = known_games.first_state(scenarios.read(scenario), options, simulated=True)
+    assumptions = known_games.part("megakit.analysis", state["game"]).Assumptions
+    require(assumptions.model_fields or not assume, "rehearsal.error.no_settings")
+    return Plan(state, assumptions(**assume), seed, lang or system_language())
+
+
+def _outcomes(plan: Plan, games: int, workers: int) -> Iterator[Outcome]:
+    numbers = range(1, games + 1)
+    if min(workers, games) == 1:
+        yield from map(plan.outcome, numbers)
+        return
+    # Spawn is all that Windows has. Ctrl-C is left to this process, which stops the workers.
+    context, deaf = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(min(workers, games), context, signal.signal, deaf)
+    try:
+        yield from pool.map(plan.outcome, numbers, chunksize=2)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _as_session(entries: list[Entry], path: PathLike | None) -> Session:
+    if path is None:
+        return Session(Keeper(entries, known_games.find))
+    write_new(path, entries)
+    return load(path)

@@ -1,0 +1,60 @@
+"""Writing reports and exports. Each may replace an earlier one, but never a game."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from megakit.analysis import jsonl, pages, spreadsheets
+from megakit.analysis.record import Record
+from megakit.core.books import require
+from megakit.core.errors import MegakitError
+from megakit.core.files import PathLike, whole_file
+from megakit.core.log import Log
+from megakit.core.text import Translator, system_language
+from megakit.session import Session
+
+EXPORTS: dict[str, Callable[[Record, Translator], bytes]] = {
+    ".xlsx": spreadsheets.to_xlsx,
+    ".csv": spreadsheets.to_csv,
+    ".jsonl": lambda record, _: jsonl.dump(record),
+}
+PAGES = (".html", ".htm")
+
+
+def export(session: Session, path: PathLike, *, lang: str | None = None) -> None:
+    """Save the whole log, secrets and undone entries included, as `.csv`, `.xlsx` or `.jsonl`."""
+    make = EXPORTS[check_target(path, EXPORTS)]
+    save(path, make(Record.of(session), Translator(lang or system_language())))
+
+
+def report(
+    session: Session, path: PathLike, *, secrets: bool = False, lang: str | None = None
+) -> None:
+    """Save the debrief as one page that needs no internet. It is public unless `secrets`."""
+    check_target(path, PAGES)
+    t = Translator(lang or system_language())
+    save(path, pages.report_page(Record.of(session), t, secrets=secrets).encode())
+
+
+def check_target(path: PathLike, suffixes: Collection[str]) -> str:
+    """Refuse before the work is done. Returns the suffix."""
+    target = Path(path)
+    require(not _is_a_game(target), "debrief.error.over_a_game", path=str(target))
+    suffix = target.suffix.lower()
+    require(suffix in suffixes, "debrief.error.suffix", path=str(target), suffixes=list(suffixes))
+    require(target.parent.is_dir(), "error.no_folder", path=str(target.parent))
+    return suffix
+
+
+def save(path: PathLike, content: bytes) -> None:
+    with whole_file(path, replace=True) as scratch:
+        scratch.write_bytes(content)
+
+
+def _is_a_game(path: Path) -> bool:
+    try:
+        Log(path)
+    except MegakitError as error:
+        if error.message["msg"] == "error.file_unreadable":
+            raise
+        return bool(error.message["msg"] == "error.newer_format")
+    return True

@@ -1,0 +1,110 @@
+"""The log for Excel and its kin. Text that looks like a formula stays text."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+
+from megakit.analysis import rows
+from megakit.analysis.record import Record
+from megakit.core import describe
+from megakit.core.text import Translator
+
+Row = dict[str, Any]
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_WIDTHS = {"time": 19, "what": 26, "details": 70, "text": 36, "title": 36, "path": 36, "why": 26}
+
+
+def to_csv(record: Record, t: Translator) -> bytes:
+    """Headings are the same in both languages, for scripts. The mark tells Excel it is UTF-8."""
+    found = list(_whole_log(record, t))
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(found[0])
+    writer.writerows([_csv_cell(value) for value in row.values()] for row in found)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _csv_cell(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return value.astimezone().isoformat(" ", "seconds")
+    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return value
+
+
+def to_xlsx(record: Record, t: Translator) -> bytes:
+    """The log, and then a sheet for each other table that has rows."""
+    from openpyxl import Workbook  # slow to import
+
+    book = Workbook(write_only=True)
+    for name, table in rows.tables_of(record).items():
+        found = list(_whole_log(record, t) if name == "log" else _stamped(record, table))
+        if found:
+            _fill(book.create_sheet(t(f"debrief.sheet.{name}")), found, t)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def _fill(sheet: Any, found: list[Row], t: Translator) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    def cell(value: Any) -> Any:
+        if isinstance(value, datetime):  # a spreadsheet's times have no zone
+            return value.astimezone().replace(tzinfo=None, microsecond=0)
+        if not isinstance(value, str):
+            return value
+        text = ILLEGAL_CHARACTERS_RE.sub("", value)
+        if not text.startswith((*_FORMULA_STARTS, "#")):
+            return text
+        quoted = WriteOnlyCell(sheet, text)
+        quoted.data_type, quoted.quotePrefix = "s", True
+        return quoted
+
+    headings = []
+    for number, name in enumerate(found[0], 1):
+        sheet.column_dimensions[get_column_letter(number)].width = _WIDTHS.get(name, 14)
+        headings.append(WriteOnlyCell(sheet, t(f"debrief.column.{name}")))
+        headings[-1].font = Font(bold=True)
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(headings))}{len(found) + 1}"
+    sheet.append(headings)
+    for row in found:
+        sheet.append([cell(value) for value in row.values()])
+
+
+def _whole_log(record: Record, t: Translator) -> Iterator[Row]:
+    voided = {number for entry in record.entries for number in entry.voids}
+    for entry in record.entries:
+        row = _as_row(rows.logged(entry, t))
+        leading = {name: row[name] for name in ("id", "time", "turn", "phase", "action")}
+        yield {
+            **leading,
+            "what": describe.title(entry, t),
+            "details": row["details"],
+            "undone": entry.id in voided,
+            **row,
+            "fields": json.dumps(entry.fields, ensure_ascii=False),
+            "simulated": record.state["simulated"],
+        }
+
+
+def _stamped(record: Record, table: rows.Table) -> Iterator[Row]:
+    """A row that sums up a turn takes the time and phase of that turn's last entry."""
+    last = {entry.turn: entry for entry in record.standing}
+    for found in table(record):
+        entry = last.get(found.turn, record.standing[-1 if found.turn else 0])
+        when = {"time": entry.time, "turn": found.turn, "phase": entry.phase}
+        yield when | _as_row(found) | {"simulated": record.state["simulated"]}
+
+
+def _as_row(found: Any) -> Row:
+    return {field.name: getattr(found, field.name) for field in fields(found)}

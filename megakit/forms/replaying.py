@@ -1,0 +1,138 @@
+"""The replay: the board as each turn closed and, only while its switch is on, the secrets."""
+
+from typing import Any
+
+from megakit import board
+from megakit.analysis.record import Record, View
+from megakit.board.parts import language_button
+from megakit.core import clock
+from megakit.forms.projector import Projector
+from megakit.hall import CurrentGame
+from megakit.ui.nodes import Node, h
+
+MOST_STEPS = 16
+"""More turns than this are chosen from a menu."""
+PAGE_LINES = 21
+LINE_LENGTH = 36
+"""About what the panel of secrets holds. What is left over goes on a further page."""
+LONGEST = 8 * LINE_LENGTH
+
+Secret = tuple[str, str]
+"""A heading and one line under it."""
+
+
+class Replay(Projector):
+    def __init__(self, current: CurrentGame) -> None:
+        super().__init__(current)
+        self._chosen: dict[str, Any] = {}
+        self._chosen_for: str | None = None
+        self._record: Record | None = None
+
+    def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
+        super().receive(message, buffers)
+        self._chosen, self._chosen_for = dict(message["values"]), message["game"]
+
+    def frame(self) -> dict[str, Any]:
+        keeper = self.current.keeper
+        if keeper is None or self.current.problem:
+            return super().frame()
+        if self._record is None or self._record.entries != keeper.entries:
+            self._record = Record(list(keeper.entries))
+        game = str(self.current.hall.get("game"))
+        if self._chosen_for != game:  # a switch left on must not carry over to another game
+            self._chosen = {}
+        return {"tree": self._draw(self._record), "game": game}
+
+    def _draw(self, record: Record) -> Node:
+        last = len(record.views) - 1
+        turn = self._number("view/turn", last)
+        revealed = self._chosen.get("view/secrets") is True
+        return h(
+            ".replay",
+            h(".screen", board.draw(_stopped(record.views[turn]), self.t)),
+            self._secrets(record, turn) if revealed else None,
+            self._controls(turn, last, revealed),
+            data_secrets=revealed,
+        )
+
+    def _number(self, key: str, last: int) -> int:
+        written = str(self._chosen.get(key, 0))
+        return min(last, int(written)) if written.isdecimal() else 0
+
+    def _controls(self, turn: int, last: int, revealed: bool) -> Node:
+        t = self.t
+
+        def arrow(sign: str, label: str, by: int, keys: str) -> Node:
+            step = {"key": "view/turn", "from": 0, "by": by, "low": 0, "high": last}
+            change = {"step": step, "set": {"view/page": 0}}
+            return h("button", sign, aria_label=label, aria_keyshortcuts=keys, data_change=change)
+
+        names = {n: str(n) if n else t("report.start") for n in range(last + 1)}
+        steps = [
+            h(
+                "button",
+                name,
+                aria_pressed=n == turn or "false",
+                data_change={"set": {"view/turn": n, "view/page": 0}},
+            )
+            for n, name in names.items()
+        ]
+        options = [h("option", name, value=n) for n, name in names.items()]
+        menu = h(
+            "select", options, data_key="view/turn", data_initial=0, aria_label=t("field.turn")
+        )
+        return h(
+            ".replay-bar",
+            h("b", t("replay.position", turn=turn, last=last) if turn else t("replay.start")),
+            arrow("◀", t("replay.previous"), -1, "ArrowLeft PageUp"),
+            h(".steps", steps if last <= MOST_STEPS else menu),
+            arrow("▶", t("replay.next"), 1, "ArrowRight PageDown"),
+            h(
+                "button.toggle",
+                t("replay.secrets"),
+                aria_pressed=revealed or "false",
+                data_change={"toggle": {"key": "view/secrets", "from": False}},
+            ),
+            language_button(t),
+        )
+
+    def _secrets(self, record: Record, turn: int) -> Node:
+        t = self.t
+        notes = [note["text"] for note in record.state["notes"] if note["turn"] == turn]
+        found = record.part.turn_secrets(record, turn, t) | {t("news.notes"): notes}
+        pages = _paged([(heading, line) for heading, lines in found.items() for line in lines])
+        page = self._number("view/page", len(pages) - 1)
+        lines = [
+            [h("h3", heading), [h("p", line) for under, line in pages[page] if under == heading]]
+            for heading in dict(pages[page])
+        ]
+        more = h(
+            "button",
+            t("replay.more", page=page + 1, pages=len(pages)),
+            data_change={"set": {"view/page": (page + 1) % len(pages)}},
+        )
+        return h(
+            "aside.replay-secrets",
+            h("h2", t("replay.unknown_then")),
+            h("div", lines or h("p.hint", t("replay.no_secrets"))),
+            more if len(pages) > 1 else None,
+        )
+
+
+def _paged(secrets: list[Secret]) -> list[list[Secret]]:
+    pages: list[list[Secret]] = [[]]
+    for heading, line in secrets:
+        secret = (heading, line if len(line) <= LONGEST else f"{line[:LONGEST]}…")
+        if _height([*pages[-1], secret]) > PAGE_LINES:
+            pages.append([])
+        pages[-1].append(secret)
+    return pages
+
+
+def _height(page: list[Secret]) -> float:
+    return 1.4 * len(dict(page)) + sum(1 + len(line) // LINE_LENGTH for _, line in page)
+
+
+def _stopped(view: View) -> View:
+    """A clock that was running then must not run, or chime, now."""
+    return view | {"clock": clock.fresh(view["clock"]["lengths"])} if "clock" in view else view

@@ -1,0 +1,75 @@
+"""Reports and exports to download, the replay, and a copy from an earlier turn."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from megakit.core.text import Translator
+from megakit.forms.form import Form, section
+from megakit.forms.shared.start import SUFFIX, free_name, switch_to
+from megakit.session import load
+from megakit.ui.nodes import Child, Node, h
+
+_EXPORTS = {".xlsx": "Excel", ".csv": "CSV", ".jsonl": "JSONL"}
+
+
+def draw(form: Form[Any]) -> Child:
+    t, game = form.t, Path(form.hall.get("game"))
+
+    def download(label: str, kind: str, suffix: str, make: Callable[[], bytes]) -> Node:
+        return form.download(label, f"{game.stem}-{t(f'debrief.file.{kind}')}{suffix}", make)
+
+    reports = [
+        download(t("debrief.public_report"), "report", ".html", partial(_report, game, t, False)),
+        download(
+            t("debrief.secret_report"), "secret_report", ".html", partial(_report, game, t, True)
+        ),
+    ]
+    exports = [
+        download(label, "log", suffix, partial(_export, game, t, suffix))
+        for suffix, label in _EXPORTS.items()
+    ]
+    replay = (
+        h("a.button", t("debrief.open_replay"), href=f"/replay?lang={t.lang}", target="_blank")
+        if form.hall.get("addresses")
+        else h("p", t("debrief.replay_in_lab"))
+    )
+    cards = {"reports": reports, "replay": [replay], "exports": exports}
+    sections = [
+        section(t(f"debrief.{name}"), h("p.hint", t(f"debrief.{name}_hint")), h(".row.fill", row))
+        for name, row in cards.items()
+    ]
+    going_back = form.fold("go back", t("debrief.go_back"), lambda: _copy_card(form, game))
+    return h(".columns.two", sections, going_back)
+
+
+# The analysis is imported on first use, so that a page which never needs it starts quickly.
+def _report(game: Path, t: Translator, secrets: bool) -> bytes:
+    from megakit.analysis import pages, record
+
+    return pages.report_page(record.Record.of(load(game)), t, secrets=secrets).encode()
+
+
+def _export(game: Path, t: Translator, suffix: str) -> bytes:
+    from megakit.analysis import record, saving
+
+    return saving.EXPORTS[suffix](record.Record.of(load(game)), t)
+
+
+def _copy_card(form: Form[Any], game: Path) -> Node:
+    t, card = form.t, form.card("copy")
+    card.add(h("p.hint", t("debrief.go_back_hint")))
+    turn = card.choice("turn", [(n, n) for n in range(1, form.state["turn"] + 1)])
+
+    def copy() -> None:
+        from megakit.analysis import copy_from_turn
+
+        name = free_name(game.parent, f"{game.stem}-{t('debrief.file.copy', turn=turn)}")
+        path = game.with_name(f"{name}{SUFFIX}")
+        copy_from_turn(load(game), path, turn)
+        switch_to(form, path, card.scope)
+
+    if turn:
+        card.add(form.command(t("debrief.copy", turn=turn), f"copy from {turn}", copy, "primary"))
+    return card.node(css="bare")
