@@ -17,7 +17,9 @@ COLOURS = {
     "morale": charts.VIOLET,
     "population": charts.BLUE,
 }
-LABEL_GAP = 1.9
+DASHES = ("solid", "14px,5px", "5px,4px", "solid")
+"""So that a line still shows where another runs on top of it."""
+LABEL_GAP = 1.4
 """How far apart the lines' labels are kept, in units of a dial."""
 
 
@@ -45,15 +47,19 @@ def draw(public: Public, t: Translator, join: Node | None = None) -> Node:
         ),
         panel("bsg-history", t("galactica.board.history"), _history(public, t)),
         space,
-        panel("bsg-crew", t("form.crew"), [seat(public, one, t) for one in public["players"]]),
         h(
-            "section.bsg-ship.panel",
-            h("h2", t("galactica.label.boarding")),
-            boarding_track(public, t),
-            h("h2", t("galactica.board.damage", count=len(public["damaged"]))),
-            _locations(public, t),
+            ".bsg-side",
+            panel("bsg-crew", t("form.crew"), [seat(public, one, t) for one in public["players"]]),
+            h(
+                "section.bsg-ship.panel",
+                h("h2", t("galactica.label.boarding")),
+                boarding_track(public, t),
+                h("h2", t("galactica.board.damage", count=len(public["damaged"]))),
+                _locations(public, t),
+            ),
+            _stock(public, t),
         ),
-        h(".bsg-foot", _stock(public, t), news_panel(shared, t, 2), join),
+        h(".bsg-foot", news_panel(shared, t, 2), join),
     )
 
 
@@ -163,7 +169,7 @@ def _headline(public: Public, t: Translator) -> Node:
     elif public["distance"] >= jumps.KOBOL:
         alert = t("galactica.todo.final")
     playing = t("galactica.board.turn", turn=public["turn"], character=public["current"])
-    return h(".bsg-now", h("span.warn", alert), h("b", playing))
+    return h(".bsg-now", alert and h("span.warn", alert), h("b", playing))
 
 
 def _dial(public: Public, name: str, t: Translator) -> Node:
@@ -192,12 +198,18 @@ def _history(public: Public, t: Translator) -> Node:
         charts.line(turns, [row[name] for row in history], COLOURS[name], mode="lines")
         for name in RESOURCES
     ]
-    labels = [
-        {"text": f" {now[name]} {t(f'galactica.resource.{name}')}", "y": height}
-        | {"x": 1, "xref": "paper", "xanchor": "left", "showarrow": False}
-        | {"font": {"color": COLOURS[name]}}
-        for name, height in _label_heights(now).items()
+    for line, dash in zip(lines, DASHES, strict=True):
+        line["line"]["dash"] = dash
+    heights = _label_heights(now)
+    scale: dict[str, Any] = {"range": [-0.8, HIGHEST + 0.8]}
+    # The labels are the ticks of a second axis, for which Plotly finds room at any size.
+    labels = scale | {"overlaying": "y", "side": "right", "automargin": True}
+    labels |= {"showgrid": False, "zeroline": False, "tickvals": list(heights.values())}
+    labels["ticktext"] = [
+        f'<span style="color:{COLOURS[name]}"> {now[name]} {t(f"galactica.resource.{name}")}</span>'
+        for name in heights
     ]
+    lines[-1]["yaxis"] = "y2"
     jumped = [
         {"type": "line", "x0": leg["turn"], "x1": leg["turn"], "y0": 0, "y1": HIGHEST}
         | {"line": {"color": charts.SLATE, "width": 1, "dash": "dot"}}
@@ -207,11 +219,10 @@ def _history(public: Public, t: Translator) -> Node:
     last = max(5, turns[-1])
     drawn = charts.figure(
         lines,
-        annotations=labels,
+        yaxis2=labels,
         shapes=jumped,
         xaxis={"range": [0, last], "dtick": 1 + last // 8, "showgrid": False},
-        margin={"l": 4, "r": 150, "t": 6, "b": 4},
-        yaxis={"range": [-0.8, HIGHEST + 0.8], "dtick": 5},
+        yaxis=scale | {"dtick": 5},
     )
     return charts.chart(drawn, t("galactica.board.history"))
 
@@ -258,4 +269,4 @@ def _stock(public: Public, t: Translator) -> Node:
         "board.nukes": public["nukes"],
     }
     figures = [h("p", h("b", n), t(f"galactica.{key}")) for key, n in numbers.items()]
-    return panel("bsg-stock", t("galactica.board.reserve"), h("div", figures))
+    return h("section.bsg-stock.panel", h("div", figures), aria_label=t("galactica.board.reserve"))

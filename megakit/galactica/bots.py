@@ -127,6 +127,8 @@ def _human_moves(state: State, rng: random.Random) -> list[Move]:
         return [{"action": "reveal_cylon", "character": me, "power": power}]
     if place == "brig":
         return [_check(rng, ["politics", "tactics"], 7) | {"purpose": "brig", "character": me}]
+    if place == "sickbay" and full_board(state):
+        return [{"action": "move_character", "character": me, "location": rng.choice(GALACTICA)}]
     if state["jump_track"] == 4 and "ftl_control" not in damaged and rng.random() < 0.2:
         return [_jump(state, rng)]
     moves = _fighting(state, rng) if full_board(state) else _fighting_unseen(state, rng)

@@ -7,7 +7,7 @@ from megakit import board
 from megakit.core.log import write_new
 from megakit.core.text import LANGUAGES, Translator
 from megakit.forms.galactica import FORMS
-from tests.galactica.play import moves, random_table
+from tests.galactica.play import TRIO, moves, random_table
 from tests.support import Phone, text_of
 
 
@@ -27,3 +27,76 @@ def test_every_form_draws_throughout_a_game(tmp_path, seed):
             phone.open("turn")
             assert text_of(board.draw(session.public(), Translator(phone.lang)))
     assert "Kobol" in phone.text or "ylon" in phone.text
+
+
+@pytest.fixture
+def sit(tmp_path):
+    def open_game(form, **options):
+        path = tmp_path / "table.megakit"
+        session = megakit.create(path, "galactica", **{"characters": TRIO} | options)
+        return session, Phone(path, form)
+
+    return open_game
+
+
+def test_ending_a_turn_asks_only_when_something_is_left(sit):
+    session, phone = sit("turn")
+    phone.press("ask to end turn 1")
+    assert "crisis has not been entered" in phone.sheet
+    phone.press("end_turn 1")
+    phone.press("play_crisis jump_icon=True")
+    phone.press("end_turn 2")
+    assert (session.public()["turn"], session.public()["jump_track"]) == (3, 1)
+
+
+def test_a_custom_destination(sit):
+    session, phone = sit("jump")
+    session.submit({"action": "adjust", "path": "jump_track", "amount": 5, "reason": "Test"})
+    phone.fill({"jump/destination": "custom", "jump/name": "<b>Nebula", "jump/food": -2})
+    phone.press("jump")
+    assert (session.public()["distance"], session.public()["resources"]["food"]) == (1, 6)
+    assert "<b>Nebula" in phone.text
+
+
+def test_an_ability_still_counts_once_its_fold_is_closed(sit):
+    session, phone = sit("check")
+    cards = [["tactics", 3], ["tactics", 2]]
+    entered = {
+        "purpose": "admirals_quarters",
+        "character": "adama",
+        "emergency": True,
+        "cards": cards,
+    }
+    phone.fill({f"skill_check/{name}": value for name, value in entered.items()})
+    phone.press("skill_check")
+    assert session.public()["titles"]["admiral"] == "apollo"
+
+
+def test_a_battle_on_the_full_board(sit):
+    session, phone = sit("space", depth="full")
+    phone.fill({"view/area": 5})
+    phone.press("fly_viper apollo 0")
+    phone.fill({"view/area": 0})
+    phone.press("attack 0 die=3")
+    phone.unfold_all()
+    phone.fill({"activate_cylons/activation": "raiders"})
+    phone.press("activate_cylons")
+    assert "a raider fires at a pilot" in phone.text
+    phone.press(
+        next(name for name in phone.buttons if name.startswith("resolve_step") and "=8" in name)
+    )
+    public = session.public()
+    assert [area["raider"] for area in public["space"]] == [1, 1, 0, 0, 0, 0]
+    assert public["players"][2]["location"] == "sickbay"
+
+
+def test_the_set_up_and_a_name_can_be_corrected(sit):
+    session, phone = sit("setup")
+    phone.unfold_all()
+    phone.fill({"set_up_again/players": 4, "set_up_again/character 3": "baltar"})
+    assert "A balanced choice" not in phone.text
+    phone.press("set_up_again")
+    assert "1 Cylon (picked unseen) and 7 not-Cylon" in phone.text
+    phone.fill({"change_player/character": "baltar", "change_player/name baltar": "Inés"})
+    phone.press("change_player")
+    assert session.public()["players"][3]["name"] == "Inés"

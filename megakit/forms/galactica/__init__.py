@@ -17,15 +17,14 @@ def status(form: Page) -> Child:
     if state["winner"]:
         return h("b", t(f"galactica.winner.{state['winner']}"))
     playing = t(f"galactica.character.{state['current']}")
-    progress = t(
-        "galactica.ask.status",
-        track=f"{state['jump_track']}/{jumps.LAST_SPACE}",
-        distance=f"{state['distance']}/{jumps.KOBOL}",
+    track, distance = (
+        f"{state['jump_track']}/{jumps.LAST_SPACE}",
+        f"{state['distance']}/{jumps.KOBOL}",
     )
-    return [
-        h("b", t("board.turn_short", turn=state["turn"]), " ", playing),
-        h("span.hint", progress),
-    ]
+    progress = h("span.hint", t("galactica.ask.status", track=track, distance=distance))
+    if state["pending"]:  # their card is at the top of the page, which may be out of sight
+        progress = h("span.hint.warn", t("galactica.ask.waiting", count=len(state["pending"])))
+    return [h("b", t("board.turn_short", turn=state["turn"]), " ", playing), progress]
 
 
 def overview(form: Page) -> Child:

@@ -9,17 +9,17 @@ from megakit.forms.galactica import parts
 from megakit.forms.galactica.parts import Page, folded
 from megakit.galactica import loyalty, setup
 from megakit.galactica.characters import SHEETS, balanced_choices
-from megakit.galactica.state import CHARACTERS, Depth, State
+from megakit.galactica.state import CHARACTERS, Character, Depth, State
 from megakit.ui.nodes import Child, Node, h
 
-SUGGESTED = ["roslin", "adama", "starbuck", "tyrol", "baltar", "helo"]
+SUGGESTED: list[Character] = ["roslin", "adama", "starbuck", "tyrol", "baltar"]
 
 
 def new_game(card: Card) -> dict[str, Any]:
     if card.key("scenario") in card.form.desk.uploads:
         card.add(h("p.hint", card.t("galactica.ask.from_scenario")))
         return {}
-    return _choices(card, setup.Choices(characters=SUGGESTED[:5]).model_dump())
+    return _choices(card, setup.Choices(characters=SUGGESTED).model_dump())
 
 
 def draw(form: Page) -> Child:
@@ -42,38 +42,42 @@ def draw(form: Page) -> Child:
     )
 
 
-def _choices(card: Card, before: dict[str, Any]) -> dict[str, Any]:
+def _cast(card: Card, before: dict[str, Any]) -> tuple[list[str], list[str]]:
     t = card.t
     sizes = [(size, str(size)) for size in loyalty.DECKS]
     size = card.choice("players", sizes, len(before["characters"]), parts.label(card, "players"))
     card.add(h("p.hint", t("galactica.ask.seats")))
+    options = [(c, t("galactica.ask.kind", character=c, kind=SHEETS[c].kind)) for c in CHARACTERS]
     characters: list[str] = []
     names = []
     for seat in range(size):
         row = card.form.card(card.code)
         row.scope = card.scope
         fair = balanced_choices(characters)
-        suggested = next(
-            c
-            for c in (*before["characters"][seat:], *SUGGESTED, *CHARACTERS)
-            if c not in characters
+        likely = [*before["characters"][seat : seat + 1], *fair]
+        suggested = next(c for c in likely if c not in characters)
+        character = row.menu(
+            f"character {seat}", options, suggested, t("galactica.ask.seat", seat=seat + 1)
         )
-        options = [
-            (c, t("galactica.ask.kind", character=c, kind=SHEETS[c].kind))
-            for c in CHARACTERS
-            if c not in characters
-        ]
-        text = t("galactica.ask.seat", seat=seat + 1)
-        character = row.menu(f"character {seat}", options, suggested, text) or suggested
-        characters.append(character)
         names.append(
             row.text(f"name {seat}", "".join(before["names"][seat : seat + 1]), t("field.name"))
         )
-        card.add(h(".bsg-pair", row.node().children, data_card=f"seat {seat}"))
-        if character not in fair:
+        card.add(h(".bsg-pair.seat", row.node().children, data_card=f"seat {seat}"))
+        if character in characters:
+            card.add(notice(t("galactica.error.character_twice", character=character), "bad"))
+        elif character not in fair:
             card.add(notice(t("galactica.ask.unbalanced", characters=fair)))
+        characters.append(character)
+    return characters, names
+
+
+def _choices(card: Card, before: dict[str, Any]) -> dict[str, Any]:
+    t = card.t
+    characters, names = _cast(card, before)
     chosen: dict[str, Any] = {"characters": characters, "names": names}
-    chosen["first"] = parts.pick(card, "first", "character", characters, characters[0])
+    chosen["first"] = parts.pick(
+        card, "first", "character", dict.fromkeys(characters), characters[0]
+    )
     chosen["depth"] = depth = parts.pick(card, "depth", "depth", get_args(Depth), before["depth"])
     card.add(h("p.hint", t(f"galactica.ask.depth_{depth}")))
     if depth == "full" and "apollo" in characters:
@@ -81,13 +85,15 @@ def _choices(card: Card, before: dict[str, Any]) -> dict[str, Any]:
             card, "apollo_area", "area", [5, 4], before["apollo_area"]
         )
     chosen["variant"] = parts.pick(card, "variant", "variant", setup.VARIANTS, before["variant"])
-    if loyalty.DECKS[size].sympathizer:
+    if loyalty.DECKS[len(characters)].sympathizer:
         chosen["sympathizer"] = not parts.switch(card, "no_sympathizer", not before["sympathizer"])
     return chosen
 
 
 def _again(form: Page) -> Node:
-    card, before = form.card("set_up_again"), form.state["setup"]
+    card, players = form.card("set_up_again"), form.state["players"]
+    seated = {"characters": list(players), "names": [player["name"] for player in players.values()]}
+    before = form.state["setup"] | seated | {"depth": form.state["depth"]}
     card.values = _choices(card, before) | {"resources": before["resources"]}
     card.outlook(results=False)
     card.submit()
@@ -96,7 +102,9 @@ def _again(form: Page) -> Node:
 
 def _checklist(state: State, t: Translator) -> list[str]:
     players, deck = state["players"], loyalty.deck_of(state)
-    start = setup.first_table(setup.Choices(**state["setup"] | {"depth": "full"}))
+    seated = {"characters": list(players), "first": None, "depth": "full"}
+    # Built without checks: a corrected seat may hold a character that set-up would have refused.
+    start = setup.first_table(setup.Choices.model_construct(**state["setup"] | seated))
     dials = [f"{t(f'galactica.resource.{name}')} {n}" for name, n in start["resources"].items()]
     places = [
         msg("galactica.ask.starts", character=name, location=SHEETS[name].start) for name in players

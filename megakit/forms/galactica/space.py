@@ -22,7 +22,16 @@ def draw(form: Page) -> Child:
     if not full_board(state):
         return [next_step(form), _attack_on_dials(form), reference]
     area = form.draft.get("view/area", next(iter(space.areas_with(state, "raider")), 0))
-    effects = [notice(t("galactica.told.card_rule", card=card)) for card in state["effects"]]
+    effects = [
+        notice(
+            [
+                t("galactica.told.attack_card", card=card),
+                " ",
+                t("galactica.told.card_rule", card=card),
+            ]
+        )
+        for card in state["effects"]
+    ]
     return h(
         ".columns.two",
         h(".stack", next_step(form), _map(form, area), effects, _attack(form, area)),
@@ -61,6 +70,7 @@ def _map(form: Page, chosen: int) -> Node:
 def _attack(form: Page, area: int) -> Node:
     state, t = form.state, form.t
     card = form.card("attack", area=area)
+    card.after = {"view/area": area}  # or the map would move on when the last raider falls
     targets = [
         ship for ship in ("raider", "heavy_raider", "basestar") if space.count(state, area, ship)
     ]

@@ -4,7 +4,6 @@ from typing import get_args
 
 from megakit.board.galactica import verdict
 from megakit.forms import sheets
-from megakit.forms.card import Card
 from megakit.forms.form import item, notice, section
 from megakit.forms.galactica import crew, jump, parts
 from megakit.forms.galactica.parts import Page, folded
@@ -24,6 +23,8 @@ def draw(form: Page) -> Child:
         due = jump.jump_card(form, "bsg-urgent")
     if due is None and jumps.sleeper_due(state):
         due = crew.sleeper_card(form)
+    if due is None and state["turn"] == 1 and not state["crisis_done"]:
+        due = form.link(t("galactica.ask.lay_out"), "setup")
     if turns.draws_crisis(state) and not state["crisis_done"]:
         crisis = _crisis(form)
     else:
@@ -74,7 +75,7 @@ def _crisis(form: Page) -> Node:
 
 
 def _attack(form: Page) -> Node:
-    card: Card = form.card("cylon_attack")
+    card = form.card("cylon_attack")
     card.after = {f"view/open attack card {form.state['turn']}": False}
     if name := parts.pick(card, "card", "attack_card", attack_cards.CARDS):
         card.add(h("p.hint", form.t("galactica.told.card_rule", card=name)))
