@@ -3,9 +3,8 @@
 from typing import Any
 
 from megakit import board
-from megakit.analysis.record import Record, View
+from megakit.analysis.record import Record
 from megakit.board.parts import language_button
-from megakit.core import clock
 from megakit.forms.projector import Projector
 from megakit.hall import CurrentGame
 from megakit.ui.nodes import Node, h
@@ -47,9 +46,11 @@ class Replay(Projector):
         last = len(record.views) - 1
         turn = self._number("view/turn", last)
         revealed = self._chosen.get("view/secrets") is True
+        moment = self.t("board.turn", turn=turn) if turn else self.t("report.start")
+        label = h(".replay-label", h("span", self.t("debrief.replay")), h("b", moment))
         return h(
             ".replay",
-            h(".screen", board.draw(_stopped(record.views[turn]), self.t)),
+            h(".screen", _without_clock(board.draw(record.views[turn], self.t), label)),
             self._secrets(record, turn) if revealed else None,
             self._controls(turn, last, revealed),
             data_secrets=revealed,
@@ -133,6 +134,9 @@ def _height(page: list[Secret]) -> float:
     return 1.4 * len(dict(page)) + sum(1 + len(line) // LINE_LENGTH for _, line in page)
 
 
-def _stopped(view: View) -> View:
+def _without_clock(node: Node, instead: Node) -> Node:
     """A clock that was running then must not run, or chime, now."""
-    return view | {"clock": clock.fresh(view["clock"]["lengths"])} if "clock" in view else view
+    if "data-clock" in node.attributes:
+        return instead
+    inside = [_without_clock(c, instead) if isinstance(c, Node) else c for c in node.children]
+    return node._replace(children=inside)

@@ -15,7 +15,7 @@ from megakit.skies import crises, forces, interception, missions, seats
 from megakit.skies.state import Mission, State, teams
 from megakit.skies.votes import PERMANENT
 
-DEMO = Demo(seed=1, stops_before="cast_rest", options={})
+DEMO = Demo(seed=8, stops_before="cast_rest", options={})
 
 _NEXT_PHASE: Move = {"action": "next_phase"}
 
