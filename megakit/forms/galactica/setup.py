@@ -103,8 +103,7 @@ def _again(form: Page) -> Node:
 def _checklist(state: State, t: Translator) -> list[str]:
     players, deck = state["players"], loyalty.deck_of(state)
     seated = {"characters": list(players), "first": None, "depth": "full"}
-    # Built without checks: a corrected seat may hold a character that set-up would have refused.
-    start = setup.first_table(setup.Choices.model_construct(**state["setup"] | seated))
+    start = setup.first_table(setup.Choices(**state["setup"]).model_copy(update=seated))
     dials = [f"{t(f'galactica.resource.{name}')} {n}" for name, n in start["resources"].items()]
     places = [
         msg("galactica.ask.starts", character=name, location=SHEETS[name].start) for name in players
