@@ -5,7 +5,7 @@ import random
 from megakit.core.books import require
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, replay
+from megakit.core.events import Entry, Event, replay
 from megakit.core.game import Game, decide
 
 
@@ -35,7 +35,12 @@ def dependents(game: Game, entries: list[Entry], entry_id: int) -> list[Entry]:
         except MegakitError:
             resting.append(entry)
             continue
-        if books.events != entry.events:
+        if _effects(books.events) != _effects(entry.events):
             books.roll_back()
             resting.append(entry)
     return resting
+
+
+def _effects(events: list[Event]) -> list[Event]:
+    """Receipts quote running totals, which would tie every change of a number to the one before."""
+    return [event for event in events if event.op != "tell"]
