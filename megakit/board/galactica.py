@@ -160,7 +160,8 @@ def seat(public: Public, one: Seat, t: Translator) -> Node:
 
 def _headline(public: Public, t: Translator) -> Node:
     if public["winner"]:
-        return h(f".banner.{public['winner']}", verdict(public, t))
+        winner, why = public["winner"], h("small", t(f"galactica.ending.{public['ending']}"))
+        return h(f".banner.{winner}", t(f"galactica.winner.{winner}"), " ", why)
     alert = None
     if public["jump_track"] == jumps.LAST_SPACE:
         alert = t("galactica.todo.jump")

@@ -74,7 +74,6 @@ def test_a_game_from_set_up_to_kobol(serve, device):
     jump_from_the_last_space(phone, "Desolate Moon")
     jump_from_the_last_space(phone)
     projector.sees("The humans win")
-    phone.open("turn")
     phone.choose("Tyrol")
     phone.tap("enter_loyalties")
     phone.sees("On the Cylon side: Adama, Tyrol")

@@ -247,3 +247,14 @@ def test_six_damaged_locations_end_the_game_and_resource_tokens_do_not_count():
     assert (game.public["over"], changes(game)) == (False, {"fuel": -1, "food": -1})
     game("damage_galactica")
     assert game.public["ending"] == "damage"
+
+
+def test_a_change_can_be_undone_from_under_another_unless_that_one_hit_the_dials_end():
+    game = table()
+    first = game("change_resource", resource="fuel", amount=-1)
+    second = game("change_resource", resource="fuel", amount=-2)
+    game.keeper.undo(first.id)
+    assert changes(game) == {"fuel": -2}
+    game("change_resource", resource="fuel", amount=-7)
+    with pytest.raises(megakit.DependentEntriesError):
+        game.keeper.undo(second.id)

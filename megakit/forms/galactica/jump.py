@@ -55,6 +55,7 @@ def jump_card(form: Page, css: str = "") -> Node:
         card.add(h("p.warn", t("galactica.ask.at_risk", population=risked, odds=odds)))
     if jumps.is_final(state):
         card.add(h("p", t("galactica.ask.final")))
+        card.after = {"view/form": "turn"}  # which becomes the closing screen
     if jumps.is_final(state) or _destination(card):
         (parts.dice if risked else parts.finish)(card)
     return card.node(t("action.jump" if jumps.must_jump(state) else "why.early_jump"), css)

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from megakit.board.galactica import verdict
+from megakit.core.text import msg
 from megakit.forms import sheets
 from megakit.forms.form import item, notice, section
 from megakit.forms.galactica import crew, jump, parts
@@ -78,7 +79,10 @@ def _attack(form: Page) -> Node:
     card = form.card("cylon_attack")
     card.after = {f"view/open attack card {form.state['turn']}": False}
     if name := parts.pick(card, "card", "attack_card", attack_cards.CARDS):
-        card.add(h("p.hint", form.t("galactica.told.card_rule", card=name)))
+        for area, ships in attack_cards.CARDS[name].layout.items():
+            listed = [msg("galactica.ships_counted", ship=s, count=n) for s, n in ships.items()]
+            card.add(h("p.hint", form.t("galactica.told.placed", area=area, ships=listed)))
+        card.add(h("p", form.t("galactica.told.card_rule", card=name)))
         if "raiders" in attack_cards.CARDS[name].activates:
             parts.raider_order(card)
     card.submit()
