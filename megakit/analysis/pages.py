@@ -80,7 +80,7 @@ def _teams(story: Story, secrets: dict[str, list[str]], t: Translator) -> Node:
         )
         for key, team in story.teams.items()
     ]
-    return h(".part", h("h1", story.teams_heading), sections)
+    return h(".part", h("h1", story.teams_heading), h(".teams", sections))
 
 
 def _chronicle(story: Story, views: list[View], t: Translator) -> Node | None:

@@ -89,21 +89,25 @@ def listing(items: Iterable[Child]) -> Node | None:
 def grid(
     cells: Mapping[str, Mapping[K, float]],
     columns: Mapping[K, str],
-    top: float,
     show: Callable[[float], str] = str,
 ) -> Node | None:
-    """A table of numbers, each shaded by its share of `top`: teal above zero and red below."""
+    """A table of numbers, the largest shaded most: teal above zero and red below."""
+    sizes = [abs(value) for row in cells.values() for value in row.values()]
+    least, most = min(sizes, default=0), max(sizes, default=0)
 
     def cell(value: float | None) -> Node:
         if value is None:
             return h("td")
-        strength = round(150 * min(1, abs(value) / (top or 1)) ** 1.5)
+        strength = round(15 + 150 * (abs(value) - least) / (most - least or 1))
         colour = charts.RED if value < 0 else charts.TEAL
         return h("td", show(value), style=f"background:{colour}{strength:02x}")
 
-    if not columns or not any(cells.values()):
+    if not sizes:
         return None
-    head = h("tr", h("td"), (h("th", label, scope="col") for label in columns.values()))
+    width = f"width:{80 / len(columns):.1f}%"
+    head = h(
+        "tr", h("td"), (h("th", label, scope="col", style=width) for label in columns.values())
+    )
     body = (
         h("tr", h("th", name, scope="row"), (cell(row.get(column)) for column in columns))
         for name, row in cells.items()

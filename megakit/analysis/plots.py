@@ -11,16 +11,16 @@ from megakit.ui.charts import Figure, plain
 
 _LEGEND = {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "traceorder": "normal"}
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross", "triangle-down")
-_MORE_COLOURS = ("#8a6d3b", "#2b5f8a", "#b9c4d1")
 
 
 def by_turn(traces: Sequence[Mapping[str, Any]], t: Translator, **y_axis: Any) -> Figure:
-    last = max((turn for trace in traces for turn in trace["x"]), default=0)
+    turns = [turn for trace in traces for turn in trace["x"]]
+    first, last = min(turns), max(turns)
     x_axis = {"title": {"text": t("field.turn")}, "dtick": 1 + last // 16, "showgrid": False}
     return charts.figure(
         traces,
-        xaxis=x_axis,
-        yaxis={"rangemode": "tozero"} | y_axis,
+        xaxis=x_axis | {"range": [first - 0.5, last + 0.5]},
+        yaxis={"rangemode": "tozero", "ticksuffix": " "} | y_axis,
         showlegend=sum("name" in trace for trace in traces) > 1,
         legend=_LEGEND,
         barmode="relative",
@@ -36,6 +36,7 @@ def lines(series: Mapping[str, Mapping[int, float]], t: Translator, **y_axis: An
             list(values.values()),
             charts.PALETTE[n % len(charts.PALETTE)],
             name=plain(name),
+            cliponaxis=False,
             marker={"size": 7, "symbol": _SYMBOLS[n % len(_SYMBOLS)]},
         )
         for n, (name, values) in enumerate(series.items())
@@ -49,8 +50,9 @@ def bars(name: str, values: Mapping[int, int], colour: str) -> dict[str, Any]:
     return trace | {"name": plain(name), "marker": marker}
 
 
-def stacked(series: Mapping[str, Mapping[int, int]], t: Translator) -> Figure | None:
-    colours = (*charts.PALETTE, *_MORE_COLOURS)
+def stacked(
+    series: Mapping[str, Mapping[int, int]], t: Translator, colours: Sequence[str] = charts.PALETTE
+) -> Figure | None:
     traces = [
         bars(name, values, colours[n % len(colours)])
         for n, (name, values) in enumerate(series.items())
@@ -63,8 +65,8 @@ def stacked(series: Mapping[str, Mapping[int, int]], t: Translator) -> Figure | 
     return drawn
 
 
-def ranking(values: Mapping[str, float], form: str = "") -> Figure | None:
-    """Labelled bars, the largest on top. `form` is a d3 number format."""
+def ranking(values: Mapping[str, int]) -> Figure | None:
+    """Labelled bars, the largest on top."""
     ordered = sorted(values.items(), key=lambda item: item[1])
     if not ordered:
         return None
@@ -73,23 +75,24 @@ def ranking(values: Mapping[str, float], form: str = "") -> Figure | None:
         "orientation": "h",
         "y": [plain(name) for name, _ in ordered],
         "x": [value for _, value in ordered],
-        "marker": {"color": [charts.RED if value < 0 else charts.TEAL for _, value in ordered]},
-        "texttemplate": f"%{{x:{form or 'd'}}}",
-        "textposition": "auto",
-        "textangle": 0,
+        "marker": {"color": charts.RED},
+        "texttemplate": "%{x}",
+        "textposition": "outside",
         "cliponaxis": False,
         "hoverinfo": "skip",
     }
     y_axis = {"type": "category", "showgrid": False, "dtick": 1, "ticksuffix": " "}
-    return charts.figure([trace], xaxis={"visible": False}, yaxis=y_axis)
+    x_axis = {"visible": False, "range": [0, 1.2 * ordered[-1][1]]}
+    return charts.figure([trace], xaxis=x_axis, yaxis=y_axis)
 
 
 def histogram(values: Sequence[int], colour: str) -> Figure:
     shares = {value: count / len(values) for value, count in sorted(Counter(values).items())}
+    last = max(5, *values)
     trace = {"type": "bar", "x": list(shares), "y": list(shares.values()), "width": 0.8}
     return charts.figure(
         [trace | {"marker": {"color": colour}}],
-        xaxis={"dtick": 1 + (max(values) - min(values)) // 12, "showgrid": False},
+        xaxis={"dtick": 1 + last // 12, "showgrid": False, "range": [-0.5, last + 0.5]},
         yaxis={"tickformat": ".0%"},
     )
 

@@ -9,7 +9,7 @@ from megakit.core.text import Translator
 from megakit.galactica.bots import Move, next_action
 from megakit.galactica.state import State
 
-DEMO = Demo(seed=16, stops_before="end_turn", options={"depth": "full"})
+DEMO = Demo(seed=17, stops_before="end_turn", options={"depth": "full"})
 
 
 class Assumptions(Model):

@@ -22,12 +22,11 @@ def secret_chapters(record: Record, t: Translator) -> list[Node | None]:
     ]
     causes = totals((t(f"why.{why}"), name, n) for _, why, name, n in _resource_changes(record))
     columns = {name: t(f"galactica.resource.{name}") for name in map(str, RESOURCES)}
-    top = max((abs(amount) for row in causes.values() for amount in row.values()), default=0)
     worst_first = dict(sorted(causes.items(), key=lambda item: item[1].total()))
     luck = luck_by(rows.rolls(record), lambda roll: t(f"phase.{roll.phase}"))
     return [
         chapter("report.galactica.sides", t, table(["", t("action.enter_loyalties")], sides)),
-        chapter("report.galactica.causes", t, grid(worst_first, columns, top, lambda n: f"{n:+}")),
+        chapter("report.galactica.causes", t, grid(worst_first, columns, lambda n: f"{n:+}")),
         chapter("report.galactica.luck", t, luck_table(luck, t)),
     ]
 

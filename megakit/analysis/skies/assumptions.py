@@ -27,6 +27,7 @@ class Assumptions(Model):
     against_teams: Chance = 0.6
     air_success: Chance = 0.45
     ground_success: Chance = 0.5
+    agent_success: Chance = 0.5
     ultra_bonus: Chance = 0.15
     shot_down: Chance = 0.5
     damage: Chance = 0.2

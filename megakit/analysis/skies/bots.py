@@ -12,11 +12,12 @@ from megakit.analysis.skies.assumptions import Assumptions
 from megakit.analysis.skies.budget import Move
 from megakit.core.text import Translator
 from megakit.skies import crises, forces, interception, missions, seats
-from megakit.skies.state import Mission, State, teams
+from megakit.skies.state import Mission, State, teams, units_of
 from megakit.skies.votes import PERMANENT
 
-DEMO = Demo(seed=8, stops_before="cast_rest", options={})
+DEMO = Demo(seed=6, stops_before="cast_rest", options={})
 
+_WORDINGS = 3
 _NEXT_PHASE: Move = {"action": "next_phase"}
 
 
@@ -49,11 +50,14 @@ class _Bots:
             yield budget.allocate(state, code, self.rng, self.assume)
             yield from budget.repair(state, code)
         yield _NEXT_PHASE
+        for code in playing:
+            yield from budget.post_agents(state, code)
         yield from self.aliens()
         yield _NEXT_PHASE
         for key, mission in missions.open_missions(state).items():
             yield from self.defend(key, mission)
         yield _NEXT_PHASE
+        yield from self.counter_infiltrations()
         yield from self.drastic_steps()
         yield _NEXT_PHASE
         if missions.open_missions(state):
@@ -111,6 +115,17 @@ class _Bots:
                 return key
         return None
 
+    def counter_infiltrations(self) -> Iterator[Move]:
+        agents = {unit["place"]: key for key, unit in units_of(self.state, None, "agent").items()}
+        for mission in missions.open_missions(self.state).values():
+            if mission["kind"] == "infiltration" and mission["country"] in agents:
+                yield {
+                    "action": "counter_infiltration",
+                    "unit": agents.pop(mission["country"]),
+                    "country": mission["country"],
+                    "succeeded": self.happens(self.assume.agent_success),
+                }
+
     def drastic_steps(self) -> Iterator[Move]:
         state = self.state
         for code in teams(state):
@@ -154,9 +169,10 @@ class _Bots:
 
     def headline(self) -> Iterator[Move]:
         if seen := list(self.state["now"]["missions"].values()):
-            story = seen[self.state["turn"] % len(seen)]
-            key = "stopped" if story["status"] == "stopped" else story["kind"]
-            text = self.t(f"rehearsal.headline.{key}", country=story["country"])
+            story = max(seen, key=lambda mission: mission["status"] == "succeeded")
+            kind = "stopped" if story["status"] == "stopped" else story["kind"]
+            key = f"rehearsal.headline.{kind}_{self.state['turn'] % _WORDINGS + 1}"
+            text = self.t(key, country=story["country"])
             yield {"action": "news", "text": text}
 
     def opinion(self, code: str) -> Iterator[Move]:

@@ -57,6 +57,14 @@ def repair(state: State, code: str) -> Iterator[Move]:
         yield {"action": "repair", "unit": damaged}
 
 
+def post_agents(state: State, code: str) -> Iterator[Move]:
+    """One at home, and the others with allies."""
+    posts = [code, *diplomacy.allies_of(state, code)]
+    for (key, agent), country in zip(units_of(state, code, "agent").items(), posts, strict=False):
+        if agent["place"] is None and holds(state, code, "operations"):
+            yield {"action": "deploy", "unit": key, "country": country}
+
+
 def court(state: State, code: str, rng: random.Random) -> Iterator[Move]:
     """Woo a neighbour, or failing that any country of the same area."""
     if not holds(state, code, "diplomacy"):

@@ -43,7 +43,7 @@ def chapters(views: list[View], t: Translator) -> list[Node | None]:
     columns = {code: t.country(code) for code in members}
     return [
         chapter("report.skies.council", t, table(headings, rows) if rows else None),
-        chapter("report.skies.agreement", t, grid(agreed, columns, 1, percent)),
+        chapter("report.skies.agreement", t, grid(agreed, columns, percent)),
         chapter("report.skies.unresolved", t, listing(unresolved)),
     ]
 

@@ -12,9 +12,11 @@ from megakit.analysis.skies import tables
 from megakit.core.text import Translator
 from megakit.skies.diplomacy import allies_of
 from megakit.skies.state import BOXES, State
+from megakit.ui import charts
 from megakit.ui.nodes import Node, table
 
 _STATUSES = ("succeeded", "stopped", "decoy", "open")
+_STATUS_COLOURS = (charts.RED, charts.TEAL, charts.SLATE, charts.AMBER)
 
 
 def secret_chapters(record: Record, t: Translator) -> list[Node | None]:
@@ -31,7 +33,7 @@ def secret_chapters(record: Record, t: Translator) -> list[Node | None]:
         chapter("report.skies.causes", t, plots.stacked(causes, t)),
         chapter("report.skies.opinion_causes", t, _opinion_causes(record, t)),
         chapter("report.skies.tokens", t, _tokens(record, t)),
-        chapter("report.skies.missions", t, plots.stacked(fates, t)),
+        chapter("report.skies.missions", t, plots.stacked(fates, t, _STATUS_COLOURS)),
         chapter("report.skies.interceptions", t, _interceptions(record, t)),
         chapter("report.skies.science", t, *_science_race(record, t)),
         pair(
@@ -61,16 +63,14 @@ def _opinion_causes(record: Record, t: Translator) -> Node | None:
         if line.kind == "opinion"
     )
     columns = {name: name for row in sums.values() for name in row}
-    top = max((abs(amount) for row in sums.values() for amount in row.values()), default=0)
-    return grid(sums, columns, top, lambda amount: f"{amount:+}")
+    return grid(sums, columns, lambda amount: f"{amount:+}")
 
 
 def _tokens(record: Record, t: Translator) -> Node | None:
     sums = totals((t.country(row.nation), row.box, row.tokens) for row in tables.tokens(record))
     used = {box for row in sums.values() for box in row}
     columns = {box: t(f"option.{box}") for box in BOXES if box in used}
-    top = max((max(row.values()) for row in sums.values()), default=0)
-    return grid(sums, columns | {"wasted": t("report.skies.wasted")}, top)
+    return grid(sums, columns | {"wasted": t("report.skies.wasted")})
 
 
 def _interceptions(record: Record, t: Translator) -> Node | None:
@@ -102,8 +102,7 @@ def _science_race(record: Record, t: Translator) -> list[Node | None]:
         for key, r in sorted(first.items(), key=lambda item: item[1].id)
     ]
     headings = [t(f"report.skies.{name}") for name in ("technology", "level", "first")]
-    top = max(max(row.values()) for row in held.values())
-    return [grid(held, turns, top), table([*headings, t("field.turn")], firsts)]
+    return [grid(held, turns), table([*headings, t("field.turn")], firsts)]
 
 
 def _alliances(record: Record, t: Translator) -> Iterator[str]:

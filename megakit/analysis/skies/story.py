@@ -1,6 +1,5 @@
 """The day as the room saw it. This module is only ever given public views."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -108,27 +107,30 @@ def _opinion_moments(
 ) -> Iterator[Moment]:
     for order, (turn, code) in enumerate(falls):
         yield Moment(turn, max(20, 80 - 14 * order), t("report.skies.moment.fell", nation=code))
-    topped: Counter[str] = Counter()
+    topped: dict[str, int] = {}
     for code, levels in opinion.items():
         for (_, before), (turn, level) in pairwise(levels.items()):
             if before - level >= 2 and (turn, code) not in falls:
                 text = t("report.skies.moment.slump", nation=code, before=before, level=level)
                 yield Moment(turn, 33, text)
-            elif before < level == TOP_LEVEL and not topped[code]:
-                topped[code] += 1
-                yield Moment(turn, 42, t("report.skies.moment.top", nation=code, level=level))
+            elif before < level == TOP_LEVEL:
+                topped.setdefault(code, turn)
+    for order, turn in enumerate(sorted(set(topped.values()))):
+        nations = [code for code in topped if topped[code] == turn]
+        text = t("report.skies.moment.top", nations=nations, level=TOP_LEVEL)
+        yield Moment(turn, 15 if order else 42, text)
 
 
 def _paranoia_moments(now: View, panic: int | None, t: Translator) -> Iterator[Moment]:
     steps = [(b["turn"], a["paranoia"], b["paranoia"]) for a, b in pairwise(now["history"])]
-    turn, before, level = max(steps, key=lambda step: step[2] - step[1])
+    steepest, before, level = max(steps, key=lambda step: step[2] - step[1])
     if level > before:
-        yield Moment(turn, 70, t("report.skies.moment.surge", before=before, level=level))
+        yield Moment(steepest, 70, t("report.skies.moment.surge", before=before, level=level))
     turn, before, level = min(steps, key=lambda step: step[2] - step[1])
     if level < before:
         yield Moment(turn, 55, t("report.skies.moment.calm", before=before, level=level))
     halfway = [turn for turn, before, level in steps if before < now["panic_at"] / 2 <= level]
-    if halfway and halfway[0] != panic:
+    if halfway and halfway[0] not in (panic, steepest):
         yield Moment(halfway[0], 40, t("report.skies.moment.halfway"))
     if panic:
         yield Moment(panic, 100, t("report.skies.moment.panic"))
@@ -148,8 +150,7 @@ def _shaded(series: Series, t: Translator) -> Node | None:
         turn: t("board.turn_short", turn=turn) if turn else t("report.start") for turn in turns
     }
     best_first = sorted(series, key=lambda code: -list(series[code].values())[-1])
-    top = max((max(values.values()) for values in series.values()), default=0)
-    return grid({t.country(code): series[code] for code in best_first}, columns, top)
+    return grid({t.country(code): series[code] for code in best_first}, columns)
 
 
 def _team(
