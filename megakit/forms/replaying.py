@@ -11,7 +11,7 @@ from megakit.ui.nodes import Node, h
 
 MOST_STEPS = 16
 """More turns than this are chosen from a menu."""
-PAGE_LINES = 21
+PAGE_LINES = 25
 LINE_LENGTH = 36
 """About what the panel of secrets holds. What is left over goes on a further page."""
 LONGEST = 8 * LINE_LENGTH

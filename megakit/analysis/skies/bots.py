@@ -33,6 +33,7 @@ class _Bots:
     ) -> None:
         self.state, self.rng, self.assume, self.t = state, rng, assume, t
         self.mainland = budget.mainland()
+        self.electable = budget.mainland(neighbours=5)  # no territory or microstate has so many
 
     def happens(self, chance: float) -> bool:
         return self.rng.random() < chance
@@ -156,7 +157,7 @@ class _Bots:
         for seat in seats.seats_to_fill(state):
             taken = {*state["seats"], *state["retired"]}
             taken |= {held["successor"] or "" for held in state["seats"].values()}
-            if candidates := [code for code in self.mainland if code not in taken]:
+            if candidates := [code for code in self.electable if code not in taken]:
                 votes = {self.rng.choice(candidates): len(teams(state))}
                 yield {"action": "elect", "seat": seat, "ballots": votes}
 

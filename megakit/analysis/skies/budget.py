@@ -77,9 +77,11 @@ def court(state: State, code: str, rng: random.Random) -> Iterator[Move]:
         yield {"action": "diplomacy", "nation": code, "country": rng.choice(choices)}
 
 
-def mainland() -> list[str]:
-    """Countries with a land border, which leaves out the many tiny islands."""
-    return [code for code, country in countries.world().items() if country.borders]
+def mainland(neighbours: int = 1) -> list[str]:
+    """Countries with land borders, which leaves out the many tiny islands."""
+    return [
+        code for code, country in countries.world().items() if len(country.borders) >= neighbours
+    ]
 
 
 def develop(state: State, code: str) -> Iterator[Move]:

@@ -18,6 +18,7 @@ from megakit.ui.nodes import Child, Node, h
 
 SUFFIX = ".megakit"
 LISTED = 20
+DEMO_STAGES = ("mid_game", "finished")
 _FILE_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w[\w .,()'+-]{0,79}")
 
 
@@ -38,7 +39,7 @@ def free_name(folder: Path, stem: str) -> str:
 
 def _new_game(form: Form[Any]) -> Node:
     t, folder = form.t, form.hall.folder
-    game, tabs = form.tabs("new game", [(name, t(f"game.{name}")) for name in scenario.built_in()])
+    game, tabs = form.tabs("new game", [(name, t(f"game.{name}")) for name in games.PACKAGES])
     card = form.card("new", game=game)
     card.add(tabs)
     options = games.part("megakit.forms", game).new_game(card)
@@ -75,8 +76,8 @@ def _demos(form: Form[Any]) -> Node:
         return form.command(label, f"demo {game} {stage}", partial(start, game, stage))
 
     rows = [
-        item(h("b", t(f"game.{game}")), button(game, "mid_game"), button(game, "finished"))
-        for game in scenario.built_in()
+        [h("b", t(f"game.{game}")), h(".row.fill", (button(game, stage) for stage in DEMO_STAGES))]
+        for game in games.PACKAGES
     ]
     return section(t("debrief.demo"), h("p.hint", t("debrief.demo_hint")), rows)
 
