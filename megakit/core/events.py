@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 State = dict[str, Any]
 
+_SCALARS = frozenset({str, int, float, bool, type(None)})
+
 
 class Event(NamedTuple):
     """One effect of an action, at a dotted path in the state.
@@ -41,6 +43,8 @@ class Entry(NamedTuple):
 
 def clone(value: Any) -> Any:
     """A deep copy of JSON data, several times quicker than `copy.deepcopy`."""
+    if type(value) in _SCALARS:
+        return value
     if isinstance(value, dict):
         return {key: clone(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
