@@ -15,6 +15,7 @@ MOST_WITH_CHARTS = 16
 
 
 def draw(public: Public, t: Translator, join: Node | None) -> Node:
+    elected = [member for member, ends in public["seats"].items() if ends is not None]
     if public["vote"]:
         side: Child = _vote(public, t)
     else:
@@ -27,6 +28,7 @@ def draw(public: Public, t: Translator, join: Node | None) -> Node:
             h(
                 "section.world.panel",
                 charts.chart(public_map(public, t), t("skies.board.map"), "map"),
+                h("p.hint", t("skies.board.elected", members=elected)),
             ),
         ]
     return h(
@@ -81,7 +83,7 @@ def paranoia_chart(public: Public) -> charts.Figure:
             "showgrid": False,
             "tickangle": 0,
         },
-        yaxis={"range": [0, top * 1.04], "tickvals": [0, top // 2, top]},
+        yaxis={"range": [0, top * 1.04], "tickvals": [top // 2, top], "ticksuffix": " "},
     )
 
 
@@ -210,7 +212,7 @@ def _nation_chart(public: Public, code: str) -> charts.Figure:
     )
     return charts.figure(
         [line, bars],
-        xaxis={"range": [-0.4, public["turns"] + 0.6], "visible": False},
+        xaxis={"range": [-0.4, max(4, public["turn"]) + 0.6], "visible": False},
         yaxis={
             "range": [0, 9.4],
             "domain": [0.4, 1],
@@ -278,6 +280,6 @@ def _council(public: Public, t: Translator) -> Node:
             for crisis in reversed(public["crises"])
         ]
         lines.append(h("p", crises))
-    elected = [member for member, ends in public["seats"].items() if ends is not None]
-    lines.append(h("p.hint", t("skies.board.elected", members=elected)))
-    return panel("council", t("skies.board.council"), lines)
+    return panel(
+        "council", t("skies.board.council"), lines or h("span.hint", t("skies.board.quiet"))
+    )

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import (
     AfterValidator,
@@ -110,7 +110,7 @@ def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
         return context
     if kind == "extra_forbidden":
         name = str(found["loc"][-1])[:60]
-        nearest = difflib.get_close_matches(name, _field_names(model), 1, cutoff=0)
+        nearest = difflib.get_close_matches(name, _names_at(model, found["loc"][:-1]), 1, cutoff=0)
         return msg("invalid.unknown_field", nearest=nearest)
     if kind == "literal_error":
         return msg("invalid.choice", value=value, choices=context["expected"].replace(" or", ","))
@@ -123,10 +123,14 @@ def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
     return msg(f"invalid.{key}", value=value)
 
 
-def _field_names(model: type[BaseModel]) -> set[str]:
-    schema = model.model_json_schema()
-    records = [schema, *schema.get("$defs", {}).values()]
-    return {name for record in records for name in record.get("properties", {})}
+def _names_at(model: type[BaseModel], location: tuple[int | str, ...]) -> list[str]:
+    """The fields of the record at this place inside `model`."""
+    for step in location:
+        if step in model.model_fields:
+            inner = model.model_fields[str(step)].annotation
+            records = [part for part in (inner, *get_args(inner)) if hasattr(part, "model_fields")]
+            model = records[0] if records else model
+    return list(model.model_fields)
 
 
 def shorten(value: Any) -> str:

@@ -124,6 +124,10 @@ class Desk(Page):
         threading.Thread(target=work_and_redraw, daemon=True).start()
 
     @property
+    def has_navigation(self) -> bool:
+        return not self._alone
+
+    @property
     def _game_id(self) -> str:
         keeper = self.current.keeper
         return f"{keeper.entries[0].submission} {self.current.hall.get('game')}" if keeper else ""

@@ -93,7 +93,8 @@ class Form(Generic[S]):
             )
             for value, label in options
         ]
-        return chosen, h(".row.fill", buttons, role="group", data_card=f"tabs {name}")
+        pin = None if chosen is None else {f"view/{name}": chosen}
+        return chosen, h(".row.fill", buttons, role="group", data_card=f"tabs {name}", data_pin=pin)
 
     def fold(self, name: str, label: Child, fill: Callable[[], Child]) -> Node:
         """A section that is only built once it is opened."""

@@ -32,6 +32,8 @@ def warnings(form: Form[Any]) -> Child:
     if current.keeper:
         report = form.hall.get("backup_report") or {}
         found += [notice(t.say(problem)) for problem in report.get("problems", [])]
+        if form.hall.get("lan") and not form.desk.name and form.desk.has_navigation:
+            found.append(form.link(t("room.name_this_desk"), "room"))
         if current.keeper.state["simulated"]:
             found.append(h("p", h("span.tag.warn", t("board.simulated"))))
     return h(".stack", found, data_card="warnings") if found else None

@@ -9,7 +9,17 @@ from megakit.skies.bases import finder_name
 from megakit.skies.crises import open_crises
 from megakit.skies.diplomacy import allies_of, enemies_of
 from megakit.skies.missions import mission_name
-from megakit.skies.state import BOXES, TOP_LEVEL, State, Unit, teams, unit_name, units_of
+from megakit.skies.state import (
+    BOXES,
+    TOP_LEVEL,
+    Mission,
+    Resolution,
+    State,
+    Unit,
+    teams,
+    unit_name,
+    units_of,
+)
 from megakit.skies.votes import ballots
 from megakit.ui.nodes import Child, Node, h, table
 
@@ -117,10 +127,7 @@ def world_facts(state: State, t: Translator) -> Child:
         "skies.form.due": [
             f"{t(f'why.{cause}')} +{amount}" for cause, amount in now["unrest"].items()
         ],
-        "skies.form.missions": [
-            f"{t.say(mission_name(m))} ({t('skies.status.wreck' if m['wreck'] else 'skies.status.' + m['status'])})"
-            for m in now["missions"].values()
-        ],
+        "skies.form.missions": [_mission(mission, t) for mission in now["missions"].values()],
         "modifier.victories": _names((won["nation"] for won in now["victories"]), t),
         "skies.paper.rolled": _names(now["opinion_changes"], t),
         "skies.paper.penalty": [
@@ -167,15 +174,7 @@ def _public_facts(state: State, t: Translator) -> Child:
         for member, seat in state["seats"].items()
         if seat["ends"]
     ]
-    mandates = [
-        t("skies.resolution_name", **r)
-        + (
-            f" ({t.say(r['country'], 'country')}, {t('skies.form.until_turn', turn=r['mandate_until'])})"
-            if r["mandate_until"]
-            else ""
-        )
-        for r in state["resolutions"].values()
-    ]
+    mandates = [_resolution_line(written, t) for written in state["resolutions"].values()]
     return _lines(
         [
             (
@@ -269,6 +268,19 @@ def _unit(unit: Unit, t: Translator) -> str:
     )
     facts += ["✗" * unit["hits"]] if unit["hits"] else []
     return f"{name} ({' '.join(facts)})" if facts else name
+
+
+def _mission(mission: Mission, t: Translator) -> str:
+    status = "wreck" if mission["wreck"] else mission["status"]
+    return f"{t.say(mission_name(mission))} ({t(f'skies.status.{status}')})"
+
+
+def _resolution_line(written: Resolution, t: Translator) -> str:
+    name = t("skies.resolution_name", **written)
+    if not written["mandate_until"]:
+        return name
+    until = t("skies.form.until_turn", turn=written["mandate_until"])
+    return f"{name} ({t.say(written['country'], 'country')}, {until.lower()})"
 
 
 def _names(codes: Iterable[str], t: Translator) -> list[str]:

@@ -143,7 +143,8 @@ def _history(state: State) -> list[PublicTurn]:
     turns: list[tuple[int, int, Any]] = [
         (p["turn"], p["paranoia"], p["nations"]) for p in state["history"]
     ]
-    present = {code: state["nations"][code] for code in teams(state)}
+    playing = teams(state)
+    present = {code: state["nations"][code] for code in playing}
     turns[state["turn"] :] = [(state["turn"], state["paranoia"], present)]
     return [
         PublicTurn(
@@ -152,7 +153,9 @@ def _history(state: State) -> list[PublicTurn]:
             opinion={code: n["opinion"] for code, n in nations.items() if shown["opinion"]},
             income={code: n["income"] for code, n in nations.items() if shown["income"] and turn},
         )
-        for turn, level, nations in turns
+        for turn, level, accounts in turns
+        # Whether a dropped team is in a turn's accounts depends on its secret spending.
+        for nations in [{code: accounts[code] for code in playing if code in accounts}]
     ]
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from megakit.core.actions import BaseEndTurn
+from megakit.core.books import require
 from megakit.core.text import Message, msg
 from megakit.skies import allocation, building, crises, paranoia, relief, seats, timing, tokens
 from megakit.skies.interception import end_operations
@@ -70,7 +71,10 @@ def _close_accounts(books: SkiesBooks) -> None:
     paranoia.post(books, {})
     crises.carry_over(books)
     seats.rotate(books, state["turn"])
-    nations = {code: tokens.accounts(state, code) for code in teams(state)}
+    # A team that was dropped stays in the accounts of a turn in which it had committed tokens.
+    purses = state["now"]["purses"]
+    counted = [code for code in purses if code in teams(state) or tokens.committed(purses[code])]
+    nations = {code: tokens.accounts(state, code) for code in counted}
     books.append(
         "history", PastTurn(turn=state["turn"], paranoia=state["paranoia"], nations=nations)
     )
@@ -92,8 +96,7 @@ class EndTurn(BaseEndTurn[State]):
             return
         books.add("turn", 1, "end_turn")
         timing.restart_for_next_turn(books)
-        for code in teams(state):
-            nation = state["nations"][code]
+        for code, nation in state["nations"].items():  # dropped teams too, in case they return
             books.add(
                 f"nations.{code}.income",
                 income_at(nation, nation["opinion"]) - nation["income"],
@@ -107,6 +110,6 @@ class EndGame(SkiesAction):
     code = "end_game"
 
     def decide(self, books: SkiesBooks) -> None:
-        if not books.state["over"]:
-            _close_accounts(books)
+        require(not books.state["over"], "error.game_ended")
+        _close_accounts(books)
         _finish(books)

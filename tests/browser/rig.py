@@ -7,13 +7,14 @@ import socket
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 PHONE, LAPTOP, PROJECTOR = (390, 844), (1280, 720), (1920, 1080)
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("MEGAKIT_PATIENCE_MS", 60_000))
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -92,6 +93,52 @@ class Server:
     def stop(self):
         self.process.terminate()
         return self.process.wait(30)
+
+
+class Relay:
+    """The hall's Wi-Fi: a loopback port that passes traffic on to the server, until it does not."""
+
+    def __init__(self, server_port):
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.port, self.server_port = self.listener.getsockname()[1], server_port
+        self.connected = self.answers_get_through = True
+        self.sockets = []
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.disconnect()
+        self.listener.close()
+
+    def disconnect(self):
+        self.connected = False
+        while self.sockets:
+            with suppress(OSError), self.sockets.pop() as end:
+                end.shutdown(socket.SHUT_RDWR)
+
+    def reconnect(self):
+        self.disconnect()
+        self.connected = self.answers_get_through = True
+
+    def _accept(self):
+        with suppress(OSError):
+            while phone := self.listener.accept()[0]:
+                if not self.connected:
+                    phone.close()
+                    continue
+                server = socket.create_connection(("127.0.0.1", self.server_port))
+                self.sockets += [phone, server]
+                for ends in ((phone, server, False), (server, phone, True)):
+                    threading.Thread(target=self._pass_on, args=ends, daemon=True).start()
+
+    def _pass_on(self, source, target, is_answer):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if self.answers_get_through or not is_answer:
+                    target.sendall(data)
+            target.shutdown(socket.SHUT_WR)
 
 
 class Device:

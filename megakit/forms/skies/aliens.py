@@ -19,28 +19,28 @@ from megakit.ui.nodes import Child, Node, h
 
 KINDS = ("abduction", "terror_raid", "infiltration", "decoy")
 OFFERED = 6
+NEW = "new"
 
 
 def draw(form: SkiesForm) -> Child:
     t, missions = form.t, form.state["now"]["missions"]
     waiting = [
-        (key, t.say(mission_name(m)))
+        (
+            key,
+            two_lines(
+                t.country(m["country"]),
+                t("skies.status.wreck" if m["wreck"] else f"option.{m['kind']}"),
+            ),
+        )
         for key, m in missions.items()
         if m["status"] == "open" or m["wreck"]
     ]
-    key, tabs = form.tabs("mission", waiting)
-    if key is None:
-        action: Child = section(t("action.intercept"), h("p.hint", t("skies.form.no_missions")))
+    key, tabs = form.tabs("mission", [*waiting, (NEW, t("skies.form.another"))])
+    if key == NEW:
+        card = _new_mission(form)
     else:
-        action = [
-            tabs,
-            _recovery(form, key) if missions[key]["wreck"] else _interception(form, key),
-        ]
-    return h(
-        ".columns.two",
-        h(".stack", _new_mission(form), data_card="new"),
-        h(".stack", action, _this_turn(form), data_card="open"),
-    )
+        card = _recovery(form, key) if missions[key]["wreck"] else _interception(form, key)
+    return [tabs if waiting else None, h(".columns.two", card, _this_turn(form))]
 
 
 def homecoming(form: SkiesForm) -> Node | None:
@@ -55,6 +55,7 @@ def homecoming(form: SkiesForm) -> Node | None:
 
 def _new_mission(form: SkiesForm) -> Node:
     t, card = form.t, form.card("alien_mission")
+    card.after = {"view/mission": NEW}  # the aliens place several in a row
     card.choice("kind", words(form, KINDS))
     card.country(shortcuts=team_options(form)[:12])
     done = card.button(t("skies.form.already_done"), succeeded=True)
@@ -104,9 +105,8 @@ def _choose_unit(
     for key in list(best.values())[:OFFERED]:
         unit = state["units"][key]
         barred = unit["kind"] == "squad" and not may_enter(state, unit["nation"], country)
-        why = t(
-            f"skies.form.{'no_permission' if barred else interception.nearness(state, unit, country)}"
-        )
+        nearness = "no_permission" if barred else interception.nearness(state, unit, country)
+        why = t(f"skies.form.{nearness}")
         offered.append(
             (key, two_lines(t.country(unit["nation"]), f"{short_name(form, unit)} · {why}"))
         )

@@ -46,6 +46,7 @@ def _nation(form: SkiesForm, code: str) -> Node:
     if fixed and not form.draft.get(opened):
         left = {box: f"{tokens.left_in(state, code, box)}/{n}" for box, n in suggested.items() if n}
         card.add(
+            h("p.hint", t("skies.form.left_of")),
             _boxes(form, left),
             form.fold(f"allocation {code}", t("skies.form.correct"), editor.node),
         )

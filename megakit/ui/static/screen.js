@@ -63,12 +63,12 @@ class Screen {
     if (id) {
       if (this.draft.press || this.offline) return;
       this.lastTap = { id, at: performance.now() };
-      const shown = [...this.root.querySelectorAll("[data-pin]")].map((field) => JSON.parse(field.dataset.pin));
-      const values = Object.assign({}, ...shown, this.draft.values);
+      const values = { ...this.shownChoices(), ...this.draft.values };
       this.draft.press = { id, submission: randomId(), turn: this.frame.turn, values };
       this.draft.save();
       this.root.classList.add("saving");
     } else if (change) {
+      if (!change.includes('"view/')) this.holdTabs();
       this.draft.change(JSON.parse(change), this.frame.turn);
       this.draft.fillInputs(this.root);
     } else if (lang) {
@@ -87,6 +87,18 @@ class Screen {
     button.click();
   }
 
+  shownChoices() {
+    const pins = [...this.root.querySelectorAll("[data-pin]")];
+    return Object.assign({}, ...pins.map((field) => JSON.parse(field.dataset.pin)));
+  }
+
+  // A tab that opened by default must not move to another while its card is being filled in.
+  holdTabs() {
+    for (const [key, value] of Object.entries(this.shownChoices())) {
+      if (key.startsWith("view/")) this.draft.values[key] ??= value;
+    }
+  }
+
   async onInput({ target }) {
     if (target.dataset.upload) {
       const [file] = target.files;
@@ -96,6 +108,7 @@ class Screen {
       target.value = "";
     } else if (target.dataset.key) {
       if (target.dataset.key === "view/desk") stored("localStorage", "megakit.desk", target.value);
+      this.holdTabs();
       this.draft.set(target.dataset.key, target.value, this.frame.turn);
       clearTimeout(this.typing);
       this.typing = setTimeout(() => this.sync(), target.localName === "select" ? 0 : 250);

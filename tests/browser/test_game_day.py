@@ -1,0 +1,252 @@
+"""What goes wrong in a hall: lost connections, dead kernels, restarts and strangers."""
+
+import json
+import os
+import time
+import urllib.error
+import urllib.request
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+import megakit
+from tests.browser.rig import LAPTOP, PATIENCE_MS, Relay
+
+SECRET = "the-president-is-a-clone"
+
+
+@pytest.fixture
+def session(tmp_path):
+    created = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
+    created.submit({"action": "note", "text": SECRET})
+    return created
+
+
+def kernels(server):
+    children = psutil.Process(server.process.pid).children(recursive=True)
+    return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE_MS / 1000 * 2
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def fetch(url, method="GET"):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with opener.open(
+            urllib.request.Request(url, b"{}" if method == "POST" else None, method=method)
+        ) as reply:
+            return reply.status, reply.read().decode(errors="replace")
+    except urllib.error.HTTPError as error:
+        return error.code, error.read().decode(errors="replace")
+
+
+def offline(device, state=True):
+    expect(device.page.locator(".mk.offline")).to_have_count(int(state))
+
+
+def start_typing(phone):
+    phone.open("news")
+    phone.page.get_by_label("Headline").fill("Half a head")
+
+
+def finish_typing(phone, session):
+    """The page has healed if it shows a new entry, still has the text, and can enter it."""
+    session.submit({"action": "news", "text": "While you were out"})
+    phone.sees("While you were out", "main")
+    offline(phone, False)
+    expect(phone.page.get_by_label("Headline")).to_have_value("Half a head")
+    phone.tap("news")
+    assert session.public()["news"][-1]["text"] == "Half a head"
+    phone.errors.clear()  # the browser logs each connection that failed meanwhile
+
+
+def test_every_page_heals_after_the_server_is_killed_and_restarted(
+    serve, device, session, monkeypatch
+):
+    for action in ({"action": "next_phase"}, {"action": "add_time", "seconds": 10}):
+        session.submit(action)
+    server = serve("day.megakit")
+    phone, projector, audience = (
+        device(server.control),
+        device(server.projector, LAPTOP),
+        device(server.audience),
+    )
+    start_typing(phone)
+    orphans = kernels(server)
+    server.process.kill()
+    for page in (phone, projector, audience):
+        offline(page)
+        page.sees("Disconnected", ".offline-banner")
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    server.start()
+    finish_typing(phone, session)
+    for screen in (projector, audience):
+        screen.sees("Half a head", ".news")
+        screen.sees("4:10", ".clock-time")
+        offline(screen, False)
+        screen.errors.clear()
+    eventually(
+        lambda: not any(k.is_running() and k.status() != psutil.STATUS_ZOMBIE for k in orphans)
+    )
+
+
+def test_a_page_heals_after_its_kernel_dies(serve, device, session):
+    server = serve("day.megakit")
+    phone = device(server.control)
+    start_typing(phone)
+    kernels(server)[0].kill()
+    finish_typing(phone, session)
+
+
+def test_a_tap_whose_answer_is_lost_with_the_wifi_counts_once(serve, device, session):
+    server = serve("day.megakit")
+    with Relay(server.port) as wifi:
+        phone = device(server.control.replace(str(server.port), str(wifi.port), 1))
+        start_typing(phone)
+        phone.open("paranoia")
+        wifi.answers_get_through = False
+        phone.page.locator('[data-id="change_paranoia amount=5"]').click()
+        eventually(lambda: session.public()["paranoia"] == 5)
+        offline(phone)
+        wifi.reconnect()
+        phone.sees("now 5", "footer")
+        phone.open("news")
+        finish_typing(phone, session)
+        assert session.public()["paranoia"] == 5
+        phone.page.close()
+
+
+def test_a_phone_that_slept_says_so_and_its_kernel_is_reclaimed_meanwhile(serve, device, session):
+    server = serve("day.megakit")
+    with Relay(server.port) as wifi:
+        phone = device(server.control.replace(str(server.port), str(wifi.port), 1))
+        start_typing(phone)
+        wifi.disconnect()
+        offline(phone)
+        eventually(lambda: kernels(server) == [])
+        wifi.reconnect()
+        finish_typing(phone, session)
+        phone.page.close()
+
+
+def test_moving_about_keeps_one_kernel_and_leaving_or_stopping_none(serve, device, session):
+    server = serve("day.megakit")
+    phone = device(server.control)
+    for form in ("map", "opinion", "log"):
+        phone.open(form)
+    assert len(kernels(server)) == 1
+    first = kernels(server)
+    phone.page.reload()
+    phone.sees(SECRET, "main")
+    eventually(lambda: len(kernels(server)) == 1 and kernels(server) != first)
+    last = kernels(server)[0]
+    assert server.stop() == 0 or os.name == "nt"
+    eventually(lambda: not last.is_running())
+    phone.page.close()
+    phone.errors.clear()
+
+
+def test_without_a_login_every_route_gives_only_public_data_and_starts_no_kernel(serve, session):
+    server = serve("day.megakit")
+    assert json.loads(fetch(f"{server.base}/public.json")[1]) == session.public()
+    locked = [
+        "/control",
+        "/control?token=wrong",
+        "/control?token=",
+        "/projector",
+        "/overview",
+        "/replay",
+        "/login",
+    ]
+    locked += ["/voila/render/notebooks/control.ipynb", "/voila/render/dashboards/overview.ipynb"]
+    locked += ["/api/kernels/a-b-c-d-e", "/api/kernels/a-b-c-d-e/channels"]
+    absent = [
+        "/voila/files/day.megakit",
+        "/voila/tree",
+        "/voila/api/contents",
+        "/api/kernels",
+        "/day.megakit",
+    ]
+    absent += ["/assets/day.megakit", "/voila/render/notebooks/analysis/galactica.ipynb"]
+    public = ["/", "/public.json", "/health?kernel=x", "/assets/world_110m.json"]
+    for paths, statuses in ((locked, {403}), (absent, {403, 404}), (public, {200})):
+        for path in paths:
+            status, body = fetch(server.base + path)
+            assert status in statuses, path
+            assert SECRET not in body
+            assert server.token not in body
+    assert fetch(f"{server.base}/api/kernels", "POST")[0] in (403, 404)
+    assert kernels(server) == []
+    assert fetch(server.url("/overview"))[0] == 200
+    assert len(kernels(server)) == 1
+
+
+def test_the_audience_is_sent_nothing_for_a_secret_and_follows_the_servers_clock(
+    serve, device, session
+):
+    session.submit({"action": "add_time", "seconds": 3600})
+    session.submit({"action": "start_clock"})
+    audience, frames = device(serve("day.megakit").audience), []
+    audience.context.clock.set_system_time("2001-01-01")
+    audience.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame))
+    )
+    audience.page.reload()
+    expect(audience.page.locator(".clock-time")).to_contain_text(":")
+    assert 55 <= int(audience.page.locator(".clock-time").inner_text().split(":")[0]) <= 61
+    session.submit({"action": "alien_mission", "kind": "terror_raid", "country": "PER"})
+    audience.page.wait_for_timeout(500)
+    session.submit({"action": "news", "text": "Lights"})
+    audience.sees("Lights", ".news")
+    assert sum('"tree"' in frame for frame in frames) == 2
+
+
+def test_joining_and_replacing_the_token(serve, device, session):
+    server = serve("day.megakit", "--lan")
+    laptop, phone = device(server.control, LAPTOP), device(server.control)
+    projector, audience = device(server.projector, LAPTOP), device(server.audience, LAPTOP)
+    laptop.choose("Name this desk")
+    assert server.token not in laptop.page.content()
+    laptop.choose("Code for a Control phone")
+    laptop.sees(server.token)
+    for screen in (projector, audience):
+        expect(screen.page.locator(".join img")).to_be_visible()
+        assert server.token not in screen.page.content()
+    laptop.tap("ask to replace token")
+    with laptop.page.expect_navigation():
+        laptop.page.locator('[data-id="replace token"]').click()
+    expect(phone.page.locator("body")).to_contain_text("This page is for Control")
+    assert fetch(server.control)[0] == 403
+    session.submit({"action": "news", "text": "Still here"})
+    projector.sees("Still here", ".news")
+    laptop.open("log")
+    laptop.sees("Still here", "main")
+    for page in (laptop, phone, projector):
+        page.errors.clear()
+
+
+def test_backups_and_paper_need_no_terminal(serve, device, session, tmp_path):
+    phone = device(serve("day.megakit", "--backup", "stick").control)
+    phone.sees("Backups cannot be written")
+    (tmp_path / "stick").mkdir()
+    phone.tap("ask to end turn 1 from list")
+    phone.tap("end_turn 1")
+    eventually(lambda: list((tmp_path / "stick").glob("*.megakit")))
+    expect(phone.page.locator("main")).not_to_contain_text("Backups cannot be written")
+    phone.open("room")
+    with phone.page.expect_download() as download:
+        phone.choose("Control's sheet (secret)")
+    assert SECRET in download.value.path().read_text("utf-8")
+    session.path.write_bytes(b"The laptop fell off the table")
+    phone.sees("is damaged")
+    phone.open("start")
+    phone.choose("Go on from a backup")
+    phone.tap(phone.page.locator('[data-id^="restore "]').first)
+    phone.sees("End turn 2", "main")
+    assert megakit.load(tmp_path / "day-restored.megakit").public()["turn"] == 2

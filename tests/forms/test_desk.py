@@ -1,0 +1,219 @@
+"""The forms' behaviour, through the same messages that a browser sends."""
+
+import json
+import random
+from contextlib import suppress
+
+import plotly.graph_objects as go
+import pytest
+
+import megakit
+from megakit import MegakitError, board, forms
+from megakit.core.text import Translator
+from megakit.forms.desk import forms_of
+from megakit.hall import Hall
+from megakit.session import open_keeper
+from megakit.ui.nodes import to_html, walk
+from tests.skies.moves import TEXT, random_action
+from tests.support import Phone
+
+
+@pytest.fixture
+def session(tmp_path):
+    return megakit.create(tmp_path / "day.megakit", "watch-the-skies")
+
+
+def actions(session):
+    return [entry.action for entry in session.entries()[1:]]
+
+
+def test_an_entry_gives_a_receipt_with_undo_and_empties_its_card(session):
+    phone = Phone(session.path, "news")
+    phone.fill({"news/text": "Lights", "note/text": "Half a th"})
+    phone.press("news")
+    assert (session.entries()[-1].desk, "#2 News" in phone.sheet) == ("Test", True)
+    assert ("news/text" in phone.values, phone.values["note/text"]) == (False, "Half a th")
+    phone.press("undo 2 from receipt")
+    assert session.public()["news"] == []
+
+
+def test_a_bad_number_is_refused_by_its_label_and_kept_for_correction(session):
+    phone = Phone(session.path, "paranoia", "es")
+    phone.fill({"change_paranoia/amount": "4x"})
+    phone.press("change_paranoia")
+    assert "Cantidad: «4x» no es un número entero" in phone.sheet
+    assert (actions(session), phone.values["change_paranoia/amount"]) == ([], "4x")
+
+
+def test_a_form_filled_in_one_turn_and_sent_in_the_next_asks_first(session):
+    phone = Phone(session.path, "news")
+    phone.fill({"news/text": "Lights"})
+    session.submit({"action": "end_turn", "turn": 1})
+    phone.sync()
+    phone.press("news")
+    assert "filled in during turn 1" in phone.sheet
+    assert session.public()["news"] == []
+    phone.press("news in turn 2")
+    assert session.public()["news"][0]["turn"] == 2
+
+
+def test_a_die_tapped_as_the_turn_ends_does_not_land_in_the_next(session):
+    phone = Phone(session.path, "opinion")
+    session.submit({"action": "end_turn", "turn": 1})
+    phone.press("opinion_roll USA die=6")
+    assert ("it is now turn 2" in phone.sheet, actions(session)) == (True, ["end_turn"])
+
+
+def test_two_desks_end_one_turn_and_the_slower_is_told(session):
+    desks = [Phone(session.path, "clock") for _ in range(2)]
+    for phone in desks:
+        phone.press("ask to end turn 1 from list")
+        assert "No opinion roll: United States" in phone.sheet
+    for phone in desks:
+        phone.press("end_turn 1")
+    assert "Turn 1 has already been ended" in desks[1].sheet
+    assert session.public()["turn"] == 2
+
+
+def test_breaking_a_rule_asks_for_a_reason_and_logs_it(session):
+    phone = Phone(session.path, "resources")
+    phone.fill({"allocate USA/research": 12})
+    assert "3 too many" in phone.text
+    phone.press("allocate USA")
+    phone.press("allocate USA allow")
+    assert ("3 RT over its income" in phone.sheet, actions(session)) == (True, [])
+    phone.fill({"allocate USA/override": "War bonds"})
+    phone.press("allocate USA allow")
+    assert session.entries()[-1].fields["override"] == "War bonds"
+
+
+def test_undo_offers_to_take_the_entries_that_rest_on_it(session):
+    allocation = session.submit({"action": "allocate", "nation": "USA", "media": 3})
+    session.submit({"action": "opinion_roll", "nation": "USA", "die": 4})
+    phone = Phone(session.path, "log")
+    phone.press(f"undo {allocation.id} from log")
+    assert "#3 Opinion roll" in phone.sheet
+    phone.press(f"undo {allocation.id} and all")
+    assert list(session.log()["action"]) == ["create"]
+
+
+def test_a_tap_sent_again_to_a_new_kernel_counts_once(session):
+    for _ in range(2):
+        phone = Phone(session.path, "news")
+        phone.fill({"news/text": "Lights"})
+        phone.press("news", submission="same tap")
+        assert ("#2 News" in phone.sheet, "news/text" in phone.values) == (True, False)
+    assert actions(session) == ["news"]
+
+
+def test_the_unit_that_was_shown_is_the_unit_that_is_entered(session):
+    session.submit({"action": "alien_mission", "kind": "abduction", "country": "ARG"})
+    phone = Phone(session.path, "aliens")
+    session.submit(
+        {"action": "deploy", "unit": "JPN-interceptor-1", "country": "ARG"}
+    )  # now first in line
+    phone.press("intercept mission2-0 air intercepted=True")
+    assert session.entries()[-1].fields["unit"] == "BRA-interceptor-1"
+
+
+def test_a_tap_meant_for_one_game_does_not_land_in_another(session, tmp_path):
+    hall = Hall.current(session.path)
+    phone = Phone(form="opinion", hall=hall)
+    hall.open_game((other := megakit.create(tmp_path / "other.megakit", "watch-the-skies")).path)
+    phone.press("opinion_roll USA die=6")
+    assert actions(session) == actions(other) == []
+
+
+def test_the_start_page_creates_from_a_roster_and_refuses_a_bad_one(tmp_path):
+    hall, scope = Hall(), "new watch-the-skies"
+    hall.set("folder", str(tmp_path))
+    phone = Phone(hall=hall)
+    assert "Table of teams" in phone.text  # the megagame comes first
+    upload = {"key": f"{scope}/roster", "name": "teams.csv"}
+    for name, table, said in [
+        ("../up", b"nation\nPeru", "cannot be a file name"),
+        ("day", b"nation\nPreu", "row 2"),
+    ]:
+        phone.fill({f"{scope}/file_name": name})
+        phone.sync(upload=upload, data=table)
+        phone.press("create watch-the-skies")
+        assert (said in phone.sheet, list(tmp_path.iterdir())) == (True, [])
+    phone.sync(upload=upload, data=b"nation\nPeru")
+    phone.press("create watch-the-skies")
+    assert list(megakit.load(tmp_path / "day.megakit").public()["nations"]) == ["PER"]
+    assert phone.frame["form"] == "clock"
+
+
+def test_a_game_file_that_goes_missing_is_said_so(session):
+    phone = Phone(session.path, "news")
+    session.path.unlink()
+    phone.sync()
+    assert "There is no game at" in phone.text
+
+
+def test_a_notebook_must_name_a_form_that_exists():
+    with pytest.raises(MegakitError, match="opinion"):
+        forms.show("opnion", "watch-the-skies")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_form_draws_in_any_state_and_keeps_text_as_text(session, seed):
+    rng, keeper, lang = random.Random(seed), open_keeper(session.path), ["en", "es"][seed % 2]
+    phone = Phone(session.path, lang=lang)
+    for _ in range(5):
+        for _ in range(120):
+            with suppress(MegakitError):
+                keeper.submit(random_action(keeper.state, rng))
+        trees = [board.screen(session.public(), Translator(lang), "http://127.0.0.1/")]
+        for form in forms_of("watch-the-skies"):
+            phone.open(form)
+            phone.unfold_all()
+            assert len(phone.buttons) == len(set(phone.buttons)), form
+            trees.append(phone.frame["tree"])
+        assert not any(TEXT in to_html(tree) for tree in trees)
+    for node in (node for tree in trees for node in walk(tree) if "data-figure" in node.attributes):
+        assert "<b>" not in node.attributes["data-figure"]
+        go.Figure(
+            json.loads(node.attributes["data-figure"])
+        )  # refuses any property that Plotly lacks
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        name
+        for name in forms_of("watch-the-skies")
+        if name not in ("start", "room", "debrief", "overview")
+    ],
+)
+def test_tapping_at_random_never_hits_a_fault(session, form):
+    rng, keeper = random.Random(form), open_keeper(session.path)
+    for _ in range(150):
+        with suppress(MegakitError):
+            keeper.submit(
+                random_action(
+                    keeper.state, rng, [c for c in keeper.game.actions if "end_" not in c]
+                )
+            )
+    phone, before = Phone(session.path, form), len(session.entries())
+    phone.desk.send = lambda *_: None
+    for _ in range(40):
+        phone.unfold_all()
+        for node in phone.nodes:
+            change = json.loads(node.attributes.get("data-change", "{}")).get("set", {})
+            if node.tag == "select":
+                phone.values[node.attributes["data-key"]] = rng.choice(node.children).attributes[
+                    "value"
+                ]
+            elif node.tag in ("input", "textarea") and not node.attributes["data-key"].startswith(
+                "view/"
+            ):
+                phone.values[node.attributes["data-key"]] = rng.choice(
+                    ["1", "1", "2", "0", "1", "x"] * 9 + [""]
+                )
+            elif change and "view/form" not in change and rng.random() < 0.3:
+                phone.values |= change
+        phone.sync()
+        if phone.buttons:
+            phone.press(rng.choice(phone.buttons))
+    assert len(session.entries()) > before

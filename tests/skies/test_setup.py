@@ -1,0 +1,154 @@
+import io
+import re
+
+import pytest
+from openpyxl import Workbook
+
+import megakit
+from megakit import MegakitError
+from megakit.core import countries, scenario
+from tests.support import Table
+
+CLEAN = "nation,opinion,agents,squads,income_6\nGBR,6,2,1,20\nPER,4,1,3,\nCIV,5,0,2,\n"
+SPANISH = (
+    "País;Opinión;Agentes;Escuadrones;Ingreso_6\r\n"
+    "Reino Unido;6;2;1;20\r\nPerú;4;1;3;\r\nCosta de Marfil;5;0;2;\r\n"
+)
+BUILT_IN = scenario.built_in()["watch-the-skies"].read_text("utf-8")
+
+
+def from_roster(data):
+    return Table(
+        "watch-the-skies", roster=("teams.csv", data if isinstance(data, bytes) else data.encode())
+    ).state
+
+
+def workbook():
+    book = Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Teams")
+    for row in (
+        [None, "Saturday"],
+        [],
+        *([None, *line.split(";")] for line in SPANISH.split("\r\n")[:3]),
+    ):
+        sheet.append(row)
+    sheet.append([None, "côte d'ivoire", 5.0, 0, 2])
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def test_a_roster_sets_the_teams_and_the_scenario_fills_the_gaps():
+    state = from_roster(CLEAN)
+    assert list(state["nations"]) == ["GBR", "PER", "CIV"]
+    assert [state["nations"]["GBR"][key] for key in ("opinion", "income", "nukes")] == [6, 20, 2]
+    assert [key for key in state["units"] if key.startswith("PER-squad")] == [
+        f"PER-squad-{n}" for n in (1, 2, 3)
+    ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(
+            SPANISH.encode(code)
+            for code in ("cp1252", "mac_roman", "cp850", "utf-8-sig", "utf-16", "utf-16-le")
+        ),
+        "Teams, November;;;;\r\n;;;;\r\n" + SPANISH + ";;;;\r\nTotal;15;3;6;\r\n",
+        "sep=;\n" + SPANISH,
+        CLEAN.replace("\n", "\r"),
+        " SQUADS \tNotes\tNation\tincome 6\tOpinion\tAgents\n"
+        "1\t\tr.u.\t20\t6.0\t2\n\n"
+        "3\ta, b; c\t peru\xa0\t-\t4,0\t1\n2\t\tIVORY COAST\t\t5\t0",
+        workbook(),
+    ],
+    ids=range(11),
+)
+def test_a_roster_reads_the_same_however_it_is_saved(data):
+    assert from_roster(data) == from_roster(CLEAN)
+
+
+def test_every_country_is_found_by_both_its_names_with_or_without_accents():
+    for code, country in countries.world().items():
+        for name in (code.lower(), *country.names.values()):
+            assert countries.find(name) == countries.find(countries.fold(name)) == code
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("nation\nUSA\n\nBrazl\n", "row 4: “Brazl” is not a known country. Did you mean Brazil"),
+        ("nation\nUSA\nEE. UU.\n", "row 3: United States (USA) is already in row 2"),
+        ("nation,opinion\nUSA,10\n", "row 2: opinion is “10”. Write a whole number from 1 to 9"),
+        ("nation,agents\nUSA,2.5\n", "row 2: agents is “2.5”"),
+        ("nation,income_3\nUSA,1.000\n", "row 2: income_3 is “1.000”"),
+        ("nation,opinion\n,5\n", "row 2: the country is missing"),
+        ("nation,opinion\nUSA,5,5\n", "row 2: it has more cells"),
+        ("nation,opinon\nUSA,5\n", "Did you mean opinion"),
+        ("nation,opinion,opinión\nUSA,5,6\n", "appears twice"),
+        ("USA,5\n", "no column headed nation"),
+        ("nation\n", "lists no teams"),
+        ("", "no column headed nation"),
+        ("PK\x03\x04 broken", "cannot be read as a table"),
+        pytest.param("nation\n" + "USA\n" * 3000, "more than 2000 rows", id="long"),
+        pytest.param("x" * 2_000_001, "over the limit", id="big"),
+    ],
+)
+def test_a_bad_roster_is_refused_with_its_row_and_leaves_no_game(tmp_path, text, said):
+    (tmp_path / "teams.csv").write_text(text, "utf-8")
+    with pytest.raises(MegakitError, match=re.escape(said)):
+        megakit.create(tmp_path / "game.megakit", "watch-the-skies", roster=tmp_path / "teams.csv")
+    assert [path.name for path in tmp_path.iterdir()] == ["teams.csv"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        BUILT_IN.replace("\n", "\r\n").encode("utf-8-sig"),
+        BUILT_IN.encode("utf-16"),
+        BUILT_IN.encode("cp1252"),
+        BUILT_IN.replace('"USA"', "“ ee. uu. ”").encode(),
+        BUILT_IN.replace("[clock]", "[Clock]")
+        .replace("turns = ", "TURNS\xa0= ")
+        .replace('"hull"', '"Hull"')
+        .encode(),
+        b'game = "Watch-The-Skies"\ntitle = {en = "Watch the Skies", es = "Vigilen los Cielos"}',
+    ],
+    ids=range(6),
+)
+def test_a_scenario_reads_the_same_however_it_is_saved(tmp_path, data):
+    (tmp_path / "mine.toml").write_bytes(data)
+    assert Table(tmp_path / "mine.toml").state == Table("watch-the-skies").state
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[clock]\nturns = twelve", "line 3"),
+        ("[clock]\nturnz = 3", "clock.turnz: this name is not known. Did you mean turns"),
+        ("[clock]\nphases = [1, 2]", "clock.phases: this is too short"),
+        ("[clock]\nphases = [1, 1, 1, 1, 1, nan]", "clock.phases.6"),
+        ("[paranoia]\nstart = 300", "300 is too high"),
+        ("[[teams]]\nnation = 'USA'\n[[teams]]\nnation = 'Frnace'", "teams.2.nation: “Frnace”"),
+        ("[[teams]]\nnation = 'USA'\n[[teams]]\nnation = 'US'", "USA appears more than once"),
+        ("[[technologies]]\nid = 'a'\nname = 'A'\nlevel = 1\nrequires = ['a']", "in a circle"),
+        ("[[technologies]]\nid = 'a'\nname = 'A'\nlevel = 1\nrequires = ['b']", "requires b"),
+        ("[council]\nelected = [{ends = 4, members = ['CHL']}]", "List exactly 10"),
+        pytest.param("x = " + "[" * 100_000, "levels deep", id="brackets"),
+        pytest.param("a." * 100_000 + "a = 1", "levels deep", id="dots"),
+        pytest.param("#" * 500_001, "over the limit", id="big"),
+        pytest.param("[clock]\nturns = " + "9" * 9000, "line 3", id="digits"),
+    ],
+)
+def test_a_bad_scenario_is_refused_with_the_place(tmp_path, text, said):
+    (tmp_path / "mine.toml").write_text(f"game = 'watch-the-skies'\n{text}", "utf-8")
+    with pytest.raises(MegakitError, match=re.escape(said)):
+        megakit.create(tmp_path / "game.megakit", tmp_path / "mine.toml")
+    assert not (tmp_path / "game.megakit").exists()
+
+
+def test_editing_a_scenario_does_not_change_a_saved_game(tmp_path):
+    (tmp_path / "mine.toml").write_text("game = 'watch-the-skies'\n[paranoia]\nstart = 40", "utf-8")
+    megakit.create(tmp_path / "game.megakit", tmp_path / "mine.toml")
+    (tmp_path / "mine.toml").unlink()
+    assert megakit.load(tmp_path / "game.megakit").public()["paranoia"] == 40
