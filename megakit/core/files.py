@@ -56,7 +56,7 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-8")
     # Excel's three kinds of CSV (Windows, Macintosh, MS-DOS) differ only in their accents.
     readings = [data.decode(encoding, "replace") for encoding in ("cp1252", "mac_roman", "cp850")]
-    return max(readings, key=lambda text: sum(letter in _SPANISH_LETTERS for letter in text))
+    return max(readings, key=lambda text: sum(map(text.count, _SPANISH_LETTERS)))
 
 
 @contextmanager
