@@ -8,8 +8,10 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn
+from unicodedata import normalize
 
 from pydantic import AwareDatetime, Field, StrictInt
 
@@ -62,8 +64,9 @@ def dump(record: Record) -> bytes:
 
 def checksum(line: dict[str, Any]) -> int:
     """Of the values, not of their spelling. Order counts inside them: it is the seating order."""
-    values = sorted((key, value) for key, value in line.items() if key != "checksum")
-    return zlib.crc32(json.dumps(values, ensure_ascii=False).encode())
+    moment = datetime.fromisoformat(line["time"]).astimezone(UTC).isoformat()
+    values = sorted((line | {"time": moment, "checksum": None}).items())
+    return zlib.crc32(normalize("NFC", json.dumps(values, ensure_ascii=False)).encode())
 
 
 def import_jsonl(source: PathLike, path: PathLike) -> Session:
@@ -90,8 +93,9 @@ def _read(name: str, text: str) -> tuple[list[int], list[Entry]]:
             require(line.id == due, "debrief.line.missing", entry=due, found=line.id)
             require(line.entries == total and due <= total, "debrief.line.foreign")
             require((line.action == "create") == (due == 1), "debrief.line.foreign")
+            events = [Event(*event) for event in line.events]
             entry = Entry._make(getattr(line, field) for field in Entry._fields)
-            entry = entry._replace(events=[Event(*event) for event in line.events])
+            entry = entry._replace(time=line.time.astimezone(UTC), events=events)
             require(all(1 < voided < due for voided in entry.voids), "debrief.line.foreign")
         numbers.append(number)
         entries.append(entry)
@@ -107,6 +111,7 @@ def _parse(name: str, text: str) -> _Line:
     for bracket in re.finditer(r"[\[\]{}]", _STRINGS.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1
         require(depth <= limits.NESTING, "debrief.line.too_deep", limit=limits.NESTING)
+    text = normalize("NFC", text)
     try:
         values = json.loads(text, parse_int=_whole, parse_float=_real, parse_constant=_no_number)
     except ValueError:

@@ -17,6 +17,8 @@ from megakit.session import Session, load
 View = dict[str, Any]
 """A public view, as `Session.public` gives it."""
 
+_SET_UPS = ("create", "set_up_again")
+
 
 class Record:
     """It keeps its own state, so play can go on while it is being read."""
@@ -56,7 +58,8 @@ class Record:
             for _, event, state in self.events()
             if (event.op, event.path) == ("add", "turn")
         ]
-        return [replay(self.standing[:1]), *closed, self.state]
+        began = max(entry.id for entry in self.standing if entry.action in _SET_UPS)
+        return [replay([e for e in self.standing if e.id <= began]), *closed, self.state]
 
     @cached_property
     def views(self) -> list[View]:

@@ -35,12 +35,13 @@ def report(
     save(path, pages.report_page(Record.of(session), t, secrets=secrets).encode())
 
 
-def check_target(path: PathLike, suffixes: Collection[str]) -> str:
-    """Refuse before the work is done. Returns the suffix."""
+def check_target(path: PathLike, suffixes: Collection[str] = ()) -> str:
+    """Refuse before the work is done. Returns the suffix; without `suffixes`, any will do."""
     target = Path(path)
     require(not _is_a_game(target), "debrief.error.over_a_game", path=str(target))
     suffix = target.suffix.lower()
-    require(suffix in suffixes, "debrief.error.suffix", path=str(target), suffixes=list(suffixes))
+    known = suffix in suffixes or not suffixes
+    require(known, "debrief.error.suffix", path=str(target), suffixes=list(suffixes))
     require(target.parent.is_dir(), "error.no_folder", path=str(target.parent))
     return suffix
 

@@ -8,7 +8,6 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from megakit.cli.files import add_game_options, game_options
 from megakit.cli.parser import Commands
@@ -89,8 +88,7 @@ def simulate(args: Namespace, t: Translator) -> None:
 
     if args.output:  # found out now, rather than after the wait
         require(not os.path.lexists(args.output), "error.file_exists", path=args.output)
-        folder = Path(args.output).parent
-        require(folder.is_dir(), "error.no_folder", path=str(folder))
+        saving.check_target(args.output)
     if args.chart:
         saving.check_target(args.chart, saving.PAGES)
     only_for_the_file = args.output and not args.chart

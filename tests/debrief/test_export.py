@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from unicodedata import normalize
 
 import openpyxl
 import pytest
@@ -100,7 +101,8 @@ def test_an_export_is_imported_into_an_equal_game(game, tmp_path_factory, seed, 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_other_spellings_of_the_file_give_the_same_game(short_game, lines, tmp_path, encoding):
-    (tmp_path / "log.jsonl").write_bytes(("\r\n" + " \r\n\r\n".join(lines)).encode(encoding))
+    text = normalize("NFD", "\r\n" + " \r\n\r\n".join(lines)).replace("+00:00", "Z")
+    (tmp_path / "log.jsonl").write_bytes(text.encode(encoding))
     copy = analysis.import_jsonl(tmp_path / "log.jsonl", tmp_path / "copy.megakit")
     assert copy.entries() == short_game.entries()
 
@@ -119,7 +121,7 @@ def test_other_spellings_of_the_file_give_the_same_game(short_game, lines, tmp_p
         (lambda line: forged(line, id=2), "twice"),
         (lambda line: forged(line, format=2), "newer"),
         (lambda line: forged(line, turn=7), "does not fit"),
-        (lambda line: forged(line, time="noon"), "time"),
+        (lambda line: forged(line, desk=7), "desk"),
         (lambda line: forged(line, action="undo"), "does not fit"),
         (lambda line: forged(line, events=[["add", "no.such.path", 1, ""]]), "does not fit"),
         (lambda line: forged(line, events=[["roll", "opinion", {}, ""]]), "does not fit"),

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 import megakit
 from megakit import MegakitError, analysis
 from megakit.analysis.record import Record
-from megakit.analysis.rows import tables_of
+from megakit.analysis.rows import columns, tables_of
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
 from tests.support import Table
 
@@ -136,3 +138,12 @@ def test_a_copy_waits_with_its_clock_paused_at_the_start_of_the_turn(tmp_path):
     analysis.copy_from_turn(session_of(table), tmp_path / "copy.megakit", 2)
     clock = megakit.load(tmp_path / "copy.megakit").public()["clock"]
     assert (clock["since"], clock["elapsed"]) == (None, 0)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_manual_names_every_column(game):
+    manual = (Path(__file__).parents[2] / "docs" / "debrief.md").read_text("utf-8").splitlines()
+    for name, table in tables_of(Record.of(finished(game))).items():
+        described = " ".join(line for line in manual if line.startswith(f"| `{name}`"))
+        own = set(columns(table)) - ({"id", "time", "turn", "phase"} if "●" in described else set())
+        assert [column for column in own if f"`{column}`" not in described] == [], name

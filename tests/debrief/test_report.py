@@ -185,3 +185,13 @@ def test_markup_stays_text_in_chart_labels():
 @pytest.mark.parametrize(("good", "verdict"), [(14, "ordinary"), (15, "lucky"), (5, "unlucky")])
 def test_only_a_large_gap_is_called_luck(good, verdict):
     assert Luck(20, good, 10, 5**0.5).verdict == verdict  # twenty coins: two deviations are 4.47
+
+
+def test_a_game_that_was_set_up_again_is_told_from_its_new_start():
+    cast = {"characters": ["zarek", "tigh", "boomer", "helo"], "variant": "harder"}
+    corrected = Table("galactica")
+    corrected("set_up_again", **cast)
+    tables = [corrected, Table("galactica", **cast)]
+    for table in tables:
+        table.end_turn()
+    assert len({page(session_of(table), secrets=True) for table in tables}) == 1

@@ -34,7 +34,7 @@ def secret_chapters(record: Record, t: Translator) -> list[Node | None]:
 def _resource_changes(record: Record) -> Iterator[tuple[int, str, str, int]]:
     for entry in record.standing:
         for event in entry.events:
-            if event.op == "add" and event.path.startswith("resources."):
+            if event.op == "add" and event.path.startswith("resources.") and event.why != "start":
                 yield entry.turn, event.why, event.path.removeprefix("resources."), event.value
 
 

@@ -15,7 +15,7 @@ from megakit.skies import crises, forces, interception, missions, seats
 from megakit.skies.state import Mission, State, teams, units_of
 from megakit.skies.votes import PERMANENT
 
-DEMO = Demo(seed=6, stops_before="cast_rest", options={})
+DEMO = Demo(seed=11, stops_before="cast_rest", options={})
 
 _WORDINGS = 3
 _NEXT_PHASE: Move = {"action": "next_phase"}

@@ -65,7 +65,7 @@ def findings(start: State, outcomes: list[dict[str, Any]], t: Translator) -> Fin
     drawn = {
         "climb": gauge, "risk": chance, "causes": drivers, "fallen": fallen, "research": researched
     }  # fmt: skip
-    by_turn = " · ".join(f"{turn}: {climb[turn].value:.0f}" for turn in turns[1:])
+    by_turn = [f"{point.value:.0f}" for point in climb[1:]]
     return Findings(
         lines,
         [t("rehearsal.by_turn", values=by_turn)],
