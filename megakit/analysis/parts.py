@@ -13,6 +13,8 @@ from megakit.ui.nodes import Child, Node, h
 K = TypeVar("K")
 
 TURNING_POINTS = 7
+LETTERS_ACROSS = 75
+"""Headings with more than this between them are turned upright, to fit a printed page."""
 
 
 class Moment(NamedTuple):
@@ -105,14 +107,15 @@ def grid(
     if not sizes:
         return None
     width = f"width:{80 / len(columns):.1f}%"
-    head = h(
-        "tr", h("td"), (h("th", label, scope="col", style=width) for label in columns.values())
-    )
+    crowded = sum(max(map(len, label.split(" "))) for label in columns.values()) > LETTERS_ACROSS
+    css = "upright" if crowded else ""
+    headings = (h("th", h("span", label), scope="col", style=width) for label in columns.values())
+    head = h("tr", h("td"), headings)
     body = (
         h("tr", h("th", name, scope="row"), (cell(row.get(column)) for column in columns))
         for name, row in cells.items()
     )
-    return h(".scrolls", h("table.grid", h("thead", head), h("tbody", body)))
+    return h(".scrolls", h(f"table.grid.{css}", h("thead", head), h("tbody", body)))
 
 
 def totals(rows: Iterable[tuple[str, K, int]]) -> dict[str, Counter[K]]:
