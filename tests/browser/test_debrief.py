@@ -39,7 +39,9 @@ def test_a_newcomer_goes_from_the_demo_to_a_report_with_no_terminal(serve, devic
     assert control.page.pdf().startswith(b"%PDF")
 
 
-def test_the_replay_fits_the_projector_and_starts_with_its_secrets_off(serve, device, tmp_path):
+def test_the_replay_fits_the_screen_starts_with_secrets_off_and_needs_the_token(
+    serve, device, tmp_path
+):
     for game, secret in (("watch-the-skies", "What drove paranoia"), ("galactica", "Turned out")):
         server = serve(analysis.demo(game, tmp_path / f"{game}.megakit").path)
         screen = device(server.url("/replay"), PROJECTOR)
@@ -59,9 +61,6 @@ def test_the_replay_fits_the_projector_and_starts_with_its_secrets_off(serve, de
         screen.sees("Replay: the start")
         assert screen.page.locator(".replay-secrets").count() == 0
 
-
-def test_the_replay_is_behind_the_token(serve, browser, tmp_path):
-    server = serve(analysis.demo("galactica", tmp_path / "day.megakit").path)
-    stranger = browser.new_context()
-    assert stranger.request.get(f"{server.base}/replay").status == 403
-    stranger.close()
+        screen.page.goto("about:blank")
+        screen.context.clear_cookies()
+        assert screen.context.request.get(f"{server.base}/replay").status == 403
