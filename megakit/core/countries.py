@@ -66,9 +66,10 @@ def find(written: str) -> str | None:
     return found
 
 
-def nearest(written: str) -> str:
-    """The code of the country whose name is most like this text."""
-    return _index()[difflib.get_close_matches(fold(written[:60]), _index(), 1, cutoff=0)[0]]
+def nearest(written: str) -> str | None:
+    """The code of the country whose name is most like this text, if any is much like it."""
+    found = difflib.get_close_matches(fold(written[:60]), _index(), 1, cutoff=0.65)
+    return _index()[found[0]] if found else None
 
 
 @cache

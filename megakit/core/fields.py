@@ -48,8 +48,14 @@ def _filled(text: str) -> str:
 def _country(written: str) -> str:
     code = countries.find(written)
     if code is None:
-        raise problem("invalid.country", value=written, nearest=countries.nearest(written))
+        raise PydanticCustomError("megakit", "refused", unknown_country(written))
     return code
+
+
+def unknown_country(written: str) -> Message:
+    if nearest := countries.nearest(written):
+        return msg("invalid.country", value=shorten(written), nearest=nearest)
+    return msg("invalid.no_country", value=shorten(written))
 
 
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]

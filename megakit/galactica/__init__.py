@@ -1,81 +1,15 @@
 """Battlestar Galactica, the board game by Corey Konieczka (Fantasy Flight Games, 2008).
 
-The calculators need no game. The classes are the typed forms of the actions.
+The calculators need no game. The typed actions are in `megakit.galactica.actions`.
 """
 
-from megakit.core.actions import News, Note
-from megakit.galactica.boarding import BoardCenturion, RemoveCenturion
-from megakit.galactica.checks import SkillCheck
-from megakit.galactica.civilians import DestroyCivilian
-from megakit.galactica.combat import Attack, attack, attack_odds
-from megakit.galactica.corrections import Adjust, ChangeDepth, ChangePlayer, SetUpAgain
+from megakit.galactica.combat import attack, attack_odds
 from megakit.galactica.counting import check_odds, skill_check
-from megakit.galactica.crew import Confine, MoveCharacter, Release, UseAbility
-from megakit.galactica.crises import ActivateCylons, CylonAttack, PlayCrisis
 from megakit.galactica.cylons import raider_step
-from megakit.galactica.damage import DamageBasestar, DamageGalactica, RepairLocation, Sabotage
-from megakit.galactica.jumps import AdvanceJump, CustomDestination, GainDistance, Jump
-from megakit.galactica.loyalty import EnterLoyalties, RevealCylon, SleeperPhase, loyalty_deck
-from megakit.galactica.resolving import ResolveRest, ResolveStep, SkipStep
-from megakit.galactica.resources import ChangeResource
-from megakit.galactica.space import MoveShips, PlaceShips, RemoveShips
-from megakit.galactica.titles import GiveTitle, successor
-from megakit.galactica.turns import EndTurn, GiveTurn
-from megakit.galactica.vipers import (
-    FlyViper,
-    LaunchScout,
-    LaunchViper,
-    LoseCraft,
-    RepairCraft,
-    TakeViper,
-)
+from megakit.galactica.loyalty import loyalty_deck
+from megakit.galactica.titles import successor
 
 __all__ = [
-    "ActivateCylons",
-    "Adjust",
-    "AdvanceJump",
-    "Attack",
-    "BoardCenturion",
-    "ChangeDepth",
-    "ChangePlayer",
-    "ChangeResource",
-    "Confine",
-    "CustomDestination",
-    "CylonAttack",
-    "DamageBasestar",
-    "DamageGalactica",
-    "DestroyCivilian",
-    "EndTurn",
-    "EnterLoyalties",
-    "FlyViper",
-    "GainDistance",
-    "GiveTitle",
-    "GiveTurn",
-    "Jump",
-    "LaunchScout",
-    "LaunchViper",
-    "LoseCraft",
-    "MoveCharacter",
-    "MoveShips",
-    "News",
-    "Note",
-    "PlaceShips",
-    "PlayCrisis",
-    "Release",
-    "RemoveCenturion",
-    "RemoveShips",
-    "RepairCraft",
-    "RepairLocation",
-    "ResolveRest",
-    "ResolveStep",
-    "RevealCylon",
-    "Sabotage",
-    "SetUpAgain",
-    "SkillCheck",
-    "SkipStep",
-    "SleeperPhase",
-    "TakeViper",
-    "UseAbility",
     "attack",
     "attack_odds",
     "check_odds",

@@ -120,7 +120,7 @@ def _voila(scratch: str) -> Voila:
     config.NotebookNotary.secret = os.urandom(32)
     voila = Voila(config=config, identity_provider_class=ControlIdentity, token="")
     voila.log_level = logging.ERROR
-    for noisy in ("tornado.general", "traitlets"):
+    for noisy in ("tornado.general", "tornado.application", "traitlets"):
         logging.getLogger(noisy).setLevel(logging.ERROR)
     voila.root_dir, voila.connection_dir = str(NOTEBOOKS.parent), scratch
     voila.cookie_secret = os.urandom(32)

@@ -42,8 +42,19 @@ def routes(voila_routes: list[Any], page_options: dict[str, Any]) -> list[Any]:
             )
             for url, path in pages.items()
         ),
-        *(route for route in voila_routes if route[0].startswith(_KEPT_FROM_VOILA)),
+        *(
+            (url, type(handler.__name__, (_BareErrors, handler), {}), *options)
+            for url, handler, *options in voila_routes
+            if url.startswith(_KEPT_FROM_VOILA)
+        ),
     ]
+
+
+class _BareErrors(RequestHandler):
+    """Jupyter's error page needs files that are not served, and fails with a traceback."""
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.finish({"status": status_code})
 
 
 def _plain_page(handler: RequestHandler, status: int, key: str, more: Child = None) -> None:
@@ -77,7 +88,7 @@ def _ask_for_token(handler: RequestHandler) -> None:
     )
 
 
-class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
+class NotebookPage(_BareErrors, TornadoVoilaHandler):  # type: ignore[misc]
     async def prepare(self) -> None:
         if not logged_in(self):
             _ask_for_token(self)
@@ -85,7 +96,7 @@ class NotebookPage(TornadoVoilaHandler):  # type: ignore[misc]
             self.set_header("Refresh", "10")
             _plain_page(self, 503, "server.too_many_pages")
         else:
-            await super().prepare()
+            await TornadoVoilaHandler.prepare(self)
 
 
 class LoginPage(RequestHandler):

@@ -2,13 +2,14 @@
 
 import difflib
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
 from megakit.core import countries, limits, tables
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
-from megakit.core.fields import shorten
+from megakit.core.fields import shorten, unknown_country
 from megakit.core.files import read_bytes
 from megakit.core.text import Message, msg
 from megakit.skies.scenario import MOST_PIECES, MOST_TEAMS
@@ -28,7 +29,7 @@ _COLUMNS = {
 _TEAM_HEADINGS = ("team", "equipo")  # the country's column, unless there is a better one
 _LEFT_BLANK = ("", "-", "–", "—")
 # "6.0" and "6,00" are 6. "1.000" could be 1 or 1000, and so is refused.
-_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?")
+_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?(?:[eE]\+?0+)?")
 
 
 def read(roster: Any) -> list[dict[str, Any]]:
@@ -111,17 +112,14 @@ def _team(name: str, number: int, cells: dict[str, str]) -> dict[str, Any]:
         raise _refusal(name, number, msg("skies.roster.no_nation"))
     code = countries.find(written[: limits.NAME_LENGTH])
     if code is None:
-        nearest = countries.nearest(written)
-        raise _refusal(
-            name, number, msg("invalid.country", value=shorten(written), nearest=nearest)
-        )
+        raise _refusal(name, number, unknown_country(written))
     team: dict[str, Any] = {"nation": code}
     for column, cell in cells.items():
         if cell in _LEFT_BLANK:
             continue
         low, high = (1, TOP_LEVEL) if column == "opinion" else (0, MOST_PIECES)
         high = limits.AMOUNT if column.startswith("income") else high
-        found = _WHOLE.fullmatch(cell)
+        found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", cell))
         if not found or not low <= int(found[1]) <= high:
             field = column.split("_")
             label = msg(f"skies.roster.heading.{field[0]}", level=field[-1])

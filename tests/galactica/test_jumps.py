@@ -3,7 +3,8 @@
 import pytest
 
 import megakit
-from megakit import MegakitError, RuleError, galactica
+from megakit import MegakitError, RuleError
+from megakit.galactica.actions import Jump
 from tests.galactica.play import TRIO, ready_to_jump, table
 from tests.support import Table
 
@@ -20,7 +21,7 @@ def test_a_script_can_win_with_the_bare_actions(tmp_path):
         assert session.public()["winner"] is None
         for _ in range(5):
             session.submit({"action": "advance_jump"})
-        session.submit(galactica.Jump(destination=destination))
+        session.submit(Jump(destination=destination))
     public = megakit.load(session.path).public()
     assert (public["winner"], public["distance"], public["jump_track"]) == ("humans", 8, 0)
     assert public["resources"] == START | {"fuel": 4, "morale": 6}

@@ -1,0 +1,280 @@
+"""Measures megakit under a game day's load, on loopback. docs/benchmarks.md has the method.
+
+Usage: python -m benchmarks.game_day [log] [cold] [hall] [day] [healing]
+"""
+
+import asyncio
+import json
+import multiprocessing
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+from tornado.websocket import websocket_connect
+
+import megakit
+from megakit import MegakitError
+from megakit.core.log import write_new
+from tests.browser.rig import PHONE, PROJECTOR, QUIET, Server, find_chromium
+from tests.skies.moves import random_action
+from tests.support import Table
+
+AUDIENCE = 300
+DESKS = ["clock", "resources", "map", "aliens", "opinion", "council", "science", "log"]
+# Notes, by the machine's clock, when each value of the paranoia gauge has been painted.
+WATCH_GAUGE = """() => {
+  window.seen = {};
+  new MutationObserver(() => {
+    const value = document.querySelector(".reading b").textContent;
+    requestAnimationFrame(() => (seen[value] ??= Date.now() / 1000));
+  }).observe(document.querySelector(".mk"), {subtree: true, characterData: true, childList: true});
+}"""
+TAP_PLUS_ONE = """() => {
+  document.querySelector('[data-id="change_paranoia amount=1"]').click();
+  return Date.now();
+}"""
+TIME_A_MOVE = """form => new Promise(done => {
+  const began = performance.now();
+  document.querySelector(`nav [data-form="${form}"]`).click();
+  const look = () => document.querySelector(`main[data-card="${form}"]`)
+    ? done((performance.now() - began) / 1000) : requestAnimationFrame(look);
+  look();
+})"""
+
+
+def report(name, values, unit="s"):
+    scale, ordered = {"s": 1, "ms": 1000}[unit], sorted(values)
+    figures = statistics.median(ordered), ordered[int(0.95 * (len(ordered) - 1) + 0.5)], ordered[-1]
+    median, p95, worst = (f"{figure * scale:.2f}" for figure in figures)
+    print(
+        f"{name}: median {median} {unit}, p95 {p95}, worst {worst} (n={len(ordered)})", flush=True
+    )
+
+
+def timed(work, *arguments):
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
+
+
+def random_day(entries):
+    """A twelve-turn game of random entries of every kind, left in its last turn."""
+    play, rng = Table("watch-the-skies"), random.Random(1)
+    codes = [
+        code
+        for code in play.keeper.game.actions
+        if code not in ("end_turn", "end_game", "drop_team")
+    ]
+    while (count := len(play.keeper.entries)) < entries:
+        if play.state["turn"] < 1 + 12 * count // entries:
+            play.end_turn()
+        with suppress(MegakitError):
+            play.keeper.submit(random_action(play.state, rng, codes))
+    return play.keeper.entries
+
+
+def saved_day(folder, entries):
+    write_new(path := folder / f"day-{entries}.megakit", random_day(entries))
+    return path
+
+
+def memory(server):
+    """Resident megabytes of the server and its kernels, counting shared pages in each."""
+    parent = psutil.Process(server.process.pid)
+    return round(sum(p.memory_info().rss for p in (parent, *parent.children(recursive=True))) / 1e6)
+
+
+@contextmanager
+def hall_for(path):
+    server = Server(path.parent, path.name)
+    try:
+        with sync_playwright() as playwright:
+            yield (
+                server,
+                playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET),
+            )
+    finally:
+        server.stop()
+
+
+def open_page(browser, url, size=PHONE, ready=".mk main > *"):
+    page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+    page.set_default_timeout(120_000)
+    began = time.perf_counter()
+    page.goto(url, wait_until="commit")
+    page.wait_for_selector(ready, state="attached")
+    return page, time.perf_counter() - began
+
+
+def open_hall(server, browser):
+    desks = [open_page(browser, f"{server.url('/control')}&form={form}")[0] for form in DESKS]
+    projector = open_page(browser, server.projector, PROJECTOR, ".world .choroplethlocation")[0]
+    return desks, projector
+
+
+def log(folder):
+    for size in (5_000, 50_000):
+        path = saved_day(folder, size)
+        report(f"Opening {size} entries", [timed(megakit.load, path) for _ in range(5)])
+        session, rng, times = megakit.load(path), random.Random(2), []
+        state = session._keeper.state
+        while len(times) < 300:
+            action = random_action(state, rng)
+            with suppress(MegakitError):
+                if not action["action"].startswith("end_"):
+                    times.append(timed(session.submit, action))
+        report(f"A submit at {size} entries", times, "ms")
+
+
+def cold(folder):
+    """Each page is the first of a new server, in a browser with an empty cache."""
+    path, times = saved_day(folder, 1_000), {"form": [], "projector": []}
+    for _ in range(5):
+        with hall_for(path) as (server, browser):
+            times["form"].append(open_page(browser, f"{server.url('/control')}&form=opinion")[1])
+        with hall_for(path) as (server, browser):
+            times["projector"].append(
+                open_page(browser, server.projector, PROJECTOR, ".world .choroplethlocation")[1]
+            )
+    report("A form ready, cold", times["form"])
+    report("The projector with all its charts, cold", times["projector"])
+
+
+def listen_as_audience(port, pipe):
+    """Each client notes when each frame arrives. Frames are read only after the run."""
+
+    async def listen(socket, arrivals):
+        while frame := await socket.read_message():
+            if len(frame) > 100:
+                arrivals.append((time.time(), sys.intern(frame)))
+
+    async def main():
+        url, arrivals = f"ws://127.0.0.1:{port}/live?lang=", []
+        sockets = [await websocket_connect(url + ("es", "en")[n % 2]) for n in range(AUDIENCE)]
+        tasks = [asyncio.create_task(listen(socket, arrivals)) for socket in sockets]
+        pipe.send("listening")
+        await asyncio.to_thread(pipe.poll, 600)
+        gauge = {frame: frame.split('"aria-valuenow":"')[-1].split('"')[0] for _, frame in arrivals}
+        pipe.send([(when, gauge[frame]) for when, frame in arrivals])
+        for task in tasks:
+            task.cancel()
+
+    asyncio.run(main())
+
+
+def hall(folder):
+    path = saved_day(folder, 1_500)
+    session = megakit.load(path)
+    session.submit({"action": "change_paranoia", "amount": -250})
+    if session.public()["vote"]:
+        session.submit({"action": "withdraw_vote"})
+    with hall_for(path) as (server, browser):
+        desks, projector = open_hall(server, browser)
+        pipe, other_end = multiprocessing.Pipe()
+        audience = multiprocessing.get_context("spawn").Process(
+            target=listen_as_audience, args=(server.port, other_end), daemon=True
+        )
+        audience.start()
+        pipe.recv()
+        projector.evaluate(WATCH_GAUGE)
+        desks[0].evaluate(TIME_A_MOVE, "paranoia")
+        tapped = {}
+        for value in range(1, 61):
+            projector.wait_for_timeout(1000)
+            tapped[str(value)] = desks[0].evaluate(TAP_PLUS_ONE) / 1000
+        projector.wait_for_timeout(2000)
+        seen = projector.evaluate("seen")
+        report("Tap to projector", [seen[value] - when for value, when in tapped.items()])
+        forms = (
+            desks[1].locator("nav button").evaluate_all("tabs => tabs.map(tab => tab.dataset.form)")
+        )
+        report("Moving between forms", [desks[1].evaluate(TIME_A_MOVE, form) for form in forms * 3])
+        print(f"Server and its 9 kernels: {memory(server)} MB")
+        pipe.send("stop")
+        delays = [when - tapped[value] for when, value in pipe.recv() if value in tapped]
+        assert len(delays) == AUDIENCE * len(tapped), "an audience client missed an update"
+        report("Tap to audience", delays)
+
+
+def day(folder):
+    """Plays 5,000 entries at 20 a second, with every page open."""
+    entries = random_day(5_000)
+    write_new(path := folder / "fast.megakit", entries[:1])
+    session, readings = megakit.load(path), []
+    with hall_for(path) as (server, browser):
+        _, projector = open_hall(server, browser)
+        heap = projector.context.new_cdp_session(projector)
+        for entry in entries[1:]:
+            with suppress(MegakitError):  # the dice differ this time
+                session.submit({"action": entry.action, **entry.fields})
+            if entry.id % 20 == 0:
+                projector.wait_for_timeout(800)
+            if entry.id % 500 == 0:
+                heap.send("HeapProfiler.collectGarbage")
+                readings.append(
+                    (memory(server), round(heap.send("Runtime.getHeapUsage")["usedSize"] / 1e6))
+                )
+    print(f"Entries accepted: {len(session.entries())}")
+    print(
+        "MB after each tenth of the day (server and kernels, projector's heap):",
+        json.dumps(readings),
+    )
+
+
+def healing(folder):
+    """From the kill, or from the new server's first answer, until the page is live again."""
+    path = saved_day(folder, 1_000)
+
+    def recovery(pages, fault):
+        fault()
+        began = time.perf_counter()
+        times = []
+        for page in pages:
+            page.wait_for_function(
+                "!window.beforeFault && document.querySelector('.mk:not(.offline) .page > *')"
+            )
+            times.append(time.perf_counter() - began)
+        return times
+
+    def mark(pages):
+        for page in pages:
+            page.evaluate("window.beforeFault = true")
+        return pages
+
+    with hall_for(path) as (server, browser):
+
+        def restart():
+            server.process.kill()
+            server.process.wait()
+            server.start()
+
+        def kill_kernel():
+            psutil.Process(server.process.pid).children()[0].kill()
+
+        page = open_page(browser, server.control)[0]
+        report(
+            "One page after its kernel dies",
+            [recovery(mark([page]), kill_kernel)[0] for _ in range(5)],
+        )
+        report("One page after a restart", [recovery(mark([page]), restart)[0] for _ in range(5)])
+        page.close()
+        desks, projector = open_hall(server, browser)
+        report(
+            "The last of 9 pages after a restart",
+            [max(recovery(mark([*desks, projector]), restart)) for _ in range(3)],
+        )
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (log, cold, hall, day, healing)}
+    for name in sys.argv[1:] or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["MEGAKIT_HOME"] = scratch
+            parts[name](Path(scratch))

@@ -1,0 +1,61 @@
+"""Retake the Watch the Skies pictures in docs/images, from a simulated game.
+
+Usage: python -m tools.screenshots
+"""
+
+import base64
+import os
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from megakit import analysis
+from tests.browser.rig import LAPTOP, PHONE, QUIET, Device, Server, find_chromium
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+
+
+def stage(path, lang):
+    """A demo game, a little way into its next turn."""
+    session = analysis.demo("watch-the-skies", path, finished=False, lang=lang)
+    if session.public()["vote"]:
+        session.submit({"action": "cast_rest"})
+        session.submit({"action": "close_vote"})
+    session.submit({"action": "end_turn", "turn": session.public()["turn"]})
+    for action in (
+        {"action": "allocate", "nation": "USA", "media": 2, "operations": 3, "research": 3},
+        {"action": "alien_mission", "kind": "terror_raid", "country": "USA", "succeeded": True},
+        {"action": "alien_mission", "kind": "abduction", "country": "ARG"},
+        {"action": "start_clock"},
+        {"action": "next_phase"},
+        {"action": "next_phase"},
+    ):
+        session.submit(action | {"override": "Demo"})
+
+
+def shoot(browser, server, lang, suffix):
+    projector = Device(browser, server.projector, LAPTOP, lang)
+    projector.page.wait_for_selector(".choroplethlocation")
+    projector.page.screenshot(path=IMAGES / f"skies-board{suffix}.png")
+    phone, shots = Device(browser, server.control, PHONE, lang), []
+    for form in ("resources", "aliens", "opinion"):
+        phone.open(form)
+        shots.append(base64.b64encode(phone.page.screenshot()).decode())
+    sheet = browser.new_page(viewport={"width": PHONE[0] * 3 + 20, "height": PHONE[1]})
+    images = "".join(f'<img src="data:image/png;base64,{shot}">' for shot in shots)
+    sheet.set_content(f'<body style="margin: 0; display: flex; gap: 10px">{images}')
+    sheet.screenshot(path=IMAGES / f"skies-forms{suffix}.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        os.environ["MEGAKIT_HOME"] = folder
+        chromium = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+        for language, ending in (("en", ""), ("es", "-es")):
+            stage(Path(folder) / f"{language}.megakit", language)
+            running = Server(folder, f"{language}.megakit")
+            try:
+                shoot(chromium, running, language, ending)
+            finally:
+                running.stop()
