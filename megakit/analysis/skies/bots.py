@@ -72,7 +72,7 @@ class _Bots:
         yield from self.headline()
         for code in playing:
             yield from self.opinion(code)
-        yield {"action": "end_turn", "turn": state["turn"]}
+        yield {"action": "end_turn", "turn": state["turn"], "post_paranoia": True}
 
     def aliens(self) -> Iterator[Move]:
         assume = self.assume
