@@ -77,6 +77,8 @@ def random_day(entries):
             play.end_turn()
         with suppress(MegakitError):
             play.keeper.submit(random_action(play.state, rng, codes))
+    if play.state["vote"]:  # it would take the place of the projector's map
+        play("withdraw_vote")
     return play.keeper.entries
 
 
@@ -106,7 +108,7 @@ def hall_for(path):
 
 def open_page(browser, url, size=PHONE, ready=".mk main > *"):
     page = browser.new_page(viewport={"width": size[0], "height": size[1]})
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(45_000)
     began = time.perf_counter()
     page.goto(url, wait_until="commit")
     page.wait_for_selector(ready, state="attached")
@@ -173,8 +175,6 @@ def hall(folder):
     path = saved_day(folder, 1_500)
     session = megakit.load(path)
     session.submit({"action": "change_paranoia", "amount": -250})
-    if session.public()["vote"]:
-        session.submit({"action": "withdraw_vote"})
     with hall_for(path) as (server, browser):
         desks, projector = open_hall(server, browser)
         pipe, other_end = multiprocessing.Pipe()

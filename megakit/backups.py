@@ -5,6 +5,7 @@ cannot hold up a desk.
 """
 
 import logging
+import os
 import threading
 import time
 import zlib
@@ -114,17 +115,35 @@ def newest_first(*folders: Path) -> list[Path]:
     return [path for _, path in sorted(found, reverse=True)]
 
 
+def _newest_of_the_game(folder: Path, target: Path) -> Path:
+    """A game keeps its first entry under any name, so that is what tells games apart."""
+    games: dict[str, list[Path]] = {}
+    for path in newest_first(folder):
+        with suppress(MegakitError):  # one that was cut short as the stick was pulled out
+            games.setdefault(_identity(path), []).append(path)
+    require(games, "backup.none", folder=str(folder))
+    try:
+        wanted = [games.get(_identity(target), [])]
+    except MegakitError:  # the target is missing or damaged, so only its name can say
+        named = [
+            g for g in games.values() if any(p.name.startswith(f"{target.stem}-turn-") for p in g)
+        ]
+        wanted = named[:1] or list(games.values())
+    choices = [paths[0].name for paths in games.values()]
+    require(len(wanted) == 1 and wanted[0], "backup.which", path=str(target), choices=choices)
+    return wanted[0][0]
+
+
+def _identity(path: Path) -> str:
+    return open_keeper(path).entries[0].submission
+
+
 def restore(backup: Path, target: Path) -> Path | None:
     """Put a backup, or a folder's newest, in place. Returns where the old file was set aside."""
-    if backup.is_dir():
-        found = newest_first(backup)
-        require(found, "backup.none", folder=str(backup))
-        backup = next(
-            (path for path in found if path.name.startswith(f"{target.stem}-turn-")), found[0]
-        )
+    if os.path.isdir(backup):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        backup = _newest_of_the_game(backup, target)
     entries = open_keeper(backup).entries
-    require(not target.is_dir(), "error.file_exists", path=str(target))
-    if not target.exists():
+    if not os.path.isfile(target):  # noqa: PTH113
         write_new(target, entries)
         return None
     aside = target.with_name(

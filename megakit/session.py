@@ -48,7 +48,8 @@ class Session:
         """
         with suppress(TypeError):
             entry_id = operator.index(entry_id)  # ids from a DataFrame are numpy integers
-        return _detached(self._keeper.undo(entry_id, list(also), desk))
+        resting = list(also) if isinstance(also, Iterable) else [also]
+        return _detached(self._keeper.undo(entry_id, resting, desk))
 
     def public(self) -> dict[str, Any]:
         """Everything that the room may know, and nothing else."""

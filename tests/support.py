@@ -32,8 +32,8 @@ class Table:
                     t(f"why.{event.why}")
         return entry
 
-    def end_turn(self, times=1):
-        return [self("end_turn", turn=self.state["turn"]) for _ in range(times)][-1]
+    def end_turn(self, times=1, **fields):
+        return [self("end_turn", turn=self.state["turn"], **fields) for _ in range(times)][-1]
 
     @property
     def state(self):

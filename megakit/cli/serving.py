@@ -43,7 +43,7 @@ def serve(args: Namespace, t: Translator) -> None:
     game = _checked(args.file)
     sockets = network.listen(args.port, args.lan)
     port = sockets[0].getsockname()[1]
-    hall = _hall(game, str(port))
+    hall = _hall(game, str(port), t)
     addresses = network.addresses(port, args.lan)
     hall.set("addresses", addresses)
     hall.set("lan", args.lan)
@@ -86,7 +86,7 @@ def _explain_joining(addresses: list[str], control_url: str, t: Translator) -> N
 
 
 def lab(args: Namespace, t: Translator) -> None:
-    hall = _hall(_checked(args.file), "lab")
+    hall = _hall(_checked(args.file), "lab", t)
     copies = hall.folder / LAB_FOLDER
     try:
         for source, target in ((NOTEBOOKS, copies), (DASHBOARDS, copies / "dashboards")):
@@ -126,9 +126,11 @@ def _checked(file: str | None) -> Path | None:
     return Path(file).resolve()
 
 
-def _hall(game: Path | None, name: str) -> Hall:
+def _hall(game: Path | None, name: str, t: Translator) -> Hall:
     hall = Hall.for_folder(game.parent if game else Path.cwd().resolve(), name)
     earlier = hall.get("game")
+    if game and earlier and earlier != str(game):  # as after going on from a backup
+        print(t("cli.serve.was_playing", path=Path(earlier).name), file=sys.stderr)
     if game or (earlier and not Path(earlier).exists()):
         hall.set("game", str(game) if game else None)
     return hall

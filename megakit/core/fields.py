@@ -134,7 +134,9 @@ def _names_at(model: type[BaseModel], location: tuple[int | str, ...]) -> list[s
     for step in location:
         if step in model.model_fields:
             inner = model.model_fields[str(step)].annotation
-            records = [part for part in (inner, *get_args(inner)) if hasattr(part, "model_fields")]
+            records: list[Any] = [
+                part for part in (inner, *get_args(inner)) if hasattr(part, "model_fields")
+            ]
             model = records[0] if records else model
     return list(model.model_fields)
 

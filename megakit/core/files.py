@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -73,7 +74,7 @@ def whole_file(path: PathLike, *, replace: bool = False) -> Iterator[Path]:
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
         if replace:
-            scratch.replace(target)
+            _replace(scratch, target)
         else:
             _move_without_replacing(scratch, target)
     except FileExistsError:
@@ -83,6 +84,15 @@ def whole_file(path: PathLike, *, replace: bool = False) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def _replace(source: Path, target: Path) -> None:
+    for _ in range(10):
+        with suppress(PermissionError):  # Windows, while another process is reading the target
+            source.replace(target)
+            return
+        time.sleep(0.02)
+    source.replace(target)
 
 
 def _move_without_replacing(source: Path, target: Path) -> None:

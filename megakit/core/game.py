@@ -12,6 +12,8 @@ from megakit.core.errors import MegakitError
 from megakit.core.events import State
 from megakit.core.fields import shorten
 
+WAIVED = "told.waived"
+
 ActionLike = Action[Any] | Mapping[str, Any]
 
 
@@ -67,4 +69,7 @@ def decide(
     except BaseException:
         books.roll_back()
         raise
+    if action.override:
+        for breach in books.breaches:
+            books.tell(WAIVED, rule=breach)
     return books

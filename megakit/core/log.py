@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from megakit.core.errors import MegakitError
@@ -104,9 +104,9 @@ class Log:
                 if self._writer is not None:
                     yield self._writer
                     return
-                # An empty authority keeps Windows network shares (//host/...) inside the path.
-                uri = "file://" + self.path.as_uri().removeprefix("file:") + "?mode=rw"
-                db = sqlite3.connect(uri, _BUSY_SECONDS, isolation_level=None, uri=True)
+                db = sqlite3.connect(
+                    uri_of(self.path), _BUSY_SECONDS, isolation_level=None, uri=True
+                )
                 with closing(db):
                     yield db
             except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -139,6 +139,14 @@ class Log:
             [Event(*event) for event in json.loads(events)],
             submission,
         )
+
+
+def uri_of(path: PurePath) -> str:
+    """Opens the file without ever creating it."""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):  # SQLite wants a Windows share's host inside the path
+        uri = "file://" + uri.removeprefix("file:")
+    return f"{uri}?mode=rw"
 
 
 def write_new(path: PathLike, entries: Iterable[Entry], *, replace: bool = False) -> None:

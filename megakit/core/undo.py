@@ -6,7 +6,7 @@ from megakit.core.books import require
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, Event, replay
-from megakit.core.game import Game, decide
+from megakit.core.game import WAIVED, Game, decide
 
 
 def undoable(entries: list[Entry]) -> list[Entry]:
@@ -35,7 +35,8 @@ def dependents(game: Game, entries: list[Entry], entry_id: int) -> list[Entry]:
         except MegakitError:
             resting.append(entry)
             continue
-        if _effects(books.events) != _effects(entry.events):
+        breaks_more = not _waived(books.events) <= _waived(entry.events)
+        if breaks_more or _effects(books.events) != _effects(entry.events):
             books.roll_back()
             resting.append(entry)
     return resting
@@ -44,3 +45,9 @@ def dependents(game: Game, entries: list[Entry], entry_id: int) -> list[Entry]:
 def _effects(events: list[Event]) -> list[Event]:
     """Receipts quote running totals, which would tie every change of a number to the one before."""
     return [event for event in events if event.op != "tell"]
+
+
+def _waived(events: list[Event]) -> set[str]:
+    """Control's reason covers the rules that it was given for, and no others."""
+    told = (event.value for event in events if event.op == "tell")
+    return {message["rule"]["msg"] for message in told if message["msg"] == WAIVED}

@@ -52,6 +52,7 @@ class Desk(Page):
             self._press = press
             self._reply = {"settled": press["submission"], "clear": None, "set": {}}
             self._guarded(self._run_press)
+            self._reply["unfinished"] = self._reply["clear"] is None and self.sheet is not None
         self.draft = dict(message["values"])
         if press:  # the browser has not yet seen the answer, so its values are from before it
             self._apply_reply()

@@ -63,7 +63,9 @@ def ask_reason(error: MegakitError, attempt: Attempt) -> Sheet:
         def allow() -> None:
             form.desk.enter(attempt.action | {"override": reason}, *attempt[1:])
 
-        text = [h("b", t.say(error.message["rule"])), h("p", t("desk.needs_reason"))]
+        books = form.preview(attempt.action)  # the refusal stopped at the first rule broken
+        rules = getattr(books, "breaches", None) or [error.message["rule"]]
+        text = [[h("p", h("b", t.say(rule))) for rule in rules], h("p", t("desk.needs_reason"))]
         button = form.command(t("desk.allow"), f"{attempt.scope} allow", allow, "primary")
         return _question(form, text, card.node(css="bare"), button)
 

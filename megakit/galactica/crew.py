@@ -11,7 +11,7 @@ from megakit.galactica.characters import (
     Hazard,
     Location,
 )
-from megakit.galactica.state import Character, Ledger, State, require_full_board
+from megakit.galactica.state import Character, Ledger, State, full_board, require_full_board
 
 
 def tracked(location: str, depth: str) -> str:
@@ -38,7 +38,18 @@ def confine(books: Ledger, character: str, hazard: str) -> None:
     player = look_up(books.state["players"], character)
     place = player["location"]
     require(not player["cylon"], "galactica.rule.revealed", character=character)
-    require(place != hazard, "galactica.error.already_there", character=character)
+    state = books.state
+    # On dials nobody enters a patient's move, so one who has walked out still seems to be there.
+    walked_out = (
+        not full_board(state) and character == state["current"] and state["began_in"] == "sickbay"
+    )
+    if walked_out:
+        books.set("began_in", "aboard")
+    require(
+        place != hazard or (walked_out and place == "sickbay"),
+        "galactica.error.already_there",
+        character=character,
+    )
     books.rule(place != "brig", "galactica.rule.in_brig", character=character)
     books.rule(place != "stranded", "galactica.rule.stranded")
     put(books, character, hazard)

@@ -7,7 +7,16 @@ from pydantic import Field
 from megakit.core.actions import Action
 from megakit.core.books import require
 from megakit.core.fields import Amount, Model, OptionalName, Whole
-from megakit.galactica import crew, destinations, endings, resources, space, steps, vipers
+from megakit.galactica import (
+    crew,
+    destinations,
+    endings,
+    resolving,
+    resources,
+    space,
+    steps,
+    vipers,
+)
 from megakit.galactica.dice import D8, SIDES
 from megakit.galactica.state import Ledger, Leg, State
 
@@ -96,6 +105,12 @@ class Jump(D8):
         require(final or self.destination, "galactica.error.which_destination")
         require((self.destination == "custom") == bool(self.custom), "galactica.error.custom")
         require(self.die in (None, *range(1, SIDES + 1)), "error.die", die=self.die, sides=SIDES)
+        resolving.draw_owed_tokens(books)
+        if state["over"]:
+            return
+        books.rule(
+            not state["pending"], "galactica.rule.steps_waiting", count=len(state["pending"])
+        )
         if not must_jump(state):
             self._jump_early(books)
         if self.destination:

@@ -25,6 +25,19 @@ def carry_on(books: Ledger) -> None:
         ResolveStep().settle(books)
 
 
+def settle_all(books: Ledger) -> None:
+    """Roll and draw for everything that is waiting."""
+    while books.state["pending"] and not books.state["over"]:
+        ResolveStep().settle(books)
+
+
+def draw_owed_tokens(books: Ledger) -> None:
+    """Draw the tokens at the head of the queue. Their losses are owed, whatever comes next."""
+    state = books.state
+    while state["pending"] and not state["over"] and tokens_for(state, state["pending"][0]):
+        ResolveStep().settle(books)
+
+
 def _automatic(state: State, step: Step) -> bool:
     if step["kind"] == "raider":
         return cylons.raider_target(state, int(step["subject"])) in (None, "move", "civilian")
@@ -83,8 +96,7 @@ class ResolveRest(Action[State]):
 
     def decide(self, books: Ledger) -> None:
         _require_next(books.state, self.step)
-        while books.state["pending"] and not books.state["over"]:
-            ResolveStep().settle(books)
+        settle_all(books)
 
 
 class SkipStep(Action[State]):

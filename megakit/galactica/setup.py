@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from megakit.core.fields import Model, OptionalName, Whole, problem
 from megakit.galactica import combat, crew, space, titles
@@ -32,6 +32,13 @@ class Choices(Model):
     resources: dict[Resource, Annotated[Whole, Field(ge=1, le=HIGHEST)]] = Field(
         default_factory=dict
     )
+
+    @field_validator("characters", "first", "depth", "variant", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [item.lower() if isinstance(item, str) else item for item in value]
+        return value.lower() if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _consistent(self) -> "Choices":

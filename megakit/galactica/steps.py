@@ -4,7 +4,7 @@
     raider, basestar, stake                       may need a die
     galactica_damage, basestar_damage, civilian   need a token from the table
 
-resolving.py works through it. A waiting step never blocks another action.
+resolving.py works through it. What is still waiting when the turn ends is rolled and drawn.
 """
 
 from collections.abc import Callable, Iterable, Sequence

@@ -3,7 +3,7 @@
 from megakit.core.actions import Action, BaseEndTurn
 from megakit.core.books import look_up
 from megakit.core.text import Message, msg
-from megakit.galactica import crew, endings, jumps, resources
+from megakit.galactica import crew, endings, jumps, resolving, resources
 from megakit.galactica.characters import SHEETS
 from megakit.galactica.state import Character, Ledger, State, full_board, humans
 
@@ -73,6 +73,7 @@ def begin(books: Ledger, character: str) -> None:
 class EndTurn(BaseEndTurn[State]):
     def close_turn(self, books: Ledger) -> None:
         state = books.state
+        resolving.settle_all(books)  # a loss that is owed may decide the game
         endings.check_resources(books)
         if state["over"]:
             return

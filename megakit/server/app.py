@@ -19,7 +19,7 @@ from voila.configuration import VoilaConfiguration
 from megakit import backups
 from megakit.core.bundled import NOTEBOOKS
 from megakit.hall import VARIABLE, CurrentGame, Hall
-from megakit.server import routes
+from megakit.server import network, routes
 from megakit.server.audience import Broadcast
 from megakit.server.kernels import Kernels, OwnPython
 from megakit.server.login import ControlIdentity
@@ -32,6 +32,7 @@ def run(hall: Hall, sockets: list[socket.socket], lang: str, announce: Callable[
     os.environ |= {VARIABLE: str(hall.home), "MEGAKIT_LANG": lang}
     if sys.platform == "win32":  # ZeroMQ needs add_reader, which the default loop lacks
         asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    network.allow_many_sockets()
     connection_files = tempfile.TemporaryDirectory(prefix="megakit-", ignore_cleanup_errors=True)
     with connection_files as scratch, backups.running(hall):
         asyncio.run(_serve(hall, sockets, lang, announce, scratch))
@@ -66,7 +67,11 @@ async def _serve(
         ws_ping_interval=10_000,
         ws_ping_timeout=30_000,
     )
-    server = HTTPServer(application, max_body_size=100_000, idle_connection_timeout=120)
+    # Windows' event loop takes 512 sockets in all, so there none is kept open between requests.
+    windows = sys.platform == "win32"
+    server = HTTPServer(
+        application, no_keep_alive=windows, max_body_size=100_000, idle_connection_timeout=120
+    )
     await broadcast.update()
     server.add_sockets(sockets)
     token = hall.get("token")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import time
 from contextlib import suppress
 from typing import Any
@@ -15,7 +16,7 @@ from megakit.hall import CurrentGame
 from megakit.ui import assets
 from megakit.ui.nodes import h
 
-MOST_LISTENERS = 1_000
+MOST_LISTENERS = 300 if sys.platform == "win32" else 1_000
 
 
 class Broadcast:

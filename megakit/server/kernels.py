@@ -19,7 +19,13 @@ class OwnPython(KernelSpecManager):
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [sys.executable, "-m", "megakit.server.kernel_launcher", "-f", "{connection_file}"]
+        argv = [
+            sys.executable,
+            "-m",
+            "megakit.server.ipykernel_launcher",
+            "-f",
+            "{connection_file}",
+        ]
         return KernelSpec(argv=argv, display_name="megakit", language="python")
 
 

@@ -16,6 +16,7 @@ from megakit.server.login import logged_in
 from megakit.ui import assets
 from megakit.ui.nodes import Child, h
 
+_CACHE_FOR_THE_DAY = "max-age=43200"
 _KEPT_FROM_VOILA = ("/api/kernels", "/voila/static", "/voila/api/themes", "/voila/labextensions")
 
 
@@ -43,7 +44,7 @@ def routes(voila_routes: list[Any], page_options: dict[str, Any]) -> list[Any]:
             for url, path in pages.items()
         ),
         *(
-            (url, type(handler.__name__, (_BareErrors, handler), {}), *options)
+            (url, type(handler.__name__, (_Cached, _BareErrors, handler), {}), *options)
             for url, handler, *options in voila_routes
             if url.startswith(_KEPT_FROM_VOILA)
         ),
@@ -55,6 +56,13 @@ class _BareErrors(RequestHandler):
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         self.finish({"status": status_code})
+
+
+class _Cached(RequestHandler):
+    """Or each page that heals would ask the server about some eighty scripts again."""
+
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", _CACHE_FOR_THE_DAY)
 
 
 def _plain_page(handler: RequestHandler, status: int, key: str, more: Child = None) -> None:
@@ -136,8 +144,9 @@ class Asset(RequestHandler):
         if name not in assets.large_files():
             _plain_page(self, 404, "server.not_found")
             return
-        self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.set_header("Cache-Control", "max-age=43200")
+        kind = "text/javascript" if name.endswith(".js") else "application/json"
+        self.set_header("Content-Type", f"{kind}; charset=utf-8")
+        self.set_header("Cache-Control", _CACHE_FOR_THE_DAY)
         packed, self._etag = compressed(name)
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")

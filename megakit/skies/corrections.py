@@ -39,6 +39,8 @@ class AddTeam(SkiesAction):
         require(code not in teams(state), "skies.error.is_a_team", nation=code)
         require(len(teams(state)) < MOST_TEAMS, "skies.error.too_many_teams", limit=MOST_TEAMS)
         if code in state["nations"]:
+            given = self.model_dump(exclude={"nation", "override"}, exclude_none=True)
+            require(not given, "skies.error.returning_team", nation=code)
             books.set(f"nations.{code}.active", True)
         else:
             strength = state["scenario"]["team_defaults"] | self.model_dump(exclude_none=True)

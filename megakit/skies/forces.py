@@ -75,9 +75,10 @@ def deploy(books: SkiesBooks, key: str, country: str) -> None:
         if whereabouts(state, unit) == country:
             return
         near = area_of(state, whereabouts(state, unit)) == area_of(state, country)
-        place, cost = (
-            (None, 0) if country == nation else (country, MARCH_NEAR if near else MARCH_FAR)
-        )
+        place = None if country == nation else country
+        # A turn costs the dearer of the march and the stay, whichever desk is first to enter it.
+        due = max(MARCH_NEAR if near else MARCH_FAR, upkeep(state, {**unit, "place": place}))
+        cost = max(0, due - state["now"]["paid"].get(key, 0)) if place else 0
     else:
         cost = 0 if key in state["now"]["paid"] else ON_DUTY
     if kind in ("infantry", "squad") and unit["place"] != country:

@@ -6,7 +6,7 @@ from megakit.core.books import look_up, require
 from megakit.core.fields import Country, Id
 from megakit.core.text import Message, msg
 from megakit.skies import paranoia
-from megakit.skies.diplomacy import mark
+from megakit.skies.diplomacy import allies_of, mark
 from megakit.skies.forces import unit_in_play
 from megakit.skies.state import Mission, SkiesAction, SkiesBooks, State, unit_name
 
@@ -34,6 +34,11 @@ def settle(books: SkiesBooks, key: str, *, stopped: bool) -> None:
     books.tell(f"skies.told.mission_{status}", mission=mission_name(mission))
     if status == "succeeded":
         paranoia.stir(books, mission["kind"])
+        affected = [mission["country"]]
+        if mission["kind"] == "terror_raid":
+            affected += allies_of(books.state, mission["country"])
+        if late := [code for code in affected if code in books.state["now"]["opinion_changes"]]:
+            books.tell("skies.told.after_the_roll", nations=late)
         if mission["kind"] == "infiltration":
             mark(books, "infiltrated", mission["country"], True)
 

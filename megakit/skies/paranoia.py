@@ -1,7 +1,7 @@
 """The Global Paranoia gauge.
 
 A secret event does not move the public gauge at once, or the room could tell when it happened.
-Its step waits in `unrest` until Control posts it or the turn ends.
+Its step waits in `unrest` until Control posts it, which the form does when a turn is ended.
 """
 
 from typing import Annotated

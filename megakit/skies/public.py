@@ -143,8 +143,7 @@ def _history(state: State) -> list[PublicTurn]:
     turns: list[tuple[int, int, Any]] = [
         (p["turn"], p["paranoia"], p["nations"]) for p in state["history"]
     ]
-    playing = teams(state)
-    present = {code: state["nations"][code] for code in playing}
+    present = {code: state["nations"][code] for code in teams(state)}
     turns[state["turn"] :] = [(state["turn"], state["paranoia"], present)]
     return [
         PublicTurn(
@@ -153,9 +152,7 @@ def _history(state: State) -> list[PublicTurn]:
             opinion={code: n["opinion"] for code, n in nations.items() if shown["opinion"]},
             income={code: n["income"] for code, n in nations.items() if shown["income"] and turn},
         )
-        for turn, level, accounts in turns
-        # Whether a dropped team is in a turn's accounts depends on its secret spending.
-        for nations in [{code: accounts[code] for code in playing if code in accounts}]
+        for turn, level, nations in turns
     ]
 
 

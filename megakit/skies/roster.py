@@ -17,10 +17,10 @@ from megakit.skies.state import TOP_LEVEL
 
 _HEADINGS = {
     "nation": "nation nations country pais paises nacion",
-    "opinion": "opinion publicopinion opinionpublica",
-    "agents": "agents agent agentes agente",
-    "interceptors": "interceptors interceptor interceptores",
-    "squads": "squads squad escuadrones escuadron",
+    "opinion": "opinion publicopinion startingopinion opinionpublica opinioninicial",
+    "agents": "agents agent specialagents agentes agente agentesespeciales",
+    "interceptors": "interceptors interceptor megainterceptors interceptores megainterceptores",
+    "squads": "squads squad megasquads escuadrones escuadron megaescuadrones",
     **{f"income_{n}": f"income{n} ingreso{n} ingresos{n}" for n in range(1, TOP_LEVEL + 1)},
 }
 _COLUMNS = {
@@ -86,14 +86,16 @@ def _columns(row: list[str]) -> dict[str, int]:
 
 def _check_heading(name: str, number: int, row: list[str]) -> None:
     """Columns of the organiser's own are ignored, so a misspelt one must not pass for such."""
-    seen = set()
+    seen, absent = set(), set(_HEADINGS) - set(_columns(row))
     for cell in row:
         folded = countries.fold(cell[:60])
         if folded in _COLUMNS:
             if _COLUMNS[folded] in seen:
                 raise _refusal(name, number, msg("skies.roster.column_twice", column=cell))
             seen.add(_COLUMNS[folded])
-        elif near := difflib.get_close_matches(folded, _COLUMNS, 1, cutoff=0.82):
+            continue
+        inside = [s for s, column in _COLUMNS.items() if column in absent and s in folded]
+        if near := difflib.get_close_matches(folded, _COLUMNS, 1, cutoff=0.82) or inside:
             raise _refusal(
                 name, number, msg("skies.roster.column", column=cell, nearest=_COLUMNS[near[0]])
             )

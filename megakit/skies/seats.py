@@ -92,4 +92,7 @@ class ChangeSeat(SkiesAction):
     def decide(self, books: SkiesBooks) -> None:
         ends = _term_end(books.state, self.seat)
         _check_free(books.state, self.country, self.seat)
+        successor = books.state["seats"][self.seat]["successor"]
         _hand_over(books, self.seat, self.country, self.ends or ends)
+        if successor not in (None, self.country):
+            books.set(f"seats.{self.country}.successor", successor)

@@ -140,6 +140,7 @@ class Seat(TypedDict):
 
 
 class Vote(TypedDict):
+    entry: int
     title: str
     matter: str
     concerns_permanent: bool

@@ -60,7 +60,7 @@ def still_to_do(state: State) -> list[Chore]:
     return chores
 
 
-def _close_accounts(books: SkiesBooks) -> None:
+def _close_accounts(books: SkiesBooks, *, post_paranoia: bool) -> None:
     state = books.state
     end_operations(books)
     for code in teams(state):
@@ -68,17 +68,15 @@ def _close_accounts(books: SkiesBooks) -> None:
     finish_repairs(books)
     building.finish_projects(books)
     relief.end_mandates(books)
-    paranoia.post(books, {})
+    if post_paranoia:
+        paranoia.post(books, {})
     crises.carry_over(books)
     seats.rotate(books, state["turn"])
-    # A team that was dropped stays in the accounts of a turn in which it had committed tokens.
-    purses = state["now"]["purses"]
-    counted = [code for code in purses if code in teams(state) or tokens.committed(purses[code])]
-    nations = {code: tokens.accounts(state, code) for code in counted}
+    nations = {code: tokens.accounts(state, code) for code in state["now"]["purses"]}
     books.append(
         "history", PastTurn(turn=state["turn"], paranoia=state["paranoia"], nations=nations)
     )
-    books.set("now", fresh_turn(teams(state)), "end_turn")
+    books.set("now", {**fresh_turn(teams(state)), "unrest": state["now"]["unrest"]}, "end_turn")
 
 
 def _finish(books: SkiesBooks) -> None:
@@ -88,9 +86,12 @@ def _finish(books: SkiesBooks) -> None:
 
 
 class EndTurn(BaseEndTurn[State]):
+    post_paranoia: bool = False
+    """Put the paranoia that is due on the gauge, as the form does. Otherwise it stays due."""
+
     def close_turn(self, books: SkiesBooks) -> None:
         state = books.state
-        _close_accounts(books)
+        _close_accounts(books, post_paranoia=self.post_paranoia)
         if state["turn"] >= state["scenario"]["clock"]["turns"]:
             _finish(books)
             return
@@ -111,5 +112,5 @@ class EndGame(SkiesAction):
 
     def decide(self, books: SkiesBooks) -> None:
         require(not books.state["over"], "error.game_ended")
-        _close_accounts(books)
+        _close_accounts(books, post_paranoia=True)
         _finish(books)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from megakit.core import limits
 from megakit.core.books import look_up, require
-from megakit.core.fields import Country, Id, Model, Name
+from megakit.core.fields import Country, Id, Model, Name, Positive
 from megakit.core.text import Message, msg
 from megakit.skies import crises
 from megakit.skies.state import (
@@ -106,10 +106,15 @@ def verdict(vote: ClosedVote) -> Message:
     return msg(f"skies.vote.{vote['outcome']}", tally=tally, by=vote["vetoed_by"], needed=NEEDED)
 
 
-def _open_vote(state: State) -> Vote:
-    require(state["vote"], "skies.error.no_vote")
-    assert state["vote"] is not None
-    return state["vote"]
+class _OnTheFloor(SkiesAction):
+    draft: Positive | None = None
+    """The id of the entry that opened the vote, so that a late tap cannot land on the next one."""
+
+    def open_vote(self, state: State) -> Vote:
+        vote = state["vote"]
+        require(vote and self.draft in (None, vote["entry"]), "skies.error.no_vote")
+        assert vote is not None
+        return vote
 
 
 class OpenVote(SkiesAction):
@@ -124,6 +129,7 @@ class OpenVote(SkiesAction):
         if self.crisis:
             look_up(crises.open_crises(books.state), self.crisis)
         vote = Vote(
+            entry=books.entry_id,
             title=self.title,
             matter=self.matter,
             concerns_permanent=self.concerns_permanent,
@@ -134,7 +140,7 @@ class OpenVote(SkiesAction):
         books.tell("told.text", text=self.title)
 
 
-class CastVote(SkiesAction):
+class CastVote(_OnTheFloor):
     """A second ballot from the same member replaces its first."""
 
     code = "cast_vote"
@@ -142,33 +148,33 @@ class CastVote(SkiesAction):
     vote: Ballot | Literal["absent"]
 
     def decide(self, books: SkiesBooks) -> None:
-        _open_vote(books.state)
+        self.open_vote(books.state)
         require(self.country in books.state["seats"], "skies.error.no_seat", country=self.country)
         books.set(f"vote.votes.{self.country}", self.vote)
         books.tell("skies.told.ballot", countries=[self.country], vote=self.vote)
 
 
-class CastRest(SkiesAction):
+class CastRest(_OnTheFloor):
     code = "cast_rest"
     vote: Ballot = "yes"
 
     def decide(self, books: SkiesBooks) -> None:
-        waiting = pending(books.state, _open_vote(books.state))
+        waiting = pending(books.state, self.open_vote(books.state))
         require(waiting, "skies.error.all_voted")
         for member in waiting:
             books.set(f"vote.votes.{member}", self.vote)
         books.tell("skies.told.ballot", countries=waiting, vote=self.vote)
 
 
-class WithdrawVote(SkiesAction):
+class WithdrawVote(_OnTheFloor):
     code = "withdraw_vote"
 
     def decide(self, books: SkiesBooks) -> None:
-        books.tell("told.text", text=_open_vote(books.state)["title"])
+        books.tell("told.text", text=self.open_vote(books.state)["title"])
         books.set("vote", None)
 
 
-class CloseVote(SkiesAction):
+class CloseVote(_OnTheFloor):
     """Members who have not voted are absent."""
 
     code = "close_vote"
@@ -176,7 +182,7 @@ class CloseVote(SkiesAction):
 
     def decide(self, books: SkiesBooks) -> None:
         state = books.state
-        vote = _open_vote(state)
+        vote = self.open_vote(state)
         counted = result(state, vote)
         cast = {member: b for member, b in ballots(state, vote).items() if b != "absent"}
         is_resolution = counted.outcome == "adopted" and vote["matter"] != "procedural"

@@ -81,10 +81,10 @@ def test_two_desks_and_the_projector_play_a_turn_through_all_six_phases(serve, d
 
     desk.open("council")
     desk.tap("open_vote")
-    desk.tap("cast_vote RUS no")
+    desk.choose("Russia: No")
     projector.sees("blocked by Russia", ".vote")
-    desk.tap("cast_rest yes")
-    desk.tap("close_vote")
+    desk.choose("All the rest vote yes (14)")
+    desk.choose("Close the vote")
     projector.sees("Vetoed by Russia, 14-1-0", ".council")
 
     next_phase(6)
@@ -174,3 +174,13 @@ def test_the_chime_sounds_at_a_change_of_phase_unless_it_is_muted(serve, device,
         session.submit({"action": "next_phase"})
         projector.sees(f"{phase} · ", ".clock-phase")
         assert page.evaluate("tones") == 4
+
+
+def test_taps_faster_than_their_answers_all_count(serve, device, tmp_path):
+    session = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
+    session.submit({"action": "open_vote", "title": "Draft"})
+    phone = device(serve("day.megakit").control)
+    phone.open("council")
+    phone.page.locator(".ballot .yes").evaluate_all("all => all.forEach(yes => yes.click())")
+    expect(phone.page.locator('.ballot .yes[aria-pressed="true"]')).to_have_count(15)
+    assert len(session.entries()) == 2 + 15

@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 
 import megakit
@@ -66,3 +69,21 @@ def test_a_bad_backup_replaces_nothing(session, tmp_path):
         with pytest.raises(MegakitError):
             backups.restore(backup, session.path)
     assert session.path.read_bytes() == before
+
+
+def test_a_folder_gives_the_newest_backup_of_that_game_under_any_name(session, hall, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    end_turn(session)
+    backups.restore(session.path, tmp_path / "renamed.megakit")
+    other = megakit.create(tmp_path / "other.megakit", "galactica")
+    for age, game in enumerate((session, megakit.load(tmp_path / "renamed.megakit"), other)):
+        if age:
+            end_turn(game)
+        copy = shutil.copy(game.path, stick / f"{game.path.stem}-turn-01-x.megakit")
+        os.utime(copy, (1e9 + age, 1e9 + age))
+    backups.restore(stick, tmp_path / "day.megakit")
+    assert session.public()["turn"] == 3
+    with pytest.raises(MegakitError, match="not clear which"):
+        backups.restore(stick, tmp_path / "unknown.megakit")
+    with pytest.raises(MegakitError):
+        backups.restore(stick / ("x" * 300), tmp_path / ("x" * 300))

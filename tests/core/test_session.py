@@ -2,6 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
@@ -204,3 +205,27 @@ def test_a_notebook_shows_only_the_public_view_and_as_text(session):
     shown = session._repr_html_() + repr(session)
     assert "clone" not in shown
     assert "&lt;script&gt;" in shown
+
+
+def test_a_reason_for_one_rule_does_not_hide_that_an_entry_rests_on_another(session):
+    session.submit({"action": "allocate", "nation": "USA", "media": 0})
+    pact = session.submit(
+        {"action": "set_relation", "nation": "USA", "country": "MEX", "relation": "allied"}
+    )
+    march = session.submit(
+        {"action": "deploy", "unit": "USA-infantry-1", "country": "MEX", "override": "On credit"}
+    )
+    with pytest.raises(DependentEntriesError) as refused:
+        session.undo(pact.id)
+    assert refused.value.entries == [march.id]
+
+
+@pytest.mark.parametrize(
+    ("written", "uri"),
+    [
+        (r"C:\Games\day 1", "file:///C:/Games/day%201"),
+        (r"\\host\share\day", "file:////host/share/day"),
+    ],
+)
+def test_windows_paths_become_the_uris_that_sqlite_expects(written, uri):
+    assert log.uri_of(PureWindowsPath(written)) == f"{uri}?mode=rw"

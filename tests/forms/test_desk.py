@@ -217,3 +217,45 @@ def test_tapping_at_random_never_hits_a_fault(session, form):
         if phone.buttons:
             phone.press(rng.choice(phone.buttons))
     assert len(session.entries()) > before
+
+
+def test_a_late_ballot_does_not_land_on_the_next_vote(session):
+    session.submit({"action": "open_vote", "title": "First"})
+    phone = Phone(session.path, "council")
+    session.submit({"action": "close_vote"})
+    session.submit({"action": "open_vote", "title": "Second"})
+    phone.press("cast_vote 2 USA no")
+    assert "nothing was entered" in phone.sheet
+    assert session.public()["vote"]["votes"]["USA"] == "pending"
+
+
+def test_correcting_a_seat_keeps_its_term(session):
+    phone = Phone(session.path, "council")
+    phone.fill(
+        {"view/open change_seat": True, "change_seat/seat": "JPN", "change_seat/country": "ARG"}
+    )
+    phone.press("change_seat")
+    assert session.public()["seats"]["ARG"] == 8
+
+
+def test_control_is_shown_every_rule_that_its_reason_would_set_aside(session):
+    phone = Phone(session.path, "resources")
+    phone.fill({"allocate USA/media": 4, "allocate USA/research": 40})
+    phone.press("allocate USA")
+    assert "At most 3 RT" in phone.sheet
+    assert "35 RT over" in phone.sheet
+
+
+def test_an_optional_choice_can_be_taken_back(session):
+    phone = Phone(session.path, "teams")
+    phone.unfold_all()
+    phone.fill(
+        {
+            f"add_modifier/{k}": v
+            for k, v in {"label": "x", "roll": "opinion", "nation": "USA"}.items()
+        }
+    )
+    assert "Every nation" in phone.text
+    phone.fill({"add_modifier/nation": ""})
+    phone.press("add_modifier")
+    assert "nation" not in session.entries()[-1].fields

@@ -201,7 +201,12 @@ def test_a_jump_clears_space_but_not_centurions():
     game = ready_to_jump(table(depth="full"))
     game("board_centurion")
     game("cylon_attack", card="ambush")
-    game("jump", destination="custom", custom={"name": "Nebula", "distance": 4, "food": -2})
+    game(
+        "jump",
+        destination="custom",
+        custom={"name": "Nebula", "distance": 4, "food": -2},
+        override="Skipped",
+    )
     state = game.state
     assert not any(n for area in state["space"].values() for n in area.values())
     assert (state["basestars"], state["pending"], state["effects"]) == ({}, [], [])

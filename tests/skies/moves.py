@@ -39,7 +39,12 @@ def random_action(state, rng, codes=tuple(GAME.actions)):
         "country": list(state["seats"]) if code == "cast_vote" else [nation, *ELSEWHERE],
         "unit": [key for key in state["units"] if key.startswith(nation)],
         "attacker": state["units"],
-        "mission": state["now"]["missions"],
+        "mission": [
+            key
+            for key, m in state["now"]["missions"].items()
+            if m["wreck"] or m["status"] == "open"
+        ],
+        **{flag: [True, True, False] for flag in ("intercepted", "shot_down")},
         "card": state["cards"],
         **dict.fromkeys(("technology", "requires"), state["technologies"]),
         "project": state["projects"],
@@ -49,6 +54,7 @@ def random_action(state, rng, codes=tuple(GAME.actions)):
         "seat": state["seats"],
         "number": [int(number) for number in state["resolutions"]],
         "ballots": [{rng.choice(ELSEWHERE): 5}],
+        "draft": [],
         "turn": [state["turn"]],
         "path": [path for path in GAME.actions["adjust"].dials(state) if ".incomes." not in path],
         "amount": [-6, -2, 1, 3, 20],

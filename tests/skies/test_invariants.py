@@ -106,9 +106,7 @@ def test_random_play_reaches_every_action_and_conserves_tokens():
 @given(seeds)
 def test_secrets_change_neither_the_public_view_nor_the_board(seed):
     rng, t = random.Random(seed), Translator("es")
-    # Secret events do reach the gauge in the end, as a sum. With no steps, nothing should differ.
-    tables = {"paranoia": {"abduction": 0, "terror_raid": 0, "infiltration": 0}}
-    plain, secretive = Table("watch-the-skies", tables), Table("watch-the-skies", tables)
+    plain, secretive = Table("watch-the-skies"), Table("watch-the-skies")
     for turn in range(3):
         for _ in range(60):
             with suppress(MegakitError):

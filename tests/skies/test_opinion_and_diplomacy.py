@@ -151,3 +151,11 @@ def test_diplomacy_works_out_all_six_modifiers(play):
     }
     assert "MEX-USA" in play.state["alliances"]
     assert "MEX-USA" not in play.state["hostilities"]
+
+
+def test_a_raid_entered_after_the_roll_says_so(play):
+    play("opinion_roll", nation="USA", die=3)
+    entry = play("alien_mission", kind="terror_raid", country="USA", succeeded=True)
+    assert {"msg": "skies.told.after_the_roll", "nations": ["USA"]} in [
+        e.value for e in entry.events
+    ]

@@ -170,3 +170,14 @@ def test_a_base_must_be_found_before_it_is_attacked_and_those_at_home_defend_it(
     ]
     assert play.state["nations"]["GBR"]["base"]["defence"] == 2
     breaks("out_of_reach", play, "deploy", unit="GBR-squad-1", country="FRA")
+
+
+@pytest.mark.parametrize("allocated", [True, False])
+def test_a_march_abroad_costs_the_same_with_or_without_an_allocation(play, allocated):
+    play("deploy", unit="USA-infantry-1", country="DEU", override="Invasion")
+    play.end_turn()
+    if allocated:
+        play("allocate", nation="USA", upkeep=1)
+    play("deploy", unit="USA-infantry-1", country="POL", override="Invasion")
+    play.end_turn()
+    assert sum(last_accounts(play, "USA")["spent"].values()) == 1

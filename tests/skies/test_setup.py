@@ -86,6 +86,7 @@ def test_every_country_is_found_by_both_its_names_with_or_without_accents():
         ("nation,opinion\nUSA,5,5\n", "row 2: it has more cells"),
         ("nation,opinon\nUSA,5\n", "Did you mean opinion"),
         ("nation,opinion,opinión\nUSA,5,6\n", "appears twice"),
+        ("nation,opinion at the start\nUSA,8\n", "Did you mean opinion"),
         ("USA,5\n", "no column headed nation"),
         ("nation\n", "lists no teams"),
         ("", "no column headed nation"),

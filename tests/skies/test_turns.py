@@ -112,6 +112,8 @@ def test_a_secret_event_moves_the_gauge_only_when_it_is_posted():
     assert play.public["paranoia"] == 10
     mission(play, "abduction", "CHL")
     play.end_turn()
+    assert play.public["paranoia"] == 10
+    play.end_turn(post_paranoia=True)
     assert play.public["paranoia"] == 12
 
 
@@ -133,6 +135,7 @@ def test_teams_can_be_added_dropped_and_corrected(play):
     assert "IND" not in play.public["nations"]
     assert play.public["nations"]["ARG"]["income"] == 13
     assert "ARG-squad-2" in play.state["units"]
+    impossible("returning_team", play, "add_team", nation="IND", opinion=8)
     play("add_team", nation="IND")
     play("allocate", nation="IND", media=1)
     impossible("off_the_dial", play, "adjust", path="nations.IND.opinion", amount=5, reason="x")

@@ -89,8 +89,11 @@ def _end_turn_button(form: SkiesForm, place: str = "list", css: str = "primary")
         t = form.t
         warnings = h("ul", (h("li", t.say(chore.text)) for chore in still_to_do(form.state)))
         question = [h("b", t("skies.form.end_turn_question", turn=turn)), warnings]
-        form.desk.sheet = sheets.confirm(
-            question, lambda sheet: sheet.enter(label, "end_turn", css="primary", turn=turn)
-        )
+        form.desk.sheet = sheets.confirm(question, confirmation)
+
+    def confirmation(sheet: SkiesForm) -> Node:
+        card = sheet.card("end_turn", turn=turn)
+        card.values["post_paranoia"] = True
+        return card.button(label, "primary")
 
     return form.command(label, f"ask to end turn {turn} from {place}", ask, css)

@@ -48,7 +48,7 @@ def _new_vote(form: SkiesForm) -> Node:
 
 def _voting(form: SkiesForm, vote: Vote) -> Node:
     t, state = form.t, form.state
-    card, waiting = form.card("close_vote"), votes.pending(state, vote)
+    card, waiting = form.card("close_vote", draft=vote["entry"]), votes.pending(state, vote)
     cast = {member: vote["votes"].get(member, "pending") for member in state["seats"]}
     heading = h(
         ".ballot",
@@ -57,14 +57,19 @@ def _voting(form: SkiesForm, vote: Vote) -> Node:
     )
     card.add(
         h("p.hint", t(f"option.{vote['matter']}")),
-        h(".ballots", heading, (_seat(form, m, b) for m, b in cast.items())),
+        h(".ballots", heading, (_seat(form, vote, m, b) for m, b in cast.items())),
     )
     card.add(
         tally({"votes": cast}, t), h("p.notice", t.say(votes.outlook(state, vote)), role="status")
     )
     if waiting:
         card.add(
-            form.enter(t("skies.form.rest_vote_yes", count=len(waiting)), "cast_rest", vote="yes")
+            form.enter(
+                t("skies.form.rest_vote_yes", count=len(waiting)),
+                "cast_rest",
+                draft=vote["entry"],
+                vote="yes",
+            )
         )
     if vote["crisis"]:
         card.toggle("resolves_crisis", True)
@@ -76,18 +81,23 @@ def _voting(form: SkiesForm, vote: Vote) -> Node:
     card.add(
         h(
             ".row.fill",
-            form.enter(t("skies.form.withdraw"), "withdraw_vote"),
+            form.enter(t("skies.form.withdraw"), "withdraw_vote", draft=vote["entry"]),
             card.button(close, "primary"),
         )
     )
     return card.node(vote["title"])
 
 
-def _seat(form: SkiesForm, member: str, cast: str) -> Node:
+def _seat(form: SkiesForm, vote: Vote, member: str, cast: str) -> Node:
     t, buttons = form.t, []
     for ballot in BALLOTS:
         button = form.enter(
-            BALLOT_MARKS[ballot], "cast_vote", css=ballot, country=member, vote=ballot
+            BALLOT_MARKS[ballot],
+            "cast_vote",
+            css=ballot,
+            draft=vote["entry"],
+            country=member,
+            vote=ballot,
         )
         button.attributes["aria-pressed"] = "true" if ballot == cast else "false"
         button.attributes["aria-label"] = t("skies.told.ballot", countries=member, vote=ballot)

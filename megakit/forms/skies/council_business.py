@@ -142,8 +142,18 @@ def seats(form: SkiesForm) -> Node:
         lines,
         h("p.notice.warn", t("skies.chore.elections", countries=due)) if due else None,
         form.fold("elect", t("action.elect"), lambda: _election(form, due or list(elected))),
-        form.generated("change_seat", seat=countries(form, elected)),
+        form.fold("change_seat", t("action.change_seat"), lambda: _correction(form, list(elected))),
     )
+
+
+def _correction(form: SkiesForm, elected: list[str]) -> Node:
+    card = form.card("change_seat")
+    if seat := card.choice("seat", countries(form, elected)):
+        card.country(default=seat)
+        card.stepper("ends", form.state["seats"][seat]["ends"] or 1, 1)
+    card.outlook()
+    card.submit()
+    return card.node()
 
 
 def _election(form: SkiesForm, vacancies: list[str]) -> Node:

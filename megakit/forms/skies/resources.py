@@ -54,6 +54,8 @@ def _nation(form: SkiesForm, code: str) -> Node:
     if not form.draft.get(opened):
         card.add(_boxes(form, {box: str(n) for box, n in wanted.items() if n}))
     card.add(form.fold(f"allocation {code}", t("skies.form.change_boxes"), editor.node))
+    if fixed:
+        card.add(h("p.hint", t("skies.form.undo_allocation")))
     _finish(
         form,
         card,

@@ -228,6 +228,6 @@ def _cards(form: SkiesForm, nation: str) -> Node:
             card=[(key, _card_name(form, card)) for key, card in held.items()],
             to=others,
         ),
-        form.generated("give_card", technology=technology_options(form), to=team_options(form)),
+        form.generated("give_card", {"to": nation}, technology=technology_options(form)),
         form.generated("add_technology", requires=technology_options(form)),
     )

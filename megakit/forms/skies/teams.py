@@ -31,10 +31,10 @@ def _correction(form: SkiesForm) -> Child:
 
 def _new_team(form: SkiesForm) -> Node:
     card, usual = form.card("add_team"), form.state["scenario"]["team_defaults"]
-    card.country("nation")
-    card.stepper("opinion", usual["opinion"], 1, TOP_LEVEL)
-    for name in ("agents", "interceptors", "squads"):
-        card.stepper(name, usual[name])
+    if card.country("nation") not in form.state["nations"]:  # a dropped team returns as it left
+        card.stepper("opinion", usual["opinion"], 1, TOP_LEVEL)
+        for name in ("agents", "interceptors", "squads"):
+            card.stepper(name, usual[name])
     card.outlook(results=False)
     card.submit()
     return card.node()

@@ -7,7 +7,7 @@
     if (lang) sessionStorage.setItem("megakit.lang", JSON.stringify(lang));
   } catch {}
 
-  const kernel = () => JSON.parse(document.getElementById("jupyter-config-data")?.text ?? "{}").kernelId;
+  const kernel = () => document.body.dataset.kernelId;
   let leaving = 0;
 
   const served = (window.megakitServed = {
@@ -15,7 +15,7 @@
     ready: false,
     async health() {
       try {
-        const reply = await fetch(`/health?kernel=${kernel()}`, { cache: "no-store", signal: AbortSignal.timeout(2500) });
+        const reply = await fetch(`/health?kernel=${kernel()}`, { cache: "no-store", signal: AbortSignal.timeout?.(2500) });
         return await reply.json();
       } catch {
         return null;

@@ -7,7 +7,11 @@ async function drawCharts(root, fetchAsset) {
   if (!charts.length) return;
   await once("plotly", async () => {
     if (window.Plotly?.react) return;
-    const url = URL.createObjectURL(new Blob([await fetchAsset("plotly.min.js")], { type: "text/javascript" }));
+    // From a URL, the browser compiles it as it arrives and keeps the result for next time.
+    const url =
+      fetchAsset === assetFromServer
+        ? "/assets/plotly.min.js"
+        : URL.createObjectURL(new Blob([await fetchAsset("plotly.min.js")], { type: "text/javascript" }));
     await new Promise((onload, onerror) => {
       document.head.append(Object.assign(document.createElement("script"), { src: url, onload, onerror }));
     });

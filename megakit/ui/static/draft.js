@@ -5,12 +5,17 @@ class Draft {
   constructor(storageKey) {
     this.storageKey = storageKey;
     const saved = storageKey && stored("sessionStorage", storageKey);
-    Object.assign(this, { game: null, values: {}, press: null }, saved);
+    Object.assign(this, { game: null, values: {}, presses: [] }, saved);
+  }
+
+  // Taps wait in line on a slow network. Only the first is sent, until it has been answered.
+  get press() {
+    return this.presses[0] ?? null;
   }
 
   save() {
-    const { game, values, press } = this;
-    if (this.storageKey) stored("sessionStorage", this.storageKey, { game, values, press });
+    const { game, values, presses } = this;
+    if (this.storageKey) stored("sessionStorage", this.storageKey, { game, values, presses });
   }
 
   // Keys are "scope/field". A scope remembers the turn in which it was first touched.
@@ -27,12 +32,12 @@ class Draft {
       const unchanged = JSON.stringify(this.values[key]) === JSON.stringify(value);
       if (scope && key.startsWith(`${scope}/`) && unchanged) delete this.values[key];
     }
-    this.press = null;
+    this.presses.shift();
     this.save();
   }
 
   moveTo(game) {
-    if (this.game !== null) this.values = {};
+    if (this.game !== null) Object.assign(this, { values: {}, presses: [] });
     this.game = game;
     this.save();
   }

@@ -61,10 +61,10 @@ class Screen {
     const recent = performance.now() - this.lastTap.at < DOUBLE_TAP_MS;
     if (recent && (event.detail > 1 || (id && id === this.lastTap.id))) return;
     if (id) {
-      if (this.draft.press || this.offline) return;
+      if (this.offline || this.draft.presses.some((press) => press.id === id)) return;
       this.lastTap = { id, at: performance.now() };
       const values = { ...this.shownChoices(), ...this.draft.values };
-      this.draft.press = { id, submission: randomId(), turn: this.frame.turn, values };
+      this.draft.presses.push({ id, submission: randomId(), turn: this.frame.turn, values });
       this.draft.save();
       this.root.classList.add("saving");
     } else if (change) {
@@ -132,6 +132,7 @@ class Screen {
     this.setOffline(false);
     const settled = frame.settled && frame.settled === this.draft.press?.submission;
     if (settled) this.draft.settle(frame.clear);
+    if (settled && frame.unfinished) this.draft.presses = []; // or the next answer would hide this one
     if (frame.game !== this.draft.game) this.draft.moveTo(frame.game);
     if (settled) for (const [key, value] of Object.entries(frame.set)) this.draft.set(key, value, frame.turn);
     if (settled && frame.goto) return location.replace(frame.goto);
@@ -145,7 +146,7 @@ class Screen {
       window.scrollTo(0, 0);
     }
     if (this.served) document.documentElement.lang = frame.lang;
-    if (settled && frame.number !== this.sent) this.sync();
+    if (settled && (this.draft.press || frame.number !== this.sent)) this.sync();
     const fetchAsset = this.served ? assetFromServer : (name) => this.assetFromKernel(name);
     drawCharts(this.root, fetchAsset).catch(() => setTimeout(() => this.sync(), PING_MS));
   }
