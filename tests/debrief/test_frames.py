@@ -90,7 +90,7 @@ def test_a_turn_closes_with_its_own_income_and_the_paranoia_of_its_end():
     table = Table(SKIES)
     first = table("opinion_roll", nation="USA", die=6, media=1)
     table("alien_mission", kind="terror_raid", country="PER")
-    table.end_turn()
+    table("end_turn", turn=1, post_paranoia=True)
     session = session_of(table)
     closed, now = analysis.state_at(session, turn=1), analysis.state_at(session)
     assert (closed["turn"], closed["paranoia"], closed["nations"]["USA"]["income"]) == (1, 5, 9)

@@ -135,10 +135,10 @@ def test_the_turning_points_come_from_the_data():
     table("adjust", path="nations.IND.opinion", amount=-4, reason="Scandal")
     table("opinion_roll", nation="IND", die=1, control=-2)
     table("install_government", nation="IND", level=5)  # within the turn, so no chart shows it
-    table.end_turn()
+    table("end_turn", turn=3, post_paranoia=True)
     table("change_paranoia", amount=214)
     table("alien_mission", kind="abduction", country="PER")  # panic comes as the turn ends
-    table.end_turn()
+    table("end_turn", turn=4, post_paranoia=True)
     points = turning_points(page(session_of(table)))
     assert [turn for turn, _ in points] == ["2", "3", "4", "4"]
     for (_, text), words in zip(
