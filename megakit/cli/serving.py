@@ -88,6 +88,8 @@ def _explain_joining(addresses: list[str], control_url: str, t: Translator) -> N
 def lab(args: Namespace, t: Translator) -> None:
     hall = _hall(_checked(args.file), "lab", t)
     copies = hall.folder / LAB_FOLDER
+    settings = copies / ".settings"
+    no_news = settings / "@jupyterlab" / "apputils-extension" / "notification.jupyterlab-settings"
     try:
         for source, target in ((NOTEBOOKS, copies), (DASHBOARDS, copies / "dashboards")):
             for notebook in source.rglob("*.ipynb"):
@@ -95,6 +97,9 @@ def lab(args: Namespace, t: Translator) -> None:
                 if not copy.exists():  # the user's edits are never overwritten
                     copy.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(notebook, copy)
+        if not no_news.exists():
+            no_news.parent.mkdir(parents=True, exist_ok=True)
+            no_news.write_text('{"fetchNews": "false"}', "utf-8")
     except OSError as error:
         raise MegakitError("error.cannot_write", path=str(copies)) from error
     print(t("cli.lab.copied", path=str(copies)))
@@ -106,6 +111,7 @@ def lab(args: Namespace, t: Translator) -> None:
         "--ip=127.0.0.1",
         f"--port={args.port}",
         f"--ServerApp.root_dir={copies}",
+        f"--LabApp.user_settings_dir={settings}",
         "--ServerApp.answer_yes=True",
         "--LabApp.default_url=/lab/tree/control.ipynb",
         # These three would look for updates, news and extensions on the internet.

@@ -37,6 +37,7 @@ def test_a_form_and_its_map_work_in_jupyterlab(browser, tmp_path, monkeypatch):
             )
             page.locator(".jp-CodeCell .cm-content").click()
             page.keyboard.press("Control+Enter")
+            page.get_by_role("button", name="World map").click()
             expect(page.locator(".mk .chart .choroplethlocation").first).to_be_attached()
             page.locator('nav [data-form="paranoia"]').click()
             page.locator('[data-id="change_paranoia amount=5"]').click()
@@ -45,6 +46,7 @@ def test_a_form_and_its_map_work_in_jupyterlab(browser, tmp_path, monkeypatch):
             expect(page.locator(".mk .big")).to_have_text("7")
             page.get_by_label("Reason").press_sequentially("a b dd")  # JupyterLab's own shortcuts
             expect(page.get_by_label("Reason")).to_have_value("a b dd")
+            expect(page.locator("body")).not_to_contain_text("official Jupyter news")
             page.close()
         finally:
             lab.terminate()

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args, get_origin
 
+from megakit.skies.forces import MOST_HITS
 from megakit.skies.game import GAME
 from megakit.skies.state import teams
 
@@ -19,6 +20,11 @@ SECRET = [
     "add_modifier", "remove_modifier",
 ]  # fmt: skip
 
+LIKELY_UNITS = {
+    "intercept": ["interceptor"],
+    "recover": ["squad"],
+    "counter_infiltration": ["agent"],
+}
 WEIGHTS = {
     "end_game": 0.02,
     "drop_team": 0.2,
@@ -33,11 +39,14 @@ def random_action(state, rng, codes=tuple(GAME.actions)):
     code = rng.choices(codes, [WEIGHTS.get(code, 1) for code in codes])[0]
     playing = teams(state)
     nation = rng.choice(playing[:3])
+    kinds = rng.choice([LIKELY_UNITS.get(code, MOST_HITS), MOST_HITS])
     pools = {
         "nation": [nation] if code != "add_team" else ELSEWHERE + list(state["nations"]),
         **dict.fromkeys(("to", "by", "sponsor"), playing),
         "country": list(state["seats"]) if code == "cast_vote" else [nation, *ELSEWHERE],
-        "unit": [key for key in state["units"] if key.startswith(nation)],
+        "unit": [
+            k for k, u in state["units"].items() if u["nation"] == nation and u["kind"] in kinds
+        ],
         "attacker": state["units"],
         "mission": [
             key

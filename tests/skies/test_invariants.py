@@ -92,7 +92,9 @@ TestOneDay.settings = settings(max_examples=15, stateful_step_count=30)
 
 def test_random_play_reaches_every_action_and_conserves_tokens():
     accepted = set()
-    for seed in range(12):
+    for seed in range(100):
+        if seed >= 8 and accepted == set(GAME.actions):
+            break
         rng, play = random.Random(seed), Table("watch-the-skies")
         for _ in range(900):
             action = random_action(play.state, rng)

@@ -13,7 +13,11 @@ from megakit.ui.nodes import Child, h
 def draw(form: SkiesForm) -> Child:
     t, state = form.t, form.state
     return [
-        h(".columns.two", to_do(form, lateness(form), links=False), world_map(form)),
+        h(
+            ".columns.two",
+            to_do(form, lateness(form), links=False),
+            section(t("skies.board.map"), world_map(form)),
+        ),
         section(
             t("skies.paper.nations"), tables.nations_table(state, t), tables.tokens_table(state, t)
         ),

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from megakit.forms.form import section
 from megakit.forms.skies.common import SkiesForm
 from megakit.skies.crises import open_crises
 from megakit.skies.diplomacy import allies_of
@@ -48,7 +47,4 @@ def world_map(form: SkiesForm) -> Node:
         maps.marked(*layer("units"), "#eef4fb", "circle", (-4, 3)),
         maps.marked(*layer("missions"), charts.RED, "x", (4, 3)),
     ]
-    return section(
-        t("skies.board.map"),
-        charts.chart(maps.world(layers, legend=True), t("skies.board.map"), "map"),
-    )
+    return charts.chart(maps.world(layers, legend=True), t("skies.board.map"), "map")
