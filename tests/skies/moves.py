@@ -44,9 +44,9 @@ def random_action(state, rng, codes=tuple(GAME.actions)):
         "nation": [nation] if code != "add_team" else ELSEWHERE + list(state["nations"]),
         **dict.fromkeys(("to", "by", "sponsor"), playing),
         "country": list(state["seats"]) if code == "cast_vote" else [nation, *ELSEWHERE],
-        "unit": [
+        "unit": (
             k for k, u in state["units"].items() if u["nation"] == nation and u["kind"] in kinds
-        ],
+        ),
         "attacker": state["units"],
         "mission": [
             key
@@ -65,7 +65,7 @@ def random_action(state, rng, codes=tuple(GAME.actions)):
         "ballots": [{rng.choice(ELSEWHERE): 5}],
         "draft": [],
         "turn": [state["turn"]],
-        "path": [path for path in GAME.actions["adjust"].dials(state) if ".incomes." not in path],
+        "path": (path for path in _dials(state) if ".incomes." not in path),
         "amount": [-6, -2, 1, 3, 20],
         "control": [0, 0, -9],
         "override": ["", "", "Control says so"],
@@ -76,6 +76,10 @@ def random_action(state, rng, codes=tuple(GAME.actions)):
         if pool and (field.is_required() or rng.random() < 0.6):
             action[name] = rng.choice(pool)
     return action
+
+
+def _dials(state):
+    yield from GAME.actions["adjust"].dials(state)  # slow, so only if a path is wanted
 
 
 def _by_type(annotation):
