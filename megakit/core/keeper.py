@@ -1,5 +1,6 @@
 """One game's entries and state, kept in step with its file. `megakit.Session` builds on this."""
 
+import gc
 import random
 import threading
 import time
@@ -33,6 +34,18 @@ def first_entry(state: Mapping[str, Any], now: float) -> Entry:
     return Entry(1, moment, "", 1, "setup", "create", fields, [], events, uuid.uuid4().hex)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A log holds no cycles, and rescanning it as it loads makes opening worse than linear."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Keeper:
     """Catches up, decides and appends. Given entries instead of a log, it plays in memory."""
 
@@ -48,7 +61,8 @@ class Keeper:
         self._clock = clock
         self._random = source_of_dice or random.SystemRandom()
         self.lock = threading.RLock()
-        self._start_over(source.read_from(1) if isinstance(source, Log) else list(source))
+        with _collector_paused():
+            self._start_over(source.read_from(1) if isinstance(source, Log) else list(source))
 
     def catch_up(self) -> None:
         """Take in what other processes have written."""

@@ -23,9 +23,9 @@ class Attempt(NamedTuple):
     turn: int
 
 
-def entry_text(entry: Entry, t: Translator) -> Child:
+def entry_text(entry: Entry, t: Translator) -> tuple[Node, list[Node]]:
     lines = [h("p", line) for line in describe.details(entry, t)]
-    return [h("b", f"#{entry.id} {describe.title(entry, t)}"), lines]
+    return h("b", f"#{entry.id} {describe.title(entry, t)}"), lines
 
 
 def undo_button(form: Form[Any], entry: Entry, place: str) -> Node:
@@ -38,8 +38,8 @@ def receipt(entry: Entry) -> Sheet:
         keeper = form.keeper
         can_undo = any(e.submission == entry.submission for e in undo.undoable(keeper.standing))
         button = undo_button(form, entry, "receipt") if can_undo else None
-        text = h("div", entry_text(entry, form.t))
-        return h(".sheet-up.receipt", text, button, _close(form), role="status")
+        title, lines = entry_text(entry, form.t)
+        return h(".sheet-up.receipt", title, button, _close(form), h("div", lines), role="status")
 
     return draw
 

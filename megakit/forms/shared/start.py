@@ -23,7 +23,10 @@ _FILE_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w[\w .,()'+-]{0,
 
 
 def draw(form: Form[Any]) -> Child:
-    return h(".columns.two", _new_game(form), h(".stack", _demos(form), _resume(form)))
+    new, earlier = _new_game(form), _resume(form)
+    if any(form.hall.folder.glob(f"*{SUFFIX}")):
+        return h(".columns.two", h(".stack", earlier, _demos(form)), new)
+    return h(".columns.two", new, h(".stack", _demos(form), earlier))
 
 
 def switch_to(form: Form[Any], path: Path, scope: str = "") -> None:

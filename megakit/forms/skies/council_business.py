@@ -70,6 +70,10 @@ def _resolution(form: SkiesForm, resolution: Resolution) -> Node:
     card.stepper("mandate_until", resolution["mandate_until"] or 0)
     card.values["mandate_until"] = card.values["mandate_until"] or None
     public = dict(form.keeper.game.public(form.state))
+    # The copy has what is on the form, whether or not it has been entered yet.
+    typed = {name: card.values[name] for name in ("country", "mandate_until")}
+    typed["clauses"] = {clause: card.values[clause] for clause in CLAUSES}
+    public["resolutions"] = [{**resolution, **typed}]
     printable = form.download(
         t("skies.form.print"),
         f"{number}.html",

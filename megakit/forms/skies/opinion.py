@@ -5,6 +5,7 @@ from megakit.forms.rolls import add_dice
 from megakit.forms.skies.common import SkiesForm, countries
 from megakit.skies import paranoia, tokens
 from megakit.skies.missions import open_missions
+from megakit.skies.opinion import OUTCOMES
 from megakit.skies.state import TOP_LEVEL, income_at, teams
 from megakit.ui.nodes import Child, Node, h
 
@@ -49,7 +50,14 @@ def _nation(form: SkiesForm, code: str) -> Node:
         inputs()
         return card.node()
     card.add(
-        h("p", t("skies.form.rolled", change=change, income=income_at(nation, nation["opinion"])))
+        h(
+            "p",
+            t(
+                "skies.form.rolled",
+                outcome=OUTCOMES[max(-2, min(1, change))],
+                income=income_at(nation, nation["opinion"]),
+            ),
+        )
     )
     again = f"roll again {code}"
     card.after = {f"view/open {again}": False}
