@@ -41,10 +41,10 @@ class Backups:
         hall = self._current.hall
         self._current.refresh()
         keeper = self._current.keeper
-        if keeper is None or keeper.log is None:
+        if keeper is None or keeper.log.path is None:
             return
         game = keeper.log.path
-        ends = [entry for entry in keeper.standing if entry.action == "end_turn"]
+        ends = keeper.turn_ends
         earlier = min(len(ends), self._turns_at_first_sight.setdefault(game, len(ends)))
         due = ends[max(0, earlier - 1) :]
         problems = []
@@ -76,7 +76,7 @@ def _name(game: Path, end: Entry) -> str:
 def _copy(keeper: Keeper, end: Entry, target: Path) -> None:
     if target.exists():
         return
-    entries = keeper.entries[: end.id]
+    entries = keeper.log.read(1, end.id)
     write_new(target, entries)
     # If the laptop is what died, any phone or printer can open this.
     with whole_file(target.with_suffix(".html"), replace=True) as scratch:
@@ -135,7 +135,7 @@ def _newest_of_the_game(folder: Path, target: Path) -> Path:
 
 
 def _identity(path: Path) -> str:
-    return open_keeper(path).entries[0].submission
+    return open_keeper(path).identity
 
 
 def restore(backup: Path, target: Path) -> Path | None:

@@ -32,7 +32,7 @@ class Session:
     @property
     def path(self) -> Path | None:
         """The game file, or None for a rehearsal that was played in memory."""
-        return self._keeper.log.path if self._keeper.log else None
+        return self._keeper.log.path
 
     def submit(self, action: ActionLike, *, desk: str = "", submission: str = "") -> Entry:
         """Enter an action. When this returns, the entry is on disk.

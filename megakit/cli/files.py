@@ -11,6 +11,7 @@ from megakit.cli.parser import Commands
 from megakit.core import scenario
 from megakit.core.books import look_up
 from megakit.core.files import whole_file
+from megakit.core.log import Log
 from megakit.core.text import Translator
 from megakit.session import create, load, open_keeper
 
@@ -89,11 +90,8 @@ def write_paper(args: Namespace, t: Translator) -> None:
 
 def check(args: Namespace, t: Translator) -> None:
     keeper = open_keeper(args.file)  # reads every row against its checksum, and replays them
-    assert keeper.log is not None
-    keeper.log.check_pages()
-    print(
-        t("cli.check.done", path=args.file, entries=len(keeper.entries), turn=keeper.state["turn"])
-    )
+    Log(args.file).check_pages()
+    print(t("cli.check.done", path=args.file, entries=keeper.last.id, turn=keeper.state["turn"]))
 
 
 def restore(args: Namespace, t: Translator) -> None:

@@ -1,5 +1,6 @@
 """Events and entries: what the log stores. Applying them is bookkeeping, never a rule."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -82,7 +83,7 @@ def standing(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.id not in voided and entry.action != "undo"]
 
 
-def replay(entries: list[Entry]) -> State:
+def replay(entries: Iterable[Entry]) -> State:
     state: State = {}
     for entry in entries:
         for event in entry.events:

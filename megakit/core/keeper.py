@@ -1,24 +1,25 @@
 """One game's entries and state, kept in step with its file. `megakit.Session` builds on this."""
 
-import gc
 import random
 import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
 from megakit.core import undo
 from megakit.core.books import Books, require
 from megakit.core.dice import Dice
-from megakit.core.errors import DependentEntriesError, MegakitError, TurnChangedError
-from megakit.core.events import Entry, Event, State, apply, replay, standing
+from megakit.core.errors import DependentEntriesError, TurnChangedError
+from megakit.core.events import Entry, Event, State, apply, replay
 from megakit.core.fields import Model, OptionalName, shorten
 from megakit.core.game import ActionLike, Game, decide
-from megakit.core.log import Log
+from megakit.core.log import Log, MemoryLog
 from megakit.core.text import msg
+
+_PAGE = 200
 
 
 class _Signature(Model):
@@ -34,20 +35,19 @@ def first_entry(state: Mapping[str, Any], now: float) -> Entry:
     return Entry(1, moment, "", 1, "setup", "create", fields, [], events, uuid.uuid4().hex)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A log holds no cycles, and rescanning it as it loads makes opening worse than linear."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 class Keeper:
-    """Catches up, decides and appends. Given entries instead of a log, it plays in memory."""
+    """Catches up, decides and appends. Given entries instead of a log, it plays in memory.
+
+    It holds the state and not the entries, so a page takes no more memory as the day goes on.
+    """
+
+    game: Game
+    state: State
+    last: Entry
+    identity: str
+    """The same for a game and for its backups and copies."""
+    voided: set[int]
+    turn_ends: list[Entry]
 
     def __init__(
         self,
@@ -56,38 +56,60 @@ class Keeper:
         clock: Callable[[], float] = time.time,
         source_of_dice: random.Random | None = None,
     ) -> None:
-        self.log = source if isinstance(source, Log) else None
+        self.log = source if isinstance(source, Log) else MemoryLog(source)
         self._find_game = find_game
         self._clock = clock
         self._random = source_of_dice or random.SystemRandom()
         self.lock = threading.RLock()
-        with _collector_paused():
-            self._start_over(source.read_from(1) if isinstance(source, Log) else list(source))
+        self._start_over()
 
     def catch_up(self) -> None:
         """Take in what other processes have written."""
-        if self.log is None:
-            return
         with self.lock:
-            last = self.entries[-1]
-            fresh = self.log.read_from(last.id)
-            if not fresh or fresh[0].submission != last.submission:  # a backup was put back
-                self._start_over(self.log.read_from(1))
-            elif any(entry.voids for entry in fresh[1:]):
-                self._start_over(self.entries + fresh[1:])
-            else:
-                for entry in fresh[1:]:
-                    for event in entry.events:
-                        apply(self.state, event)
-                    self._remember(entry)
+            page = self.log.read(self.last.id, self.last.id + _PAGE)
+            replaced = not page or page[0].submission != self.version  # as by a backup
+            if replaced or len(page) > _PAGE or any(entry.voids for entry in page[1:]):
+                self._start_over()
+                return
+            for entry in page[1:]:
+                for event in entry.events:
+                    apply(self.state, event)
+                self._note(entry)
 
     @property
     def version(self) -> str:
         """Differs whenever the log does. It counts secret entries too: never publish it."""
-        return self.entries[-1].submission
+        return self.last.submission
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The whole log, read afresh."""
+        return self.log.read(1, self.last.id)
+
+    @property
+    def standing(self) -> list[Entry]:
+        return [entry for entry in self.entries if self.stands(entry)]
+
+    def entry(self, entry_id: int) -> Entry:
+        found = self.log.read(entry_id, entry_id) if 1 <= entry_id <= self.last.id else []
+        require(found, "error.no_entry", entry=shorten(entry_id))
+        return found[0]
+
+    def newest_first(self) -> Iterator[Entry]:
+        for last in range(self.last.id, 0, -_PAGE):
+            yield from reversed(self.log.read(max(1, last - _PAGE + 1), last))
+
+    def stands(self, entry: Entry) -> bool:
+        return entry.id not in self.voided and not entry.voids
+
+    def can_undo(self, entry: Entry) -> bool:
+        """An entry of the open turn, or an `end_turn` with nothing standing after it."""
+        closed = self.turn_ends[-1].id if self.turn_ends else 1
+        is_last_end = entry.id == closed == self._last_standing and bool(self.turn_ends)
+        return self.stands(entry) and (entry.id > closed or is_last_end)
 
     def submitted(self, submission: str) -> Entry | None:
-        return self._by_submission.get(submission)
+        return self.log.find(submission) if submission else None
 
     def submit(
         self, action: ActionLike, desk: str = "", submission: str = "", turn: int | None = None
@@ -109,12 +131,12 @@ class Keeper:
                     dice = Dice(self._random)
                     books = decide(self.state, parsed, entry.id, entry.time.timestamp(), dice)
                     entry = entry._replace(dice=dice.drawn, events=books.events)
-                    self._append(entry)
+                    self.log.append(entry)
             except BaseException:
                 if books is not None:
                     books.roll_back()
                 raise
-            self._remember(entry)
+            self._note(entry)
             return entry
 
     def undo(
@@ -127,7 +149,7 @@ class Keeper:
             with self._writing():
                 if earlier := self.submitted(signature.submission):
                     return earlier
-                resting = undo.dependents(self.game, self.standing, entry_id)
+                resting = self._resting_on(self.entry(entry_id))
                 ids = [entry.id for entry in resting]
                 if not set(ids) <= set(also or ()):
                     names = [msg("log.reference", entry=e.id, action=e.action) for e in resting]
@@ -135,52 +157,72 @@ class Keeper:
                         "error.dependents", entry=entry_id, entries=ids, names=names
                     )
                 entry = self._next_entry("undo", {"entries": [entry_id, *ids]}, signature)
-                self._append(entry)
-            self._start_over([*self.entries, entry])
+                self.log.append(entry)
+            self._start_over()
             return entry
 
     def preview(self, action: ActionLike) -> Books[Any]:
         """What an action would do and which rules it would break. Nothing is kept."""
         with self.lock:
             dice = Dice(random.Random(0))
-            number = len(self.entries) + 1
+            number = self.last.id + 1
             books = decide(self.state, self.game.parse(action), number, self._clock(), dice, True)
             books.roll_back()
             return books
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        with self.log.writing() if self.log else nullcontext():
+        with self.log.writing():
             self.catch_up()
             yield
 
     def _next_entry(self, action: str, fields: dict[str, Any], signature: _Signature) -> Entry:
         moment = datetime.fromtimestamp(round(self._clock(), 3), UTC)
         phase = self.game.phase(self.state, moment.timestamp())
-        number, turn = len(self.entries) + 1, self.state["turn"]
+        number, turn = self.last.id + 1, self.state["turn"]
         submission = signature.submission or uuid.uuid4().hex
         return Entry(
             number, moment, signature.desk, turn, phase, action, fields, [], [], submission
         )
 
-    def _append(self, entry: Entry) -> None:
-        if self.log:
-            self.log.append(entry)
+    def _resting_on(self, target: Entry) -> list[Entry]:
+        require(self.stands(target), "error.no_entry", entry=target.id)
+        require(self.can_undo(target), "error.too_old", entry=target.id)
+        before = replay(filter(self.stands, self._stream(1, target.id - 1)))
+        later = filter(self.stands, self._stream(target.id + 1, self.last.id))
+        return undo.dependents(self.game, before, later)
 
-    def _remember(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        self.standing.append(entry)
-        self._by_submission[entry.submission] = entry
+    def _stream(self, first: int, last: int) -> Iterator[Entry]:
+        for start in range(first, last + 1, _PAGE):
+            end = min(last, start + _PAGE - 1)
+            page = self.log.read(start, end)
+            if len(page) != end - start + 1:
+                raise self.log.damaged()
+            yield from page
 
-    def _start_over(self, entries: list[Entry]) -> None:
+    def _note(self, entry: Entry) -> None:
+        self.last, self._last_standing = entry, entry.id
+        if entry.action == "end_turn":
+            self.turn_ends.append(entry._replace(events=[]))
+
+    def _start_over(self) -> None:
+        """Nothing is changed until the whole log has been read, so a failure can be retried."""
+        length = self.log.length()
+        state: State = {}
+        turn_ends = []
         try:
-            counted = standing(entries)
-            state = replay(counted)
+            voided = {n for entry in self.log.undos() if entry.id <= length for n in entry.voids}
+            for last in self._stream(1, length):
+                if last.id in voided or last.voids:
+                    continue
+                for event in last.events:
+                    apply(state, event)
+                last_standing = last.id
+                if last.action == "end_turn":
+                    turn_ends.append(last._replace(events=[]))
             name = state["game"]
         except (LookupError, TypeError, ValueError, AttributeError) as error:
-            raise self.log.damaged() if self.log else MegakitError("error.bad_entries") from error
-        self.game = self._find_game(name)
-        self.entries: list[Entry] = entries
-        self.standing: list[Entry] = counted
-        self.state: State = state
-        self._by_submission = {entry.submission: entry for entry in entries}
+            raise self.log.damaged() from error
+        self.game, self.identity = self._find_game(name), self.log.read(1, 1)[0].submission
+        self.state, self.voided, self.turn_ends = state, voided, turn_ends
+        self.last, self._last_standing = last, last_standing

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from datetime import datetime
 from pathlib import Path, PurePath
 from typing import Any
@@ -28,6 +28,7 @@ CREATE TABLE entries (
     events TEXT NOT NULL, submission TEXT NOT NULL, format INTEGER NOT NULL,
     checksum INTEGER NOT NULL
 );
+CREATE UNIQUE INDEX by_submission ON entries (submission);
 CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END;
 CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END;
 """
@@ -46,12 +47,22 @@ class Log:
         self._writer: sqlite3.Connection | None = None
         self._check_header()
 
-    def read_from(self, first: int) -> list[Entry]:
+    def read(self, first: int, last: int) -> list[Entry]:
+        """The entries with these ids, and those between. Fewer if the log ends before `last`."""
+        entries = self._select("id BETWEEN ? AND ?", first, last)
+        if any(entry.id != number for number, entry in enumerate(entries, first)):
+            raise self.damaged()
+        return entries
+
+    def undos(self) -> list[Entry]:
+        return self._select("action = 'undo'")
+
+    def find(self, submission: str) -> Entry | None:
+        return next(iter(self._select("submission = ?", submission)), None)
+
+    def length(self) -> int:
         with self._connection("error.cannot_read") as db:
-            rows = db.execute(
-                "SELECT * FROM entries WHERE id >= ? ORDER BY id", (first,)
-            ).fetchall()
-        return [self._entry(row, number) for number, row in enumerate(rows, first)]
+            return int(db.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -79,6 +90,12 @@ class Log:
 
     def damaged(self) -> MegakitError:
         return MegakitError("error.game_damaged", path=str(self.path))
+
+    def _select(self, condition: str, *values: Any) -> list[Entry]:
+        with self._connection("error.cannot_read") as db:
+            query = f"SELECT * FROM entries WHERE {condition} ORDER BY id"
+            rows = db.execute(query, values).fetchall()
+        return [self._entry(row) for row in rows]
 
     def _check_header(self) -> None:
         # Read by hand, because SQLite may write to (or beside) a database that it opens.
@@ -122,8 +139,8 @@ class Log:
             return MegakitError(failure, path=str(self.path))
         return self.damaged()
 
-    def _entry(self, row: tuple[Any, ...], expected_id: int) -> Entry:
-        if row[0] != expected_id or row[-1] != _checksum(row[:-1]):
+    def _entry(self, row: tuple[Any, ...]) -> Entry:
+        if row[-1] != _checksum(row[:-1]):
             raise self.damaged()
         number, time, desk, turn, phase, action, fields, dice, events, submission, version, _ = row
         self._check_format(version)
@@ -139,6 +156,38 @@ class Log:
             [Event(*event) for event in json.loads(events)],
             submission,
         )
+
+
+class MemoryLog:
+    """The same log with no file, for rehearsals and demos."""
+
+    path = None
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._entries = list(entries)
+        self._by_submission = {entry.submission: entry for entry in self._entries}
+
+    def read(self, first: int, last: int) -> list[Entry]:
+        return self._entries[first - 1 : last]
+
+    def undos(self) -> list[Entry]:
+        return [entry for entry in self._entries if entry.voids]
+
+    def find(self, submission: str) -> Entry | None:
+        return self._by_submission.get(submission)
+
+    def length(self) -> int:
+        return len(self._entries)
+
+    def writing(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def append(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        self._by_submission[entry.submission] = entry
+
+    def damaged(self) -> MegakitError:
+        return MegakitError("error.bad_entries")
 
 
 def uri_of(path: PurePath) -> str:
@@ -159,6 +208,8 @@ def write_new(path: PathLike, entries: Iterable[Entry], *, replace: bool = False
                 )
                 db.executemany(_INSERT, map(_row, entries))
                 db.commit()
+        except sqlite3.IntegrityError as error:
+            raise MegakitError("error.bad_entries") from error
         except sqlite3.OperationalError as error:
             raise OSError from error
 

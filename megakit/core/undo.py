@@ -1,33 +1,21 @@
-"""What may be undone, and which later entries rest on it."""
+"""Which later entries rest on the one to be undone."""
 
 import random
+from collections.abc import Iterable
 
-from megakit.core.books import require
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, Event, replay
+from megakit.core.events import Entry, Event, State
 from megakit.core.game import WAIVED, Game, decide
 
 
-def undoable(entries: list[Entry]) -> list[Entry]:
-    """Of the standing entries: those of the open turn, or an `end_turn` with nothing after it."""
-    if entries[-1].action == "end_turn":
-        return entries[-1:]
-    start = len(entries)
-    while entries[start - 1].action not in ("end_turn", "create"):
-        start -= 1
-    return entries[start:]
+def dependents(game: Game, state: State, later: Iterable[Entry]) -> list[Entry]:
+    """The later entries that would have been refused, or come out otherwise, without one entry.
 
-
-def dependents(game: Game, entries: list[Entry], entry_id: int) -> list[Entry]:
-    """The later entries that would have been refused, or come out otherwise, without this one."""
-    require(any(entry.id == entry_id for entry in entries), "error.no_entry", entry=entry_id)
-    require(
-        any(entry.id == entry_id for entry in undoable(entries)), "error.too_old", entry=entry_id
-    )
-    state = replay([entry for entry in entries if entry.id < entry_id])
+    `state` is the state just before that entry, and is used up.
+    """
     resting = []
-    for entry in (entry for entry in entries if entry.id > entry_id):
+    for entry in later:
         try:
             action = game.parse({"action": entry.action, **entry.fields})
             dice = Dice(random.Random(0), entry.dice)

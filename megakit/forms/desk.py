@@ -131,7 +131,7 @@ class Desk(Page):
     @property
     def _game_id(self) -> str:
         keeper = self.current.keeper
-        return f"{keeper.entries[0].submission} {self.current.hall.get('game')}" if keeper else ""
+        return f"{keeper.identity} {self.current.hall.get('game')}" if keeper else ""
 
     @property
     def _forms(self) -> dict[str, Draw]:
@@ -195,6 +195,8 @@ class Desk(Page):
     def _drawn(self, draw: Draw, form: Form[Any]) -> Child:
         try:
             return h("", draw(form)).children
+        except MegakitError as error:  # the game file has become unreadable
+            return None if self.current.problem else notice(error.text(self.t.lang), "bad")
         except Exception as error:  # one broken form must not take the others with it
             logger.exception("A form could not be drawn")
             return notice(self.t("desk.fault", fault=repr(error)[:200]), "bad")

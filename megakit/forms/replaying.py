@@ -35,8 +35,8 @@ class Replay(Projector):
         keeper = self.current.keeper
         if keeper is None or self.current.problem:
             return super().frame()
-        if self._record is None or self._record.entries != keeper.entries:
-            self._record = Record(list(keeper.entries))
+        if self._record is None or self._record.entries[-1] != keeper.last:
+            self._record = Record(keeper.entries)
         game = str(self.current.hall.get("game"))
         if self._chosen_for != game:  # a switch left on must not carry over to another game
             self._chosen = {}

@@ -68,8 +68,8 @@ def _changes(card: Card, lines: list[dict[str, Any]]) -> Node:
 
 
 def _line(card: Card, line: dict[str, Any]) -> Node:
-    t, entries = card.t, card.form.keeper.entries
-    sources = [t("log.reference", entry=n, action=entries[n - 1].action) for n in line["sources"]]
+    t, keeper = card.t, card.form.keeper
+    sources = [t("log.reference", entry=n, action=keeper.entry(n).action) for n in line["sources"]]
     origin = h("span.hint", f" · {', '.join(sources)}") if sources else None
     return h("li", h("b", f"{line['amount']:+d}"), modifier_name(line, t), origin)
 

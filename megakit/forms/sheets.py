@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from megakit.core import describe, undo
+from megakit.core import describe
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
 from megakit.core.text import Translator
@@ -35,8 +35,7 @@ def undo_button(form: Form[Any], entry: Entry, place: str) -> Node:
 
 def receipt(entry: Entry) -> Sheet:
     def draw(form: Form[Any]) -> Node:
-        keeper = form.keeper
-        can_undo = any(e.submission == entry.submission for e in undo.undoable(keeper.standing))
+        can_undo = form.keeper.can_undo(entry) and form.keeper.submitted(entry.submission)
         button = undo_button(form, entry, "receipt") if can_undo else None
         title, lines = entry_text(entry, form.t)
         return h(".sheet-up.receipt", title, button, _close(form), h("div", lines), role="status")
@@ -88,8 +87,8 @@ def ask_turn(error: MegakitError, attempt: Attempt) -> Sheet:
 
 def ask_dependents(entry_id: int, resting: list[int]) -> Sheet:
     def draw(form: Form[Any]) -> Node:
-        t, entries = form.t, form.keeper.entries
-        listed = h("ul", (h("li", entry_text(entries[n - 1], t)) for n in resting))
+        t, keeper = form.t, form.keeper
+        listed = h("ul", (h("li", entry_text(keeper.entry(n), t)) for n in resting))
         label = t("desk.undo_all", count=len(resting) + 1)
         button = form.command(
             label, f"undo {entry_id} and all", lambda: form.desk.undo(entry_id, resting), "primary"

@@ -8,7 +8,6 @@ from functools import cache
 from megakit import MegakitError, Session, analysis, games
 from megakit.analysis.pages import report_page
 from megakit.analysis.record import Record
-from megakit.core import undo
 from megakit.core.keeper import Keeper
 from megakit.core.text import Translator
 from megakit.ui import assets
@@ -46,7 +45,9 @@ def untidy(game, seed, length):
         with suppress(MegakitError):  # other dice have made some of them impossible
             keeper.submit({"action": entry.action, **entry.fields, "override": "test"})
         with suppress(MegakitError):
-            if rng.random() < 0.1 and (open_to_undo := undo.undoable(keeper.standing)):
+            if rng.random() < 0.1 and (
+                open_to_undo := list(filter(keeper.can_undo, keeper.entries))
+            ):
                 keeper.undo(rng.choice(open_to_undo[-4:]).id, [e.id for e in keeper.standing])
             elif rng.random() < 0.1:
                 keeper.submit(_correction(keeper, rng))

@@ -9,7 +9,6 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 import megakit
 from megakit import DependentEntriesError, MegakitError, board, paper
-from megakit.core import undo
 from megakit.core.text import Translator
 from megakit.session import open_keeper
 from megakit.skies import tokens
@@ -64,7 +63,7 @@ class OneDay(RuleBasedStateMachine):
 
     @rule(seed=seeds)
     def undo_one(self, seed):
-        if entries := undo.undoable(self.writer.standing):
+        if entries := list(filter(self.writer.can_undo, self.writer.entries)):
             target = random.Random(seed).choice(entries).id
             try:
                 self.writer.undo(target)

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any, cast
 
-from megakit.core import describe, limits, undo
+from megakit.core import describe, limits
 from megakit.core.actions import BaseAdjust, Dial
 from megakit.core.countries import fold
 from megakit.core.events import Entry, locate
@@ -21,15 +21,13 @@ def draw(form: Form[Any]) -> Child:
     shown = int(form.draft.get("view/entries", PAGE))
     matching = (
         entry
-        for entry in reversed(keeper.entries)
+        for entry in keeper.newest_first()
         if not wanted
         or wanted
         in fold(" ".join([entry.desk, describe.title(entry, t), *describe.details(entry, t)]))
     )
     entries = list(islice(matching, shown + 1))
-    standing = {entry.id for entry in keeper.standing}
-    open_to_undo = {entry.id for entry in undo.undoable(keeper.standing)}
-    rows = [_row(form, e, e.id in standing, e.id in open_to_undo) for e in entries[:shown]]
+    rows = [_row(form, e, keeper.stands(e), keeper.can_undo(e)) for e in entries[:shown]]
     adjust = cast(type[BaseAdjust[Any]], keeper.game.actions["adjust"])
     more = h("button", t("log.more"), data_change={"set": {"view/entries": shown + PAGE}})
     return [
