@@ -1,6 +1,6 @@
 """Times a rehearsal and a full game's report and exports, as whole commands.
 
-    python benchmarks/debrief.py
+    python -m benchmarks.debrief
 
 It exits with 1 if a median misses its target. The targets are for two cores.
 """

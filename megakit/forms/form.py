@@ -106,6 +106,10 @@ class Form(Generic[S]):
             ".fold", button, h(".stack", fill()) if is_open else None, data_card=f"fold {name}"
         )
 
+    def charts(self, name: str, label: Child, fill: Callable[[], Child]) -> Child:
+        """Open on a dashboard, but folded among the forms: loading plotly.js stalls a phone."""
+        return self.fold(name, label, fill) if self.desk.has_navigation else fill()
+
     def preview(self, action: Mapping[str, Any]) -> Books[Any] | MegakitError:
         try:
             return self.keeper.preview(action)

@@ -184,3 +184,13 @@ def test_taps_faster_than_their_answers_all_count(serve, device, tmp_path):
     phone.page.locator(".ballot .yes").evaluate_all("all => all.forEach(yes => yes.click())")
     expect(phone.page.locator('.ballot .yes[aria-pressed="true"]')).to_have_count(15)
     assert len(session.entries()) == 2 + 15
+
+
+def test_the_overview_shows_the_secrets_and_enters_nothing(serve, device, tmp_path):
+    session = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
+    overview = device(serve("day.megakit").url("/overview"), LAPTOP)
+    overview.sees("No opinion roll: United States")
+    session.submit({"action": "alien_mission", "kind": "infiltration", "country": "EGY"})
+    overview.sees("Infiltration in Egypt (open)")
+    expect(overview.page.locator(".card .chart.map .legend")).to_contain_text("Mission")
+    assert overview.page.locator("button, input").count() == 0

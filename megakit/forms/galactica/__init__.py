@@ -32,7 +32,7 @@ def overview(form: Page) -> Child:
     to_do = [notice(t.say(line)) for line in turns.still_to_do(form.state).values()]
     return [
         section(t("galactica.ask.to_do"), to_do or h("p.hint", t("galactica.ask.nothing_to_do"))),
-        board.draw(dict(view(form)), t),
+        form.charts("board", t("board.public"), lambda: board.draw(dict(view(form)), t)),
         notes(form),
     ]
 

@@ -46,8 +46,7 @@ def draw(form: SkiesForm) -> Child:
             "nuclear_strike", t("action.nuclear_strike"), lambda: _nuclear_strike(form, nation)
         ),
     ]
-    # Folded, since a phone stalls for a second or more while it loads plotly.js.
-    chart = form.fold("world", t("skies.board.map"), lambda: world_map(form))
+    chart = form.charts("world", t("skies.board.map"), lambda: world_map(form))
     left = h(".stack", orders, _move(form, key) if key else None, rare)
     return [tabs, h(".columns.two", left, h(".stack", chart, _base(form, nation)))]
 

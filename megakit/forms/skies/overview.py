@@ -16,12 +16,14 @@ def draw(form: SkiesForm) -> Child:
         h(
             ".columns.two",
             to_do(form, lateness(form), links=False),
-            section(t("skies.board.map"), world_map(form)),
+            form.charts("world", t("skies.board.map"), lambda: h("section.card", world_map(form))),
         ),
         section(
             t("skies.paper.nations"), tables.nations_table(state, t), tables.tokens_table(state, t)
         ),
         section(t("skies.paper.world"), tables.world_facts(state, t)),
         news.notes(form),
-        board.draw(dict(form.keeper.game.public(state)), t),
+        form.charts(
+            "board", t("board.public"), lambda: board.draw(dict(form.keeper.game.public(state)), t)
+        ),
     ]
