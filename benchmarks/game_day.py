@@ -111,7 +111,8 @@ def open_page(browser, url, size=PHONE, ready=".mk main > *"):
     page.set_default_timeout(45_000)
     began = time.perf_counter()
     page.goto(url, wait_until="commit")
-    page.wait_for_selector(ready, state="attached")
+    # Checked at each frame: wait_for_selector looks only twice a second, which would be counted.
+    page.wait_for_function("selector => document.querySelector(selector)", arg=ready)
     return page, time.perf_counter() - began
 
 

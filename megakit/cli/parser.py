@@ -14,7 +14,8 @@ Run = Callable[[argparse.Namespace, Translator], None]
 _COMPLAINTS = {
     "required": r"the following arguments are required: (?P<name>.*)",
     "unknown": r"unrecognized arguments: (?P<name>.*)",
-    "choice": r"argument (?P<name>\S+): invalid choice: (?P<value>.*) \(choose from (?P<choices>.*)\)",
+    "choice": r"argument (?P<name>\S+): invalid choice: (?P<value>.*) "
+    r"\(choose from (?P<choices>.*)\)",
     "number": r"argument (?P<name>\S+): invalid (?:int|float) value: (?P<value>.*)",
     "value": r"argument (?P<name>\S+): expected .*",
     "other": r"(?P<name>[\s\S]*)",
@@ -55,7 +56,7 @@ class Commands:
         self._commands = self._parser.add_subparsers(metavar=t("cli.command"))
 
     def add(self, name: str, run: Run) -> Callable[..., None]:
-        """Add a command. The result adds its arguments, whose help is `cli.<command>.<argument>`."""
+        """Add a command. The result adds arguments, whose help is `cli.<command>.<argument>`."""
         about = self._t(f"cli.{name}.about")
         parser = self._commands.add_parser(name, t=self._t, help=about, description=about)
         parser.set_defaults(run=run)
