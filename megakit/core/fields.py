@@ -48,7 +48,8 @@ def _filled(text: str) -> str:
 def _country(written: str) -> str:
     code = countries.find(written)
     if code is None:
-        raise PydanticCustomError("megakit", "refused", unknown_country(written))
+        # A suggestion is slow to find, so only the one complaint that is shown gets one.
+        raise PydanticCustomError("country", "refused")
     return code
 
 
@@ -114,6 +115,8 @@ def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
     value = shorten(found["input"])
     if kind == "megakit":
         return context
+    if kind == "country":
+        return unknown_country(str(found["input"]))
     if kind == "extra_forbidden":
         name = str(found["loc"][-1])[:60]
         nearest = difflib.get_close_matches(name, _names_at(model, found["loc"][:-1]), 1, cutoff=0)

@@ -153,3 +153,11 @@ def test_editing_a_scenario_does_not_change_a_saved_game(tmp_path):
     megakit.create(tmp_path / "game.megakit", tmp_path / "mine.toml")
     (tmp_path / "mine.toml").unlink()
     assert megakit.load(tmp_path / "game.megakit").public()["paranoia"] == 40
+
+
+def test_a_flood_of_unknown_countries_costs_one_suggestion(monkeypatch):
+    asked = []
+    monkeypatch.setattr(countries, "nearest", asked.append)
+    with pytest.raises(MegakitError):
+        Table("watch-the-skies", {"areas": {f"nowhere {n}": "EU" for n in range(200)}})
+    assert asked == ["nowhere 0"]
