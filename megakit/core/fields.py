@@ -103,7 +103,9 @@ Label = Annotated[Bilingual, BeforeValidator(_in_both_languages)]
 def refusal(error: ValidationError, model: type[BaseModel]) -> MegakitError:
     # A misspelt name also leaves a field missing; the misspelling is the better clue.
     found = sorted(error.errors(), key=lambda item: item["type"] != "extra_forbidden")[0]
-    where = ".".join(str(s + 1 if isinstance(s, int) else s)[:60] for s in found["loc"])
+    where = ".".join(
+        str(s + 1 if isinstance(s, int) else s)[:60] for s in found["loc"] if s != "[key]"
+    )
     cause = _explain(found, model)
     if not where:
         return MegakitError("invalid.whole_record", problem=cause)
