@@ -2,10 +2,12 @@
 
 import gzip
 import hashlib
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from tornado.web import RequestHandler
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from megakit.core.bundled import DASHBOARDS, NOTEBOOKS
@@ -44,7 +46,11 @@ def routes(voila_routes: list[Any], page_options: dict[str, Any]) -> list[Any]:
             for url, path in pages.items()
         ),
         *(
-            (url, type(handler.__name__, (_Cached, _BareErrors, handler), {}), *options)
+            (
+                url,
+                type(handler.__name__, (_extras_for(handler), _BareErrors, handler), {}),
+                *options,
+            )
             for url, handler, *options in voila_routes
             if url.startswith(_KEPT_FROM_VOILA)
         ),
@@ -63,6 +69,20 @@ class _Cached(RequestHandler):
 
     def set_extra_headers(self, path: str) -> None:
         self.set_header("Cache-Control", _CACHE_FOR_THE_DAY)
+
+
+class _QuietSocket(WebSocketHandler):
+    """Phones drop off all day. Jupyter would print a traceback for each message they missed."""
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        with suppress(WebSocketClosedError):
+            sending = super().write_message(message, binary)
+            if sending is not None:
+                sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+
+
+def _extras_for(handler: type) -> type:
+    return _QuietSocket if issubclass(handler, WebSocketHandler) else _Cached
 
 
 def _plain_page(handler: RequestHandler, status: int, key: str, more: Child = None) -> None:

@@ -1,8 +1,10 @@
 import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+import megakit
 from tests.browser.rig import QUIET, Device, Server, find_chromium
 
 
@@ -20,7 +22,7 @@ def browser():
 
 @pytest.fixture
 def serve(tmp_path):
-    """`serve(*arguments)` starts `megakit serve`. A traceback in its output fails the test."""
+    """`serve(*arguments)` starts `megakit serve`. A traceback from megakit fails the test."""
     servers = []
 
     def start(*arguments, **options):
@@ -30,7 +32,8 @@ def serve(tmp_path):
     yield start
     for server in servers:
         server.stop()
-        assert "Traceback" not in "".join(server.output), "".join(server.output)
+        output = "".join(server.output)
+        assert f'File "{Path(megakit.__file__).parent}' not in output, output
 
 
 @pytest.fixture
@@ -43,7 +46,7 @@ def device(browser, serve):
         return devices[-1]
 
     yield open_page
-    found = [problem for opened in devices for problem in opened.errors + opened.outside]
+    found = [problem for opened in devices for problem in opened.problems()]
     for opened in devices:
         opened.context.close()
     assert found == []

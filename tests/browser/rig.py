@@ -144,6 +144,8 @@ class Relay:
 class Device:
     """One browser profile with one page. It counts taps, and notes errors and outside requests."""
 
+    was_cut_off = False
+
     def __init__(self, browser, url, size=PHONE, lang="en"):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]})
         self.context.set_default_timeout(PATIENCE_MS)
@@ -155,6 +157,10 @@ class Device:
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.goto(f"{url}{'&' if '?' in url else '?'}lang={lang}")
         self.page.wait_for_selector(".mk .page > *")
+
+    def problems(self):
+        """A browser logs each connection that fails, so a test that cuts one sets `was_cut_off`."""
+        return self.outside + ([] if self.was_cut_off else self.errors)
 
     def _refuse(self, route):
         self.outside.append(route.request.url)

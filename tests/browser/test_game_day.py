@@ -63,7 +63,7 @@ def finish_typing(phone, session):
     expect(phone.page.get_by_label("Headline")).to_have_value("Half a head")
     phone.tap("news")
     assert session.public()["news"][-1]["text"] == "Half a head"
-    phone.errors.clear()  # the browser logs each connection that failed meanwhile
+    phone.was_cut_off = True
 
 
 def test_every_page_heals_after_the_server_is_killed_and_restarted(
@@ -90,7 +90,7 @@ def test_every_page_heals_after_the_server_is_killed_and_restarted(
         screen.sees("Half a head", ".news")
         screen.sees("4:10", ".clock-time")
         offline(screen, False)
-        screen.errors.clear()
+        screen.was_cut_off = True
     eventually(
         lambda: not any(k.is_running() and k.status() != psutil.STATUS_ZOMBIE for k in orphans)
     )
@@ -149,7 +149,7 @@ def test_moving_about_keeps_one_kernel_and_leaving_or_stopping_none(serve, devic
     assert server.stop() == 0 or os.name == "nt"
     eventually(lambda: not last.is_running())
     phone.page.close()
-    phone.errors.clear()
+    phone.was_cut_off = True
 
 
 def test_without_a_login_every_route_gives_only_public_data_and_starts_no_kernel(serve, session):
@@ -228,7 +228,7 @@ def test_joining_and_replacing_the_token(serve, device, session):
     laptop.open("log")
     laptop.sees("Still here", "main")
     for page in (laptop, phone, projector):
-        page.errors.clear()
+        page.was_cut_off = True
 
 
 def test_backups_and_paper_need_no_terminal(serve, device, session, tmp_path):

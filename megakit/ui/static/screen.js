@@ -58,8 +58,8 @@ class Screen {
     if (!button || !this.frame) return;
     const { id, change, lang } = button.dataset;
     // After an entry the page moves, so a double tap's second half may land on any button.
-    const recent = performance.now() - this.lastTap.at < DOUBLE_TAP_MS;
-    if (recent && (event.detail > 1 || (id && id === this.lastTap.id))) return;
+    const since = performance.now() - this.lastTap.at;
+    if (event.detail > 1 ? since < 2 * DOUBLE_TAP_MS : id && id === this.lastTap.id && since < DOUBLE_TAP_MS) return;
     if (id) {
       if (this.offline || this.draft.presses.some((press) => press.id === id)) return;
       this.lastTap = { id, at: performance.now() };
