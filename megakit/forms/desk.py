@@ -146,7 +146,8 @@ class Desk(Page):
 
     def _run_press(self) -> None:
         keeper, name = self.current.keeper, self._press["id"]
-        if keeper and (entry := keeper.submitted(self._press["submission"])):
+        readable = self.current.problem is None  # a damaged game must not block the way out of it
+        if keeper and readable and (entry := keeper.submitted(self._press["submission"])):
             # It went in, but the answer was lost with the connection.
             self.sheet = sheets.receipt(entry)
             scopes = {key.rpartition("/")[0] for key in self.draft} - {"view"}
