@@ -1,10 +1,22 @@
 import subprocess
 import sys
+from contextlib import suppress
 
+from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 
 import megakit
 from tests.browser.rig import PATIENCE_MS, free_port
+
+
+def run_the_cell(page):
+    """JupyterLab ignores the keys until it has started, and gives no sure sign of that."""
+    for _ in range(8):
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        page.keyboard.press("Control+Enter")
+        with suppress(BrowserTimeout):
+            page.wait_for_selector(".mk main", timeout=15_000)
+            return
 
 
 def test_a_form_and_its_map_work_in_jupyterlab(browser, tmp_path, monkeypatch):
@@ -35,8 +47,7 @@ def test_a_form_and_its_map_work_in_jupyterlab(browser, tmp_path, monkeypatch):
             expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
                 "data-status", "idle"
             )
-            page.locator(".jp-CodeCell .cm-content").click()
-            page.keyboard.press("Control+Enter")
+            run_the_cell(page)
             page.get_by_role("button", name="World map").click()
             expect(page.locator(".mk .chart .choroplethlocation").first).to_be_attached()
             page.locator('nav [data-form="paranoia"]').click()
