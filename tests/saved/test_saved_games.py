@@ -1,4 +1,4 @@
-"""The guard of format 1: one frozen game of each kind, with its state after every turn.
+"""The guard of format 1: frozen games, exports and scenarios, and the states that they had.
 
 Bots played them, with a few entries added to cover undo and corrections. Nothing regenerates these
 files. If a test here fails, games that people have saved would break: mend the code.
@@ -18,7 +18,7 @@ from megakit.core.text import LANGUAGES, Translator
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=["watch-the-skies", "galactica"])
+@pytest.fixture(params=sorted(path.stem for path in HERE.glob("*.megakit")))
 def saved(request, tmp_path):
     return megakit.load(shutil.copy(HERE / f"{request.param}.megakit", tmp_path))
 
@@ -45,12 +45,21 @@ def test_a_saved_game_can_still_be_shown_and_told(saved, lang, tmp_path):
 
 
 def test_a_saved_game_can_be_played_on(saved, tmp_path):
-    copy = analysis.copy_from_turn(saved, tmp_path / "copy.megakit", 2)
-    copy.submit({"action": "end_turn", "turn": 2})
-    assert copy.public()["turn"] == 3
+    turn = min(2, saved.public()["turn"])
+    copy = analysis.copy_from_turn(saved, tmp_path / "copy.megakit", turn)
+    copy.submit({"action": "end_turn", "turn": turn})
+    assert copy.public()["turn"] == turn + 1
 
 
-def test_a_saved_export_is_still_imported(tmp_path):
-    imported = analysis.import_jsonl(HERE / "galactica.export.jsonl", tmp_path / "new.megakit")
-    original = megakit.load(shutil.copy(HERE / "galactica.megakit", tmp_path))
+@pytest.mark.parametrize("name", ["galactica", "galactica-full-step", "skies-mid-turn"])
+def test_a_saved_export_is_still_imported(name, tmp_path):
+    imported = analysis.import_jsonl(HERE / f"{name}.export.jsonl", tmp_path / "new.megakit")
+    original = megakit.load(shutil.copy(HERE / f"{name}.megakit", tmp_path))
     assert imported.entries() == original.entries()
+
+
+@pytest.mark.parametrize("name", ["watch-the-skies", "galactica"])
+def test_a_saved_scenario_still_gives_its_game(name, tmp_path):
+    state = analysis.state_at(megakit.create(tmp_path / "new.megakit", HERE / f"{name}.toml"))
+    expected = json.loads((HERE / f"{name}.start.json").read_text("utf-8"))
+    assert {key: state[key] for key in expected} == expected
