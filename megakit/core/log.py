@@ -122,7 +122,7 @@ class Log:
                     yield self._writer
                     return
                 db = sqlite3.connect(
-                    uri_of(self.path), _BUSY_SECONDS, isolation_level=None, uri=True
+                    uri_of(self.path), timeout=_BUSY_SECONDS, isolation_level=None, uri=True
                 )
                 with closing(db):
                     yield db
