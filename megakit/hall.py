@@ -89,10 +89,14 @@ class Hall:
         open_keeper(path)
         self.set("game", str(path))
 
-    def new_token(self) -> str:
-        token = secrets.token_hex(16)
-        self.set("token", token)
+    def offer_token(self) -> str:
+        """A token that replaces the present one when a page first shows it, and no sooner."""
+        self.set("offered_token", token := secrets.token_hex(16))
         return token
+
+    def use_token(self, token: str) -> None:
+        self.set("token", token)
+        self.set("offered_token", None)
 
 
 class CurrentGame:

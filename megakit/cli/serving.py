@@ -50,7 +50,7 @@ def serve(args: Namespace, t: Translator) -> None:
     if args.backup:
         hall.set("backup_folder", str(Path(args.backup).absolute()))
     if args.new_token or not hall.get("token"):
-        hall.new_token()
+        hall.use_token(hall.offer_token())
     if (second := hall.get("backup_folder")) and not Path(second).is_dir():
         print(t("backup.failed", folder=second), file=sys.stderr)
     opened = args.no_browser

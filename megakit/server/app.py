@@ -78,10 +78,9 @@ async def _serve(
 
     async def follow_token() -> None:
         nonlocal token
-        if hall.get("token") not in (None, token):
-            token, logged_in_before = hall.get("token"), kernels.ids()
-            await asyncio.sleep(0.5)  # the page that replaced it is being handed the new one
-            await asyncio.gather(*map(kernels.stop, logged_in_before))
+        before, token = token, hall.get("token") or token
+        await kernels.stop_logged_out(token)
+        if token != before:
             announce()
 
     async def beat() -> None:

@@ -1,5 +1,6 @@
 """Every Voila page has a kernel. This starts them lean, and reclaims those of closed pages."""
 
+import asyncio
 import sys
 import time
 from contextlib import suppress
@@ -7,6 +8,8 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from tornado.web import HTTPError
+
+from megakit.server.login import knows
 
 MOST_KERNELS = 40
 UNUSED_SECONDS = 45
@@ -32,6 +35,8 @@ class OwnPython(KernelSpecManager):
 class Kernels:
     def __init__(self, manager: Any) -> None:
         self._manager = manager
+        self.sockets: set[Any] = set()
+        """The open connection of each page to its kernel."""
         self._unused_since: dict[str, float] = {}
 
     def full(self) -> bool:
@@ -47,8 +52,11 @@ class Kernels:
         with suppress(HTTPError, KeyError, RuntimeError):  # already stopped, or still starting
             await self._manager.shutdown_kernel(kernel_id, now=True)
 
-    def ids(self) -> list[str]:
-        return list(self._manager.list_kernel_ids())
+    async def stop_logged_out(self, token: str) -> None:
+        """By how each page logged in, never by when. A kernel with no socket is out of reach."""
+        lapsed = {socket.kernel_id for socket in self.sockets if not knows(socket, token)}
+        self.sockets = {socket for socket in self.sockets if socket.kernel_id not in lapsed}
+        await asyncio.gather(*map(self.stop, lapsed))
 
     async def reclaim(self) -> None:
         """By time without a connection. Jupyter's idle culling never fires on a page that pings."""

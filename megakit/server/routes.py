@@ -71,10 +71,17 @@ class _Cached(RequestHandler):
         self.set_header("Cache-Control", _CACHE_FOR_THE_DAY)
 
 
-class _QuietSocket(WebSocketHandler):
-    """Phones drop off all day. Jupyter would print a traceback for each message they missed."""
+class _KernelSocket(WebSocketHandler):
+    def open(self, *args: str, **kwargs: str) -> Any:
+        self.settings["kernels"].sockets.add(self)
+        return super().open(*args, **kwargs)
+
+    def on_close(self) -> None:
+        self.settings["kernels"].sockets.discard(self)
+        super().on_close()
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
+        # Phones drop off all day. Jupyter would print a traceback for each message they missed.
         with suppress(WebSocketClosedError):
             sending = super().write_message(message, binary)
             if sending is not None:
@@ -82,7 +89,7 @@ class _QuietSocket(WebSocketHandler):
 
 
 def _extras_for(handler: type) -> type:
-    return _QuietSocket if issubclass(handler, WebSocketHandler) else _Cached
+    return _KernelSocket if issubclass(handler, WebSocketHandler) else _Cached
 
 
 def _plain_page(handler: RequestHandler, status: int, key: str, more: Child = None) -> None:

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 import megakit
+from megakit.hall import Hall
 from tests.browser.rig import LAPTOP, PATIENCE_MS, Relay
 
 SECRET = "the-president-is-a-clone"
@@ -221,14 +222,27 @@ def test_joining_and_replacing_the_token(serve, device, session):
     laptop.tap("ask to replace token")
     with laptop.page.expect_navigation():
         laptop.page.locator('[data-id="replace token"]').click()
+    kernel = laptop.page.locator("body").get_attribute("data-kernel-id")
     expect(phone.page.locator("body")).to_contain_text("This page is for Control")
     assert fetch(server.control)[0] == 403
     session.submit({"action": "news", "text": "Still here"})
     projector.sees("Still here", ".news")
     laptop.open("log")
     laptop.sees("Still here", "main")
+    expect(laptop.page.locator("body")).to_have_attribute("data-kernel-id", kernel)
     for page in (laptop, phone, projector):
         page.was_cut_off = True
+
+
+def test_the_old_token_holds_until_a_page_arrives_with_the_new_one(serve, session):
+    server = serve("day.megakit")
+    offered = Hall.for_folder(session.path.parent.resolve(), str(server.port)).offer_token()
+
+    def logs_in(token):
+        return json.loads(fetch(f"{server.base}/health?token={token}")[1])["login"]
+
+    tried = [server.token, "wrong", server.token, offered, server.token, offered]
+    assert list(map(logs_in, tried)) == [True, False, True, True, False, True]
 
 
 def test_backups_and_paper_need_no_terminal(serve, device, session, tmp_path):

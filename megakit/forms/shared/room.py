@@ -57,7 +57,7 @@ def _joining(form: Form[Any]) -> Node | None:
         ]
 
     def replace_token() -> None:
-        form.desk.finish("", goto=f"/control?token={hall.new_token()}")
+        form.desk.finish("", goto=f"/control?token={hall.offer_token()}")
 
     def ask() -> None:
         form.desk.sheet = sheets.confirm(
