@@ -69,17 +69,17 @@ def random_day(entries):
     play, rng = Table("watch-the-skies"), random.Random(1)
     codes = [
         code
-        for code in play.keeper.game.actions
+        for code in play.engine.rules.by_code
         if code not in ("end_turn", "end_game", "drop_team")
     ]
-    while (count := len(play.keeper.entries)) < entries:
+    while (count := len(play.engine.entries)) < entries:
         if play.state["turn"] < 1 + 12 * count // entries:
             play.end_turn()
         with suppress(MegakitError):
-            play.keeper.submit(random_action(play.state, rng, codes))
+            play.engine.submit(random_action(play.state, rng, codes))
     if play.state["vote"]:  # it would take the place of the projector's map
         play("withdraw_vote")
-    return play.keeper.entries
+    return play.engine.rows
 
 
 def saved_day(folder, entries):
@@ -127,7 +127,7 @@ def log(folder):
         path = saved_day(folder, size)
         report(f"Opening {size} entries", [timed(megakit.load, path) for _ in range(5)])
         session, rng, times = megakit.load(path), random.Random(2), []
-        state = session._keeper.state
+        state = session._engine.state
         while len(times) < 300:
             action = random_action(state, rng)
             with suppress(MegakitError):

@@ -15,14 +15,15 @@ from pathlib import Path
 
 from megakit import paper
 from megakit.core.books import require
+from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, replay, standing
+from megakit.core.events import Entry
 from megakit.core.files import whole_file
-from megakit.core.keeper import Keeper
 from megakit.core.log import write_new
 from megakit.core.text import Translator, msg, system_language
+from megakit.debrief.record import Record
 from megakit.hall import CurrentGame, Hall
-from megakit.session import open_keeper
+from megakit.session import open_engine
 
 logger = logging.getLogger("megakit")
 
@@ -40,11 +41,11 @@ class Backups:
         """Copy every turn that ended while this was watching, and the last one before that."""
         hall = self._current.hall
         self._current.refresh()
-        keeper = self._current.keeper
-        if keeper is None or keeper.log.path is None:
+        engine = self._current.engine
+        if engine is None or engine.log.path is None:
             return
-        game = keeper.log.path
-        ends = keeper.turn_ends
+        game = engine.log.path
+        ends = engine.turn_ends
         earlier = min(len(ends), self._turns_at_first_sight.setdefault(game, len(ends)))
         due = ends[max(0, earlier - 1) :]
         problems = []
@@ -59,7 +60,7 @@ class Backups:
                     path=folder,
                 )
                 for end in due:
-                    _copy(keeper, end, Path(folder) / _name(game, end))
+                    _copy(engine, end, Path(folder) / _name(game, end))
             except (MegakitError, OSError):
                 problems.append(msg("backup.failed", folder=str(folder)))
         with suppress(MegakitError):  # a full disk has its own message on the next entry
@@ -73,14 +74,14 @@ def _name(game: Path, end: Entry) -> str:
     return f"{game.stem}-turn-{end.turn:02}-{zlib.crc32(end.submission.encode()):08x}.megakit"
 
 
-def _copy(keeper: Keeper, end: Entry, target: Path) -> None:
+def _copy(engine: Engine, end: Entry, target: Path) -> None:
     if target.exists():
         return
-    entries = keeper.log.read(1, end.id)
-    write_new(target, entries)
+    rows = engine.log.read(1, end.id)
+    write_new(target, rows)
     # If the laptop is what died, any phone or printer can open this.
     with whole_file(target.with_suffix(".html"), replace=True) as scratch:
-        sheet = paper.control_page(replay(standing(entries)), Translator(system_language()))
+        sheet = paper.control_page(Record(engine.rules, rows).state, Translator(system_language()))
         scratch.write_text(sheet, "utf-8")
 
 
@@ -135,16 +136,16 @@ def _newest_of_the_game(folder: Path, target: Path) -> Path:
 
 
 def _identity(path: Path) -> str:
-    return open_keeper(path).identity
+    return open_engine(path).identity
 
 
 def restore(backup: Path, target: Path) -> Path | None:
     """Put a backup, or a folder's newest, in place. Returns where the old file was set aside."""
     if os.path.isdir(backup):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         backup = _newest_of_the_game(backup, target)
-    entries = open_keeper(backup).entries
+    rows = open_engine(backup).rows
     if not os.path.isfile(target):  # noqa: PTH113
-        write_new(target, entries)
+        write_new(target, rows)
         return None
     aside = target.with_name(
         f"{target.stem}-replaced-{time.strftime('%Y%m%d-%H%M%S')}{target.suffix}"
@@ -157,7 +158,7 @@ def restore(backup: Path, target: Path) -> Path | None:
             if Path(f"{target}{suffix}").exists():
                 Path(f"{target}{suffix}").rename(f"{aside}{suffix}")
                 moved.append(suffix)
-        write_new(target, entries)
+        write_new(target, rows)
     except (OSError, MegakitError) as error:
         for suffix in moved:
             Path(f"{aside}{suffix}").rename(f"{target}{suffix}")

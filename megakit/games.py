@@ -1,30 +1,92 @@
-"""The games that megakit knows, and how a scenario becomes a first state."""
+"""The games that are installed, and how a scenario becomes a first state."""
 
-from importlib import import_module
-from types import ModuleType
+import logging
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from os.path import isfile
 from typing import Any
 
+from megakit.core import scenario as scenario_files
+from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.fields import Label, Model, shorten
-from megakit.core.game import Game
+from megakit.core.files import PathLike
+from megakit.game import Game
 
-PACKAGES = {"watch-the-skies": "skies", "galactica": "galactica"}
+GROUP = "megakit.games"
+BUILT_IN = {
+    "watch-the-skies": "megakit.skies.game:GAME",
+    "galactica": "megakit.galactica.game:GAME",
+}
+
+logger = logging.getLogger("megakit")
 
 
 class _Heading(Model):
     title: Label
 
 
-def part(layer: str, name: str) -> ModuleType:
-    """A game's module in one layer, such as `megakit.board.skies`. Loaded only when needed."""
-    if name not in PACKAGES:
-        raise MegakitError("error.unknown_game", name=shorten(name), names=list(PACKAGES))
-    return import_module(f"{layer}.{PACKAGES[name]}")
-
-
-def find(name: str) -> Game:
-    game: Game = import_module(f"{part('megakit', name).__name__}.game").GAME
+@cache
+def find(name: str) -> Game[Any, Any]:
+    """Imports that game and no other. Looking for entry points is slow, so it comes last."""
+    value = BUILT_IN.get(name) or _outside().get(name)
+    if value is None:
+        raise MegakitError("error.unknown_game", name=shorten(name), names=names())
+    try:
+        game = EntryPoint(name, value, GROUP).load()
+    except Exception as error:  # whatever someone's package raises as it is imported
+        fault = error.message if isinstance(error, MegakitError) else repr(error)[:200]
+        raise MegakitError("error.broken_game", name=name, fault=fault) from error
+    require(
+        isinstance(game, Game) and game.name == name, "error.not_that_game", name=name, at=value
+    )
+    assert isinstance(game, Game)
     return game
+
+
+def of(state_or_view: Mapping[str, Any]) -> Game[Any, Any]:
+    return find(state_or_view["game"])
+
+
+def names() -> list[str]:
+    return list(BUILT_IN | _outside())
+
+
+def installed() -> Iterator[Game[Any, Any]]:
+    """A broken package is left out, so that it cannot stop the other games."""
+    for name in names():
+        try:
+            yield find(name)
+        except MegakitError as error:
+            _warn_once(str(error))
+
+
+@cache
+def _warn_once(text: str) -> None:
+    logger.warning(text)
+
+
+def _outside() -> dict[str, str]:
+    return dict(sorted((point.name, point.value) for point in entry_points(group=GROUP)))
+
+
+def scenario_text(written: str) -> bytes:
+    """A scenario that comes with a game. Each game has one of its own name."""
+    name, found = written.strip().lower(), {}
+    for game in [find(name)] if name in BUILT_IN or name in _outside() else installed():
+        found[game.name] = f'game = "{game.name}"\ntitle = "{game.name.title()}"\n'.encode()
+        found |= {path.stem: path.read_bytes() for path in game.folder.glob("scenarios/*.toml")}
+    require(name in found, "error.no_scenario", path=written, names=list(found))
+    return found[name]
+
+
+def scenario(name_or_path: PathLike) -> dict[str, Any]:
+    """The tables of a scenario that comes with a game, or of a file."""
+    written = str(name_or_path)
+    if written.strip().lower() not in BUILT_IN and isfile(written):  # noqa: PTH113 (never raises)
+        return scenario_files.read(written)
+    return scenario_files.parse(written, scenario_text(written))
 
 
 def first_state(
@@ -32,6 +94,6 @@ def first_state(
 ) -> dict[str, Any]:
     tables = dict(scenario)
     game = find(shorten(tables.pop("game", "")).lower())
-    title = _Heading(title=tables.pop("title", "megakit")).title.model_dump()
+    title = _Heading(title=tables.pop("title", "megakit")).title
     shared = {"game": game.name, "title": title, "simulated": simulated, "turn": 1, "over": False}
     return {**shared, "news": [], "notes": [], **game.set_up(tables, options)}

@@ -14,10 +14,10 @@ from typing import Any
 
 from platformdirs import user_state_path
 
+from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, whole_file
-from megakit.core.keeper import Keeper
-from megakit.session import open_keeper
+from megakit.session import open_engine
 
 VARIABLE = "MEGAKIT_HALL"
 
@@ -86,7 +86,7 @@ class Hall:
         return f"{self.get('addresses')[0]}/" if self.get("lan") else None
 
     def open_game(self, path: Path) -> None:
-        open_keeper(path)
+        open_engine(path)
         self.set("game", str(path))
 
     def offer_token(self) -> str:
@@ -104,7 +104,7 @@ class CurrentGame:
 
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
-        self.keeper: Keeper | None = None
+        self.engine: Engine | None = None
         self.problem: MegakitError | None = None
         self._path: str | None = None
         self._retry_at = 0.0
@@ -113,15 +113,15 @@ class CurrentGame:
         """Catch up. The result differs whenever there is something new to show."""
         path = self.hall.get("game")
         if path != self._path:
-            self._path, self.keeper, self.problem, self._retry_at = path, None, None, 0
+            self._path, self.engine, self.problem, self._retry_at = path, None, None, 0
         if path and time.monotonic() >= self._retry_at:
             try:
-                self.keeper = self.keeper or open_keeper(path)
-                self.keeper.catch_up()
+                self.engine = self.engine or open_engine(path)
+                self.engine.catch_up()
                 self.problem = None
             except MegakitError as error:
                 self.problem, self._retry_at = error, time.monotonic() + 1
-        return path, self.keeper.version if self.keeper else None, self.problem is None
+        return path, self.engine.version if self.engine else None, self.problem is None
 
     def public(self) -> dict[str, Any] | None:
-        return dict(self.keeper.game.public(self.keeper.state)) if self.keeper else None
+        return self.engine.public() if self.engine else None

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from megakit import games
-from megakit.core import scenario as scenarios
-from megakit.core.events import Entry, clone
+from megakit.core.books import require
+from megakit.core.engine import Engine, first_row
+from megakit.core.events import Entry, clone, detached
 from megakit.core.files import PathLike
-from megakit.core.game import ActionLike
-from megakit.core.keeper import Keeper, first_entry
 from megakit.core.log import Log, write_new
+from megakit.core.rules import ActionLike
 from megakit.core.text import Translator, system_language
+from megakit.debrief.record import Record
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,20 +27,20 @@ class Session:
     Any number of sessions, in any number of processes, can share one file.
     """
 
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
 
     @property
     def path(self) -> Path | None:
         """The game file, or None for a rehearsal that was played in memory."""
-        return self._keeper.log.path
+        return self._engine.log.path
 
     def submit(self, action: ActionLike, *, desk: str = "", submission: str = "") -> Entry:
         """Enter an action. When this returns, the entry is on disk.
 
         Sending the same `submission` id again returns the first entry and changes nothing.
         """
-        return _detached(self._keeper.submit(action, desk, submission))
+        return detached(self._engine.submit(action, desk, submission))
 
     def undo(self, entry_id: int, *, also: Iterable[int] = (), desk: str = "") -> Entry:
         """Void an entry of the open turn, or an `end_turn` with nothing after it.
@@ -49,25 +50,25 @@ class Session:
         with suppress(TypeError):
             entry_id = operator.index(entry_id)  # ids from a DataFrame are numpy integers
         resting = list(also) if isinstance(also, Iterable) else [also]
-        return _detached(self._keeper.undo(entry_id, resting, desk))
+        return detached(self._engine.undo(entry_id, resting, desk))
 
     def public(self) -> dict[str, Any]:
         """Everything that the room may know, and nothing else."""
-        with self._keeper.lock:
-            self._keeper.catch_up()
-            return dict(clone(self._keeper.game.public(self._keeper.state)))
+        with self._engine.lock:
+            self._engine.catch_up()
+            return dict(clone(self._engine.public()))
 
     def entries(self) -> list[Entry]:
         """The whole log, with undone entries and the rows that undid them. It holds secrets."""
-        with self._keeper.lock:
-            self._keeper.catch_up()
-            return [_detached(entry) for entry in self._keeper.entries]
+        with self._engine.lock:
+            self._engine.catch_up()
+            return [detached(entry) for entry in self._engine.entries]
 
     def log(self) -> "pd.DataFrame":
         """One row per entry that stands. It holds secrets."""
-        from megakit.analysis import log  # pandas would add half a second to every form
+        from megakit.debrief import rows  # forms do without it
 
-        return log(self)
+        return rows.frame(rows.log, record_of(self))
 
     def __repr__(self) -> str:
         return f"<megakit session {str(self.path)!r}, turn {self.public()['turn']}>"
@@ -82,23 +83,29 @@ class Session:
 def create(path: PathLike, scenario: PathLike, **options: Any) -> Session:
     """Start a game from a built-in scenario's name or a TOML file. Never overwrites a file.
 
-    Watch the Skies takes `roster`, a table of teams. Galactica takes `characters` and more.
+    `options` are the game's own, such as `roster` or `characters`.
     """
-    state = games.first_state(scenarios.read(scenario), options)
-    write_new(path, [first_entry(state, time.time())])
+    write_first(path, games.scenario(scenario), options)
     return load(path)
+
+
+def write_first(path: PathLike, tables: dict[str, Any], options: dict[str, Any]) -> None:
+    state = games.first_state(tables, options)
+    write_new(path, [first_row(games.of(state), state, time.time())])
 
 
 def load(path: PathLike) -> Session:
     """Open a game file. One that cannot be opened is left untouched."""
-    return Session(open_keeper(path))
+    return Session(open_engine(path))
 
 
-def open_keeper(path: PathLike) -> Keeper:
-    return Keeper(Log(path), games.find)
+def open_engine(path: PathLike) -> Engine:
+    return Engine(Log(path), games.find)
 
 
-def _detached(entry: Entry) -> Entry:
-    """A copy that the caller may change without harming the session."""
-    events = [event._replace(value=clone(event.value)) for event in entry.events]
-    return entry._replace(fields=clone(entry.fields), dice=list(entry.dice), events=events)
+def record_of(session: Session) -> Record[Any]:
+    """The whole log as it stands, for the debrief."""
+    require(isinstance(session, Session), "debrief.error.not_a_session")
+    with session._engine.lock:
+        session._engine.catch_up()
+        return Record(session._engine.rules, session._engine.rows)

@@ -20,4 +20,6 @@ def isolated(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("MEGAKIT_LANG", "en")
     monkeypatch.setenv("MEGAKIT_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.delenv("MEGAKIT_HALL", raising=False)
-    monkeypatch.setattr(Translator, "missing", lambda _, key: pytest.fail(f"No text for {key}"))
+    monkeypatch.setattr(
+        Translator, "_missing", lambda _, key, values: pytest.fail(f"No text for {key}")
+    )

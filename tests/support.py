@@ -5,9 +5,9 @@ import random
 import uuid
 
 from megakit import games
-from megakit.core import describe, scenario
-from megakit.core.keeper import Keeper, first_entry
-from megakit.core.text import LANGUAGES, Translator
+from megakit.core import describe
+from megakit.core.engine import Engine, first_row
+from megakit.core.text import LANGUAGES
 from megakit.forms.desk import Desk
 from megakit.hall import CurrentGame, Hall
 from megakit.ui.nodes import Node, walk
@@ -18,13 +18,13 @@ class Table:
 
     def __init__(self, name, tables=None, seed=1, **options):
         self.time = 1_700_000_000.0
-        state = games.first_state(scenario.read(name) | (tables or {}), options)
-        entries = [first_entry(state, self.time)]
-        self.keeper = Keeper(entries, games.find, lambda: self.time, random.Random(seed))
+        state = games.first_state(games.scenario(name) | (tables or {}), options)
+        entries = [first_row(games.of(state), state, self.time)]
+        self.engine = Engine(entries, games.find, lambda: self.time, random.Random(seed))
 
     def __call__(self, action, /, **fields):
-        entry = self.keeper.submit({"action": action, **fields})
-        for t in map(Translator, LANGUAGES):
+        entry = self.engine.submit({"action": action, **fields})
+        for t in map(self.engine.rules.translator, LANGUAGES):
             describe.title(entry, t)
             describe.details(entry, t)
             for event in entry.events:
@@ -37,11 +37,11 @@ class Table:
 
     @property
     def state(self):
-        return self.keeper.state
+        return self.engine.state
 
     @property
     def public(self):
-        return json.loads(json.dumps(self.keeper.game.public(self.state)))
+        return json.loads(json.dumps(self.engine.public()))
 
 
 def text_of(node):
@@ -78,7 +78,7 @@ class Phone:
         return text_of(self.frame["tree"])
 
     @property
-    def sheet(self):
+    def answer(self):
         return text_of(self.frame["tree"].children[-1])
 
     @property

@@ -5,7 +5,7 @@ The names here are kept from release to release. docs/debrief.md and docs/rehear
 
 from megakit.analysis.frames import ledger, log, rolls, table, turns, votes
 from megakit.analysis.jsonl import import_jsonl
-from megakit.analysis.record import copy_from_turn, state_at
+from megakit.analysis.past import copy_from_turn, state_at
 from megakit.analysis.rehearsal import demo, simulate
 from megakit.analysis.saving import export, report
 

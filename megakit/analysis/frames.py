@@ -1,40 +1,27 @@
 """The tables as typed DataFrames. All of them hold secrets, and leave undone entries out."""
 
-from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from megakit.analysis import rows
-from megakit.analysis.record import Record
+from megakit import games
+from megakit.analysis.ledger import ledger as changes
 from megakit.core.books import look_up
-from megakit.session import Session
+from megakit.debrief import rows
+from megakit.debrief.record import Record
+from megakit.session import Session, record_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_DTYPES: dict[object, str] = {
-    int: "int64",
-    int | None: "Int64",
-    float: "float64",
-    bool: "bool",
-    str: "string",
-    str | None: "string",
-    datetime: "datetime64[us, UTC]",
-}
+
+def tables_of(record: Record[Any]) -> dict[str, rows.Table]:
+    shared: list[rows.Table] = [rows.log, changes, rows.rolls, rows.modifiers, rows.votes]
+    return {make.__name__: make for make in (*shared, *games.of(record.state).debrief().tables)}
 
 
 def table(session: Session, name: str) -> "pd.DataFrame":
-    """Any table by its name, such as `tokens` or `checks`. A wrong name gets the list."""
-    import pandas as pd  # reports, replays and rehearsals do without it
-
-    record = Record.of(session)
-    make = look_up(rows.tables_of(record), name)
-    found = make(record)
-    return pd.DataFrame(
-        {
-            column: pd.Series([getattr(row, column) for row in found], dtype=_DTYPES.get(kind, "O"))
-            for column, kind in rows.columns(make).items()
-        }
-    )
+    """Any table by its name, such as `rolls`. A wrong name gets the list."""
+    record = record_of(session)
+    return rows.frame(look_up(tables_of(record), name), record)
 
 
 def log(session: Session) -> "pd.DataFrame":
@@ -58,5 +45,5 @@ def rolls(session: Session) -> "pd.DataFrame":
 
 
 def votes(session: Session) -> "pd.DataFrame":
-    """One row per member and closed Council vote. It is empty for Galactica."""
+    """One row per member and closed vote. It is empty for a game without votes."""
     return table(session, "votes")

@@ -15,17 +15,17 @@ from unicodedata import normalize
 
 from pydantic import AwareDatetime, Field, StrictInt
 
-from megakit import board
-from megakit.analysis.record import Record
-from megakit.analysis.rows import leaves
+from megakit import games
 from megakit.core import describe, limits
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, Event, State, apply, standing
+from megakit.core.events import Entry, Event, State, leaves, replay, standing
 from megakit.core.fields import Id, Model, Name, OptionalName, Positive
 from megakit.core.files import PathLike, decode, read_bytes
-from megakit.core.log import FORMAT, write_new
-from megakit.core.text import LANGUAGES, Translator
+from megakit.core.log import write_new
+from megakit.core.text import LANGUAGES
+from megakit.core.upgrades import Row
+from megakit.debrief.record import Record
 from megakit.session import Session, load
 
 _STRINGS = re.compile(r'"(?:[^"\\]|\\.)*+"?')
@@ -48,15 +48,15 @@ class _Line(Model):
     submission: Name
     entries: Annotated[StrictInt, Field(ge=1)]
     simulated: bool
-    format: StrictInt
+    format: Annotated[StrictInt, Field(ge=1)]
     checksum: StrictInt
 
 
-def dump(record: Record) -> bytes:
+def dump(record: Record[Any]) -> bytes:
     about = {"entries": len(record.entries), "simulated": record.state["simulated"]}
     lines = []
-    for entry in record.entries:
-        line = entry._asdict() | {"time": entry.time.isoformat(), **about, "format": FORMAT}
+    for entry, stored_format in record.rows:
+        line = entry._asdict() | {"time": entry.time.isoformat(), **about, "format": stored_format}
         text = json.dumps(line | {"checksum": checksum(line)}, ensure_ascii=False)
         lines.append(text.translate(_LINE_BREAKS) + "\n")
     return "".join(lines).encode()
@@ -74,21 +74,21 @@ def import_jsonl(source: PathLike, path: PathLike) -> Session:
     name = Path(source).name
     data = read_bytes(source, limits.IMPORT_BYTES)
     require(not data.startswith(b"SQLite format 3"), "debrief.error.already_a_game", path=name)
-    numbers, entries = _read(name, decode(data))
-    _play_through(name, numbers, entries)
-    write_new(path, entries)
+    numbers, rows = _read(name, decode(data))
+    _play_through(name, numbers, rows)
+    write_new(path, rows)
     return load(path)
 
 
-def _read(name: str, text: str) -> tuple[list[int], list[Entry]]:
+def _read(name: str, text: str) -> tuple[list[int], list[Row]]:
     numbers: list[int] = []
-    entries: list[Entry] = []
+    rows: list[Row] = []
     number, position, total = 1, 0, 0
     for found in _FILLED_LINES.finditer(text):
         number, position = number + text.count("\n", position, found.start()), found.start()
         with _blame(name, number):
-            line = _parse(name, found[0].rstrip())
-            total, due = total or line.entries, len(entries) + 1
+            line = _parse(found[0].rstrip())
+            total, due = total or line.entries, len(rows) + 1
             require(line.id >= due, "debrief.line.repeated", entry=line.id)
             require(line.id == due, "debrief.line.missing", entry=due, found=line.id)
             require(line.entries == total and due <= total, "debrief.line.foreign")
@@ -98,14 +98,14 @@ def _read(name: str, text: str) -> tuple[list[int], list[Entry]]:
             entry = entry._replace(time=line.time.astimezone(UTC), events=events)
             require(all(1 < voided < due for voided in entry.voids), "debrief.line.foreign")
         numbers.append(number)
-        entries.append(entry)
-    require(entries, "debrief.error.empty", path=name)
+        rows.append(Row(entry, line.format))
+    require(rows, "debrief.error.empty", path=name)
     with _blame(name, number + 1):
-        require(len(entries) == total, "debrief.line.cut_short", found=len(entries), total=total)
-    return numbers, entries
+        require(len(rows) == total, "debrief.line.cut_short", found=len(rows), total=total)
+    return numbers, rows
 
 
-def _parse(name: str, text: str) -> _Line:
+def _parse(text: str) -> _Line:
     require(len(text) <= limits.IMPORT_LINE, "debrief.line.too_long", limit=limits.IMPORT_LINE)
     depth = 0
     for bracket in re.finditer(r"[\[\]{}]", _STRINGS.sub("", text)):
@@ -117,9 +117,6 @@ def _parse(name: str, text: str) -> _Line:
     except ValueError:
         raise MegakitError("debrief.line.not_json") from None
     require(isinstance(values, dict) and "checksum" in values, "debrief.line.not_an_entry")
-    found = values.get("format")
-    newer = isinstance(found, int) and found > FORMAT
-    require(not newer, "error.newer_format", path=name, found=found, known=FORMAT)
     require(values["checksum"] == checksum(values), "debrief.line.changed")
     return _Line(**values)
 
@@ -136,34 +133,35 @@ def _no_number(text: str) -> NoReturn:
     raise ValueError(text)
 
 
-def _play_through(name: str, numbers: list[int], entries: list[Entry]) -> None:
+def _play_through(name: str, numbers: list[int], rows: list[Row]) -> None:
     """A checksum can be recomputed, so the game must also add up, and its pages must draw."""
     state: State = {}
-    counted = {entry.id for entry in standing(entries)}
-    t = Translator(LANGUAGES[0])
-    for number, entry in zip(numbers, entries, strict=True):
+    counted = {entry.id for entry in standing([row.entry for row in rows])}
+    with _blame(name, numbers[0]):
+        game = games.find(rows[0].entry.fields["game"])
+    for number, row in zip(numbers, rows, strict=True):
         with _blame(name, number):
-            describe.details(entry, t)
+            entry = game.read(row, name)
+            describe.details(entry, game.translator(LANGUAGES[0]))
             if entry.id in counted:
                 require(entry.turn == state.get("turn", 1), "debrief.line.foreign")
-                for event in entry.events:
-                    apply(state, event)
+                require(replay([entry], state)["game"] == game.name, "debrief.line.foreign")
             if entry.id == 1:
-                _draw(entries[:1])
+                _draw(state)
     try:
-        _draw(entries)
+        _draw(state)
     except _FAULTS as error:
         raise MegakitError("error.bad_entries") from error
 
 
-def _draw(entries: list[Entry]) -> None:
-    record = Record(entries)
-    view = dict(record.game.public(record.state))
+def _draw(state: State) -> None:
+    game = games.of(state)
+    view = game.public(state)
     # Pages loop over the turns and the gauge, so an absurd number would hang them.
-    counts = [value for _, value in leaves(view | {"clock": None}, "") if isinstance(value, int)]
+    counts = [value for _, value in leaves({**view, "clock": None}) if isinstance(value, int)]
     require(all(abs(count) <= limits.IMPORT_COUNT for count in counts), "error.bad_entries")
     for lang in LANGUAGES:
-        board.draw(view, Translator(lang))
+        game.board().draw(view, game.translator(lang), None)
 
 
 @contextmanager

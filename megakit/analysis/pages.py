@@ -1,20 +1,25 @@
 """The report and the rehearsal, each as one HTML file with everything inside it."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
-from megakit.analysis import parts
-from megakit.analysis.parts import Findings, Story, chapter, listing
-from megakit.analysis.record import Record, View
+from megakit import games
 from megakit.analysis.rehearsal import Rehearsal
+from megakit.core.actions import BaseView
 from megakit.core.text import Translator
+from megakit.debrief.chapters import Story, chapter, listing, pair, turning_points
+from megakit.debrief.record import Record
 from megakit.ui import assets, charts
 from megakit.ui.nodes import Child, Node, h, table
+from megakit.ui.panels import Headline
 
 
-def report_page(record: Record, t: Translator, *, secrets: bool = False) -> str:
+def report_page(record: Record[Any], t: Translator, *, secrets: bool = False) -> str:
     """Without `secrets`, only public views go into the page, so it has nothing to give away."""
-    views = record.views
-    story: Story = record.part.tell(views, record.glimpses(), t)
+    views, game = record.views, games.of(record.state)
+    debrief, t = game.debrief(), game.translator(t.lang)
+    story = debrief.tell(views, record.glimpses(), t)
     now, title = views[-1], t.say(views[-1]["title"])
     status = t("report.finished" if now["over"] else "report.unfinished", turn=now["turn"])
     banners = [
@@ -27,24 +32,25 @@ def report_page(record: Record, t: Translator, *, secrets: bool = False) -> str:
         h(".numbers", numbers),
         _turning_points(story, t),
         story.chapters,
-        _secret_part(record, t) if secrets else None,
-        _teams(story, record.part.team_secrets(record, t) if secrets else {}, t),
-        _chronicle(story, views, t),
+        _secret_part(record, debrief.secret_chapters(record, t), t) if secrets else None,
+        _teams(story, debrief.team_secrets(record, t) if secrets else {}, t),
+        _chronicle(story, views, game.board().headline, t),
         h("footer.hint", t("report.footer_secret" if secrets else "report.footer_public")),
     ]
-    return _document(t("report.title_secret" if secrets else "report.title", title=title), t, body)
+    name = t("report.title_secret" if secrets else "report.title", title=title)
+    return _document(name, t, body, game.folder)
 
 
 def _turning_points(story: Story, t: Translator) -> Node | None:
     items = [
         h("li", h("b", t("board.turn", turn=moment.turn)), h("span", moment.text))
-        for moment in parts.turning_points(story.moments)
+        for moment in turning_points(story.moments)
     ]
     shown = h("ol.moments", items) if items else h("p.hint", t("report.nothing_yet"))
     return chapter("report.turning_points", t, shown)
 
 
-def _secret_part(record: Record, t: Translator) -> Node:
+def _secret_part(record: Record[Any], own: list[Node | None], t: Translator) -> Node:
     notes = [_dated(note["turn"], note["text"], t) for note in record.state["notes"]]
     overruled = [
         _dated(entry.turn, f"{t(f'action.{entry.action}')}: {entry.fields['override']}", t)
@@ -52,7 +58,7 @@ def _secret_part(record: Record, t: Translator) -> Node:
         if entry.fields.get("override")
     ]
     chapters = [
-        *record.part.secret_chapters(record, t),
+        *own,
         chapter("news.notes", t, listing(notes)),
         chapter("report.overrides", t, listing(overruled)),
     ]
@@ -83,12 +89,13 @@ def _teams(story: Story, secrets: dict[str, list[str]], t: Translator) -> Node:
     return h(".part", h("h1", story.teams_heading), h(".teams", sections))
 
 
-def _chronicle(story: Story, views: list[View], t: Translator) -> Node | None:
+def _chronicle(
+    story: Story, views: list[BaseView], headline: Headline, t: Translator
+) -> Node | None:
     def happenings(turn: int) -> Iterator[Node]:
         for item in views[turn]["news"]:
             if item["turn"] == turn:
-                speaker = f"{t.country(item['radio'])}: " if item.get("radio") else None
-                yield h("p.headline", speaker, item["text"])
+                yield h("p.headline", headline(item, t))
         yield from (h("p", moment.text) for moment in story.moments if moment.turn == turn)
 
     told = {turn: list(happenings(turn)) for turn in range(1, len(views))}
@@ -101,7 +108,8 @@ def _chronicle(story: Story, views: list[View], t: Translator) -> Node | None:
 
 
 def rehearsal_page(played: Rehearsal, t: Translator) -> str:
-    findings: Findings = played.findings(t)
+    t = played.plan.game.translator(t.lang)
+    findings = played.findings(t)
     title = t.say(played.plan.state["title"])
     settings = [(h("code", name), value, about) for name, value, about in played.settings(t)]
     first, rest = findings.chapters[:2], findings.chapters[2:]
@@ -114,20 +122,22 @@ def rehearsal_page(played: Rehearsal, t: Translator) -> str:
         ),
         chapter("rehearsal.results", t, table(["", t("rehearsal.value"), ""], findings.lines)),
         first,
-        parts.pair(*rest),
+        pair(*rest),
         chapter(
             "rehearsal.assumptions",
             t,
-            h("p", t(f"rehearsal.bots.{played.plan.state['game']}")),
+            h("p", played.about_the_bots(t)),
             table([t("rehearsal.setting"), t("rehearsal.value"), ""], settings)
             if settings
             else None,
         ),
     ]
-    return _document(t("rehearsal.title", title=title), t, body)
+    return _document(t("rehearsal.title", title=title), t, body, played.plan.game.folder)
 
 
-def _document(title: str, t: Translator, body: Child) -> str:
+def _document(title: str, t: Translator, body: Child, game_folder: Path) -> str:
     plotly = assets.large_files()["plotly.min.js"].read_text("utf-8")
     page = h("main.mk.paper.report", body)
-    return assets.document(title, t.lang, page, (plotly, assets.script("charts", "report")))
+    return assets.document(
+        title, t.lang, page, (plotly, assets.script("charts", "report")), game_folder
+    )

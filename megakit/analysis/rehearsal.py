@@ -8,22 +8,23 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
 from megakit import games as known_games
-from megakit.analysis.parts import Demo, Findings
 from megakit.core import limits
-from megakit.core import scenario as scenarios
 from megakit.core.books import look_up, require
-from megakit.core.events import Entry, State
+from megakit.core.engine import Engine, first_row
+from megakit.core.events import State
 from megakit.core.fields import Model, Whole
 from megakit.core.files import PathLike
-from megakit.core.keeper import Keeper, first_entry
 from megakit.core.log import write_new
 from megakit.core.text import Translator, system_language
+from megakit.core.upgrades import Row
+from megakit.debrief.chapters import Findings
+from megakit.game import Game
+from megakit.game.bots import Outcome, random_moves
 from megakit.session import Session, load
 
 if TYPE_CHECKING:
@@ -32,8 +33,6 @@ if TYPE_CHECKING:
 # A made-up clock, so that a seed always gives the same file.
 _START = datetime(2020, 1, 1, 10, tzinfo=UTC).timestamp()
 _SECONDS_PER_ENTRY = 30
-
-Outcome = dict[str, Any]
 
 
 class _Run(Model):
@@ -52,26 +51,30 @@ class Plan:
     lang: str
 
     @property
-    def part(self) -> ModuleType:
-        return known_games.part("megakit.analysis", self.state["game"])
+    def game(self) -> Game[Any, Any]:
+        return known_games.of(self.state)
 
-    def play(self, number: int) -> Keeper:
+    def play(self, number: int) -> Engine:
         rng = random.Random(f"{self.seed} {number}")
         ids = random.Random(f"ids {self.seed} {number}")
         ticks = itertools.count(_START + _SECONDS_PER_ENTRY, _SECONDS_PER_ENTRY)
-        first = first_entry(self.state, _START)._replace(submission=ids.randbytes(16).hex())
-        keeper = Keeper([first], known_games.find, ticks.__next__, rng)
-        for move in self.part.play(keeper.state, rng, self.assumptions, Translator(self.lang)):
-            keeper.submit(move, "bot", ids.randbytes(16).hex())
-        return keeper
+        first = first_row(self.game, self.state, _START, ids.randbytes(16).hex())
+        engine = Engine([first], known_games.find, ticks.__next__, rng)
+        play, t = self.game.bots().play, self.game.translator(self.lang)
+        moves = play(engine.state, rng, self.assumptions, t) if play else random_moves(engine, rng)
+        for move in moves:
+            engine.submit(move, "bot", ids.randbytes(16).hex())
+        return engine
 
     def outcome(self, number: int) -> Outcome:
-        keeper = self.play(number)
-        return {"game": number, **self.part.outcome(keeper.state, keeper.standing)}
+        engine = self.play(number)
+        return {"game": number, **self.game.bots().outcome(engine.state, engine.standing)}
 
 
 @dataclass(frozen=True)
 class Rehearsal:
+    """Simulated games of one scenario. Get one from `simulate`."""
+
     plan: Plan
     outcomes: list[Outcome]
 
@@ -84,14 +87,21 @@ class Rehearsal:
     def game(self, number: int = 1, path: PathLike | None = None) -> Session:
         """One of the games, played again in full. With `path`, it is saved there as well."""
         look_up({str(outcome["game"]): outcome for outcome in self.outcomes}, str(number))
-        return _as_session(self.plan.play(number).entries, path)
+        return _as_session(self.plan.play(number).rows, path)
 
     def heading(self, t: Translator) -> str:
+        """How many games, and from which seed."""
         return t("rehearsal.heading", games=len(self.outcomes), seed=self.plan.seed)
 
     def findings(self, t: Translator) -> Findings:
-        found: Findings = self.plan.part.findings(self.plan.state, self.outcomes, t)
-        return found
+        """The figures and charts of all the games."""
+        game = self.plan.game
+        return game.bots().findings(self.plan.state, self.outcomes, game.translator(t.lang))
+
+    def about_the_bots(self, t: Translator) -> str:
+        """What they do and leave undone."""
+        key = f"rehearsal.bots.{self.plan.game.name}"
+        return t(key if t.has(key) else "rehearsal.random_bots")
 
     def settings(self, t: Translator) -> list[tuple[str, str, str]]:
         """Each of the bots' assumptions: its name, its value and what it means."""
@@ -118,7 +128,7 @@ def simulate(
     With more than one worker, a script must call this under `if __name__ == "__main__":`.
     """
     run = _Run(games=games, seed=seed, workers=workers)
-    plan = _plan(scenario, options, assume or {}, run.seed, lang)
+    plan = _plan(known_games.scenario(scenario), options, assume or {}, run.seed, lang)
     return Rehearsal(plan, list(progress(_outcomes(plan, run.games, run.workers))))
 
 
@@ -126,25 +136,26 @@ def demo(
     game: str, path: PathLike | None = None, *, finished: bool = True, lang: str | None = None
 ) -> Session:
     """A simulated game of a built-in scenario, always the same one. Without `path`, in memory."""
-    chosen: Demo = known_games.part("megakit.analysis", game).DEMO
-    plan = _plan(scenarios.built_in()[game], chosen.options, {}, chosen.seed, lang)
-    entries = plan.play(1).entries
+    chosen = known_games.find(game).bots().demo
+    rows = (
+        _plan(known_games.scenario(game), dict(chosen.options), {}, chosen.seed, lang).play(1).rows
+    )
     if not finished:
-        late = (e for e in entries if e.turn > 0.6 * entries[-1].turn)
-        stop = next(e for e in late if e.action == chosen.stops_before)
-        entries = entries[: stop.id - 1]
-    return _as_session(entries, path)
+        late = (e for e, _ in rows if e.turn > 0.6 * rows[-1].entry.turn)
+        stop = next((e for e in late if e.action == chosen.stops_before), rows[-1].entry)
+        rows = rows[: stop.id - 1]
+    return _as_session(rows, path)
 
 
 def _plan(
-    scenario: PathLike,
+    scenario: dict[str, Any],
     options: dict[str, Any],
     assume: Mapping[str, Any],
     seed: int,
     lang: str | None,
 ) -> Plan:
-    state = known_games.first_state(scenarios.read(scenario), options, simulated=True)
-    assumptions = known_games.part("megakit.analysis", state["game"]).Assumptions
+    state = known_games.first_state(scenario, options, simulated=True)
+    assumptions = known_games.of(state).bots().assumptions
     require(assumptions.model_fields or not assume, "rehearsal.error.no_settings")
     return Plan(state, assumptions(**assume), seed, lang or system_language())
 
@@ -163,8 +174,8 @@ def _outcomes(plan: Plan, games: int, workers: int) -> Iterator[Outcome]:
         pool.shutdown(cancel_futures=True)
 
 
-def _as_session(entries: list[Entry], path: PathLike | None) -> Session:
+def _as_session(rows: list[Row], path: PathLike | None) -> Session:
     if path is None:
-        return Session(Keeper(entries, known_games.find))
-    write_new(path, entries)
+        return Session(Engine(rows, known_games.find))
+    write_new(path, rows)
     return load(path)

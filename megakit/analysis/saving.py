@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import Any
 
 from megakit.analysis import jsonl, pages, spreadsheets
-from megakit.analysis.record import Record
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, whole_file
 from megakit.core.log import Log
 from megakit.core.text import Translator, system_language
-from megakit.session import Session
+from megakit.debrief.record import Record
+from megakit.session import Session, record_of
 
-EXPORTS: dict[str, Callable[[Record, Translator], bytes]] = {
+EXPORTS: dict[str, Callable[[Record[Any], Translator], bytes]] = {
     ".xlsx": spreadsheets.to_xlsx,
     ".csv": spreadsheets.to_csv,
     ".jsonl": lambda record, _: jsonl.dump(record),
@@ -23,7 +24,8 @@ PAGES = (".html", ".htm")
 def export(session: Session, path: PathLike, *, lang: str | None = None) -> None:
     """Save the whole log, secrets and undone entries included, as `.csv`, `.xlsx` or `.jsonl`."""
     make = EXPORTS[check_target(path, EXPORTS)]
-    save(path, make(Record.of(session), Translator(lang or system_language())))
+    record = record_of(session)
+    save(path, make(record, record.rules.translator(lang or system_language())))
 
 
 def report(
@@ -32,7 +34,7 @@ def report(
     """Save the debrief as one page that needs no internet. It is public unless `secrets`."""
     check_target(path, PAGES)
     t = Translator(lang or system_language())
-    save(path, pages.report_page(Record.of(session), t, secrets=secrets).encode())
+    save(path, pages.report_page(record_of(session), t, secrets=secrets).encode())
 
 
 def check_target(path: PathLike, suffixes: Collection[str] = ()) -> str:
@@ -55,7 +57,7 @@ def _is_a_game(path: Path) -> bool:
     try:
         Log(path)
     except MegakitError as error:
-        if error.message["msg"] == "error.file_unreadable":
+        if error.code == "error.file_unreadable":
             raise
-        return bool(error.message["msg"] == "error.newer_format")
+        return error.code == "error.newer_format"
     return True

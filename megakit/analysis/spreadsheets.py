@@ -8,18 +8,19 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-from megakit.analysis import rows
-from megakit.analysis.record import Record
+from megakit.analysis.frames import tables_of
 from megakit.core import describe
 from megakit.core.text import Translator
+from megakit.debrief import rows
+from megakit.debrief.record import Record
 
-Row = dict[str, Any]
+Columns = dict[str, Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _WIDTHS = {"time": 19, "what": 26, "details": 70, "text": 36, "title": 36, "path": 36, "why": 26}
 
 
-def to_csv(record: Record, t: Translator) -> bytes:
+def to_csv(record: Record[Any], t: Translator) -> bytes:
     """Headings are the same in both languages, for scripts. The mark tells Excel it is UTF-8."""
     found = list(_whole_log(record, t))
     text = io.StringIO()
@@ -37,12 +38,12 @@ def _csv_cell(value: Any) -> Any:
     return value
 
 
-def to_xlsx(record: Record, t: Translator) -> bytes:
+def to_xlsx(record: Record[Any], t: Translator) -> bytes:
     """The log, and then a sheet for each other table that has rows."""
     from openpyxl import Workbook  # slow to import
 
     book = Workbook(write_only=True)
-    for name, table in rows.tables_of(record).items():
+    for name, table in tables_of(record).items():
         found = list(_whole_log(record, t) if name == "log" else _stamped(record, table))
         if found:
             _fill(book.create_sheet(t(f"debrief.sheet.{name}")), found, t)
@@ -51,7 +52,7 @@ def to_xlsx(record: Record, t: Translator) -> bytes:
     return saved.getvalue()
 
 
-def _fill(sheet: Any, found: list[Row], t: Translator) -> None:
+def _fill(sheet: Any, found: list[Columns], t: Translator) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
@@ -81,10 +82,10 @@ def _fill(sheet: Any, found: list[Row], t: Translator) -> None:
         sheet.append([cell(value) for value in row.values()])
 
 
-def _whole_log(record: Record, t: Translator) -> Iterator[Row]:
+def _whole_log(record: Record[Any], t: Translator) -> Iterator[Columns]:
     voided = {number for entry in record.entries for number in entry.voids}
     for entry in record.entries:
-        row = _as_row(rows.logged(entry, t))
+        row = _as_row(rows.logged(record, entry, t))
         leading = {name: row[name] for name in ("id", "time", "turn", "phase", "action")}
         yield {
             **leading,
@@ -97,7 +98,7 @@ def _whole_log(record: Record, t: Translator) -> Iterator[Row]:
         }
 
 
-def _stamped(record: Record, table: rows.Table) -> Iterator[Row]:
+def _stamped(record: Record[Any], table: rows.Table) -> Iterator[Columns]:
     """A row that sums up a turn takes the time and phase of that turn's last entry."""
     last = {entry.turn: entry for entry in record.standing}
     for found in table(record):
@@ -106,5 +107,5 @@ def _stamped(record: Record, table: rows.Table) -> Iterator[Row]:
         yield when | _as_row(found) | {"simulated": record.state["simulated"]}
 
 
-def _as_row(found: Any) -> Row:
+def _as_row(found: Any) -> Columns:
     return {field.name: getattr(found, field.name) for field in fields(found)}

@@ -105,10 +105,11 @@ def simulate(args: Namespace, t: Translator) -> None:
         progress=partial(tqdm, total=games, bar_format=bar, leave=False, mininterval=0.5),
         **game_options(args),
     )
+    t = played.plan.game.translator(t.lang)
     findings = played.findings(t)
     print(f"{t.say(played.plan.state['title'])}. {played.heading(t)}\n")
     _print_columns(findings.lines)
-    for remark in (*findings.remarks, t(f"rehearsal.bots.{played.plan.state['game']}")):
+    for remark in (*findings.remarks, played.about_the_bots(t)):
         print(f"\n{textwrap.fill(remark, 100)}")
     if settings := played.settings(t):
         print(f"\n{t('cli.simulate.change_them')}")

@@ -6,14 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from megakit import backups, board, paper
+from megakit import backups, board, games, paper
 from megakit.cli.parser import Commands
-from megakit.core import scenario
-from megakit.core.books import look_up
 from megakit.core.files import whole_file
 from megakit.core.log import Log
 from megakit.core.text import Translator
-from megakit.session import create, load, open_keeper
+from megakit.session import create, load, open_engine
 
 
 def register(commands: Commands) -> None:
@@ -61,10 +59,9 @@ def new(args: Namespace, t: Translator) -> None:
 
 
 def write_scenario(args: Namespace, t: Translator) -> None:
-    source = look_up(scenario.built_in(), args.name)
-    output = args.output or source.name
+    text, output = games.scenario_text(args.name), args.output or f"{args.name}.toml"
     with whole_file(output) as scratch:
-        scratch.write_bytes(source.read_bytes())
+        scratch.write_bytes(text)
     print(t("cli.scenario.done", path=output))
 
 
@@ -81,7 +78,7 @@ def show(args: Namespace, t: Translator) -> None:
 
 def write_paper(args: Namespace, t: Translator) -> None:
     page = paper.team_pages if args.teams else paper.control_page
-    html = page(open_keeper(args.file).state, t)
+    html = page(open_engine(args.file).state, t)
     # Only an earlier page is replaced, so a slip in the arguments cannot cost a game.
     with whole_file(args.output, replace=args.output.suffix.lower() == ".html") as scratch:
         scratch.write_text(html, "utf-8")
@@ -89,9 +86,9 @@ def write_paper(args: Namespace, t: Translator) -> None:
 
 
 def check(args: Namespace, t: Translator) -> None:
-    keeper = open_keeper(args.file)  # reads every row against its checksum, and replays them
+    engine = open_engine(args.file)  # reads every row against its checksum, and replays them
     Log(args.file).check_pages()
-    print(t("cli.check.done", path=args.file, entries=keeper.last.id, turn=keeper.state["turn"]))
+    print(t("cli.check.done", path=args.file, entries=engine.last.id, turn=engine.state["turn"]))
 
 
 def restore(args: Namespace, t: Translator) -> None:

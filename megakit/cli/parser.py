@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import Any, NoReturn
 
+from megakit import games
 from megakit.core.errors import MegakitError
 from megakit.core.text import LANGUAGES, Translator, msg, system_language
 
@@ -23,8 +24,8 @@ _COMPLAINTS = {
 
 
 def language_in(arguments: Sequence[str]) -> str:
-    found = re.search(r"(?:^|\0)--lang[=\0](en|es)(?:\0|$)", "\0".join(arguments))
-    return found[1] if found else system_language()
+    found = re.search(r"(?:^|\0)--lang[=\0](\w+)(?:\0|$)", "\0".join(arguments))
+    return found[1] if found and found[1] in LANGUAGES else system_language()
 
 
 class _Parser(argparse.ArgumentParser):
@@ -48,7 +49,7 @@ class _Parser(argparse.ArgumentParser):
 
 class Commands:
     def __init__(self, t: Translator) -> None:
-        self._t = t
+        self._t, self._games = t, games.names()
         self._parser = _Parser(t, prog="megakit", description=t("cli.about"))
         self._parser.add_argument(
             "--version", action="version", version=version("megakit"), help=t("cli.version")
@@ -63,7 +64,7 @@ class Commands:
 
         def argument(*flags: str, **options: Any) -> None:
             added = parser.add_argument(*flags, **options)
-            added.help = self._t(f"cli.{name}.{added.dest}")
+            added.help = self._t(f"cli.{name}.{added.dest}", games=self._games)
 
         return argument
 

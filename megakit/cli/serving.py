@@ -16,7 +16,7 @@ from megakit.core.bundled import DASHBOARDS, NOTEBOOKS
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.hall import VARIABLE, Hall
-from megakit.session import open_keeper
+from megakit.session import open_engine
 
 PORT = 8866
 LAB_FOLDER = "megakit-notebooks"
@@ -128,7 +128,7 @@ def lab(args: Namespace, t: Translator) -> None:
 def _checked(file: str | None) -> Path | None:
     if file is None:
         return None
-    open_keeper(file)
+    open_engine(file)
     return Path(file).resolve()
 
 

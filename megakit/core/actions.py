@@ -1,17 +1,13 @@
 """What an action is, and the actions that every game has."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypedDict, TypeVar
-
-from pydantic import Field
+from typing import Any, ClassVar, Generic, NamedTuple, TypedDict
 
 from megakit.core import limits
-from megakit.core.books import Books, look_up, require
-from megakit.core.events import locate
-from megakit.core.fields import Amount, Id, Model, OptionalText, Positive, Text
-from megakit.core.text import Message
-
-S = TypeVar("S", bound=Mapping[str, Any])
+from megakit.core.books import Books, S, look_up, require
+from megakit.core.dice import Throw
+from megakit.core.events import leaves, locate
+from megakit.core.fields import Amount, Model, OptionalText, Positive, Text
+from megakit.core.text import Message, msg
 
 
 class Item(TypedDict):
@@ -21,8 +17,8 @@ class Item(TypedDict):
     text: str
 
 
-class BaseState(TypedDict):
-    """The part of the state that the core keeps. Each game adds its own keys."""
+class BaseView(TypedDict):
+    """The part of the public view that every game has. Each game adds its own keys."""
 
     game: str
     title: dict[str, str]
@@ -30,7 +26,24 @@ class BaseState(TypedDict):
     turn: int
     over: bool
     news: list[Item]
+
+
+class BaseState(BaseView):
+    """The part of the state that the core keeps. Each game adds its own keys."""
+
     notes: list[Item]
+
+
+def base_view(state: BaseState) -> BaseView:
+    """The keys of `BaseView`, for a game's public view to begin with."""
+    return BaseView(
+        game=state["game"],
+        title=state["title"],
+        simulated=state["simulated"],
+        turn=state["turn"],
+        over=state["over"],
+        news=state["news"],
+    )
 
 
 class Action(Model, Generic[S]):
@@ -38,6 +51,8 @@ class Action(Model, Generic[S]):
 
     code: ClassVar[str]
     after_the_end: ClassVar[bool] = False
+    sets_up: ClassVar[bool] = False
+    """True if it lays the table afresh, so that the debrief starts from there."""
 
     override: OptionalText = ""
 
@@ -46,22 +61,16 @@ class Action(Model, Generic[S]):
         raise NotImplementedError
 
 
-class Roll(Action[S], Generic[S]):
+class Roll(Throw, Action[S], Generic[S]):
     """An action with a die. Without `die`, megakit rolls it when the entry is committed.
 
     `modifiers` replaces lines that were worked out from the log; `control` adds one more.
     """
 
-    sides: ClassVar[int] = 6
-
-    die: Amount | None = None
-    control: Amount = 0
-    modifiers: Annotated[dict[Id, Amount], Field(max_length=limits.LIST_LENGTH)] = Field(
-        default_factory=dict
-    )
-
 
 class News(Action[Any]):
+    """Publish a headline on the board."""
+
     code = "news"
     after_the_end = True
     text: Text
@@ -72,6 +81,8 @@ class News(Action[Any]):
 
 
 class Note(Action[Any]):
+    """Keep a note that only Control sees."""
+
     code = "note"
     after_the_end = True
     text: Text
@@ -96,7 +107,7 @@ class RetractNews(Action[Any]):
 
 
 class BaseEndTurn(Action[S], Generic[S]):
-    """It names the turn that it ends, so that two desks at once end only one."""
+    """End the open turn. It names that turn, so that two desks at once end only one."""
 
     code = "end_turn"
     after_the_end = True  # refused in `decide`, where no reason gets past it
@@ -114,10 +125,12 @@ class BaseEndTurn(Action[S], Generic[S]):
 
     def close_turn(self, books: Books[S]) -> None:
         """Do the game's own accounts, then add 1 to `turn` or set `over`."""
-        raise NotImplementedError
+        books.add("turn", 1, "end_turn")
 
 
 class Dial(NamedTuple):
+    """A number that Control can correct, and its bounds."""
+
     label: Message
     low: int
     high: int
@@ -135,7 +148,11 @@ class BaseAdjust(Action[S], Generic[S]):
     @staticmethod
     def dials(state: S) -> dict[str, Dial]:
         """The numbers that can be adjusted, by their path in the state."""
-        raise NotImplementedError
+        return {
+            path: Dial(msg("field_path", path=path), -limits.AMOUNT, limits.AMOUNT)
+            for path, value in leaves(state)
+            if type(value) is int and path != "turn"
+        }
 
     def decide(self, books: Books[S]) -> None:
         label, low, high = look_up(self.dials(books.state), self.path)
@@ -148,4 +165,5 @@ class BaseAdjust(Action[S], Generic[S]):
         books.tell("told.adjusted", dial=label, amount=self.amount, value=value, reason=self.reason)
 
 
-SHARED: list[type[Action[Any]]] = [News, Note, RetractNews]
+SHARED: list[type[Action[Any]]] = [News, Note, RetractNews, BaseEndTurn, BaseAdjust]
+"""Every game has these, unless it has its own of the same code."""

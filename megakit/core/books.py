@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
-from megakit.core.dice import Dice, Modifier
+from megakit.core.dice import Dice, Modifier, Throw
 from megakit.core.errors import MegakitError, RuleError
 from megakit.core.events import Event, State, apply, clone, locate
 from megakit.core.fields import shorten
 from megakit.core.text import Message, msg
 
-if TYPE_CHECKING:
-    from megakit.core.actions import Roll
-
 S = TypeVar("S", bound=Mapping[str, Any])
+"""A game's state."""
+V = TypeVar("V", bound=Mapping[str, Any])
+"""A game's public view."""
 T = TypeVar("T")
 
 
@@ -31,6 +31,7 @@ class Books(Generic[S]):
         self._reversals: list[Callable[[], object]] = []
 
     def add(self, path: str, amount: int, why: str) -> None:
+        """Add to the number at a dotted path. The text `why.<why>` names the cause."""
         if amount:
             self._change(Event("add", path, amount, why))
 
@@ -42,12 +43,15 @@ class Books(Generic[S]):
         return moved
 
     def set(self, path: str, value: Any, why: str = "") -> None:
+        """Put a value at a dotted path."""
         self._change(Event("set", path, clone(value), why))
 
     def append(self, path: str, value: Any, why: str = "") -> None:
+        """Add a value to the end of a list."""
         self._change(Event("append", path, clone(value), why))
 
     def remove(self, path: str, why: str = "") -> None:
+        """Take a key out of its table."""
         self._change(Event("remove", path, None, why))
 
     def tell(self, key: str, /, **values: Any) -> None:
@@ -72,7 +76,7 @@ class Books(Generic[S]):
 
     def roll(
         self,
-        action: "Roll[S]",
+        action: Throw,
         kind: str,
         subject: str,
         rule: Callable[[int, int], str],
@@ -105,6 +109,7 @@ class Books(Generic[S]):
         return faces[die - 1]
 
     def roll_back(self) -> None:
+        """Take back every change. megakit does so after a refusal or a preview."""
         while self._reversals:
             self._reversals.pop()()
 
@@ -137,6 +142,7 @@ def require(holds: object, key: str, /, **values: Any) -> None:
 
 
 def look_up(table: Mapping[str, T], key: str) -> T:
+    """`table[key]`, or a refusal that lists the choices."""
     if key not in table:
         raise MegakitError("error.no_such", value=shorten(key), choices=list(table)[:20] or None)
     return table[key]

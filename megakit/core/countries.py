@@ -1,4 +1,4 @@
-"""Countries: names in both languages, continental areas and land borders."""
+"""Countries: their names, continental areas and land borders."""
 
 import csv
 import difflib
@@ -6,13 +6,16 @@ import unicodedata
 from functools import cache
 from typing import NamedTuple
 
+from babel import Locale, localedata
+
 from megakit.core.bundled import DATA
 
 
-class Country(NamedTuple):
+class Place(NamedTuple):
     code: str
     names: dict[str, str]
     aliases: list[str]
+    """Other ways to write it, from its two-letter code on."""
     area: str
     borders: frozenset[str]
     lon: float
@@ -20,10 +23,10 @@ class Country(NamedTuple):
 
 
 @cache
-def world() -> dict[str, Country]:
+def world() -> dict[str, Place]:
     with (DATA / "countries.csv").open(encoding="utf-8", newline="") as file:
         return {
-            row["code"]: Country(
+            row["code"]: Place(
                 row["code"],
                 {"en": row["en"], "es": row["es"]},
                 row["aliases"].split("|"),
@@ -38,7 +41,11 @@ def world() -> dict[str, Country]:
 
 def name(code: str, lang: str) -> str:
     country = world().get(code)
-    return country.names[lang] if country else code
+    if country is None:
+        return code
+    if lang not in country.names and localedata.exists(lang):
+        return str(Locale.parse(lang).territories.get(country.aliases[0], country.names["en"]))
+    return country.names.get(lang, country.names["en"])
 
 
 def fold(text: str) -> str:
@@ -47,10 +54,18 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if letter.isalnum())
 
 
+def spellings(text: str) -> tuple[str, str]:
+    """Folded; and with its accented letters left out, which is all that survives of a name saved
+    in a Macintosh or MS-DOS code page."""
+    return fold(text), fold(text.encode("ascii", "ignore").decode())
+
+
 @cache
 def _index() -> dict[str, str]:
-    index = {fold(alias): c.code for c in world().values() for alias in c.aliases if alias}
-    return index | {fold(n): c.code for c in world().values() for n in (c.code, *c.names.values())}
+    names = [(alias, c.code) for c in world().values() for alias in c.aliases]
+    names += [(name, c.code) for c in world().values() for name in (c.code, *c.names.values())]
+    found = {spellings(name)[which]: code for which in (1, 0) for name, code in names}
+    return {spelling: code for spelling, code in found.items() if spelling}
 
 
 def find(written: str) -> str | None:
@@ -60,10 +75,10 @@ def find(written: str) -> str | None:
     if written.upper().replace(" ", "") in ("R.U.", "R.U"):  # Reino Unido; without dots, Russia
         return "GBR"
     article, _, rest = written.strip().partition(" ")
-    found = _index().get(fold(written))
-    if found is None and article.casefold() in ("the", "el", "la", "los", "las"):
-        return _index().get(fold(rest))
-    return found
+    names = (
+        [written, rest] if article.casefold() in ("the", "el", "la", "los", "las") else [written]
+    )
+    return next((_index()[s] for name in names for s in spellings(name) if s in _index()), None)
 
 
 def nearest(written: str) -> str | None:

@@ -4,7 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import Annotated, ClassVar, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from megakit.core import limits
+from megakit.core.fields import Amount, Id, Model
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
@@ -16,6 +21,16 @@ class Modifier(NamedTuple):
     amount: int
     sources: tuple[int, ...] = ()
     label: str = ""
+
+
+class Throw(Model):
+    """What Control gives with a roll."""
+
+    sides: ClassVar[int] = 6
+
+    die: Amount | None = None
+    control: Amount = 0
+    modifiers: Annotated[dict[Id, Amount], Field(max_length=limits.LIST_LENGTH)] = {}
 
 
 def odds(rule: Callable[[int], Outcome], sides: int = 6) -> dict[Outcome, Fraction]:

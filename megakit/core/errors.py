@@ -12,7 +12,16 @@ class MegakitError(Exception):
         super().__init__(key)
         self.message: Message = msg(key, **values)
 
+    @property
+    def code(self) -> str:
+        """What was wrong, as the key of its text: the same in every language and wording."""
+        cause = self.message
+        while isinstance(inner := cause.get("rule") or cause.get("problem"), dict):
+            cause = inner
+        return str(cause["msg"])
+
     def text(self, lang: str) -> str:
+        """The refusal in a language, such as `"es"`."""
         return Translator(lang).say(self.message)
 
     def __str__(self) -> str:
@@ -32,4 +41,5 @@ class DependentEntriesError(MegakitError):
 
     @property
     def entries(self) -> list[int]:
+        """The ids to pass to `undo` as `also`."""
         return list(self.message["entries"])

@@ -1,6 +1,6 @@
 """Events and entries: what the log stores. Applying them is bookkeeping, never a rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -53,6 +53,21 @@ def clone(value: Any) -> Any:
     return value
 
 
+def detached(entry: Entry) -> Entry:
+    """A copy that can be changed without harming the log."""
+    events = [event._replace(value=clone(event.value)) for event in entry.events]
+    return entry._replace(fields=clone(entry.fields), dice=list(entry.dice), events=events)
+
+
+def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Every value inside nested tables, by its dotted path."""
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            yield from leaves(item, f"{path}.{key}" if path else key)
+    else:
+        yield path, value
+
+
 def locate(state: Any, path: str) -> tuple[dict[str, Any], str]:
     """The table that holds the last step of a path, and that step."""
     *steps, key = path.split(".")
@@ -83,8 +98,9 @@ def standing(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.id not in voided and entry.action != "undo"]
 
 
-def replay(entries: Iterable[Entry]) -> State:
-    state: State = {}
+def replay(entries: Iterable[Entry], state: State | None = None) -> State:
+    """The state after these entries. One that is given is changed in place."""
+    state = {} if state is None else state
     for entry in entries:
         for event in entry.events:
             apply(state, event)

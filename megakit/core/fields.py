@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, get_args, get_type_hints
 
 from pydantic import (
     AfterValidator,
@@ -15,10 +15,11 @@ from pydantic import (
     ValidationError,
 )
 from pydantic_core import ErrorDetails, PydanticCustomError
+from typing_extensions import is_typeddict
 
 from megakit.core import countries, limits
 from megakit.core.errors import MegakitError
-from megakit.core.text import Message, msg
+from megakit.core.text import ENGLISH, LANGUAGES, Message, msg
 
 # Spreadsheets and XML refuse these, and nobody means to type them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
@@ -87,17 +88,21 @@ class Model(BaseModel):
     __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]
 
 
-class Bilingual(Model):
-    en: Name
-    es: Name
-
-
-def _in_both_languages(value: Any) -> Any:
+def _by_language(value: Any) -> Any:
     return {"en": value, "es": value} if isinstance(value, str) else value
 
 
-Label = Annotated[Bilingual, BeforeValidator(_in_both_languages)]
-"""A name, given once or as `{en = "...", es = "..."}`."""
+def _with_english(names: dict[str, str]) -> dict[str, str]:
+    for lang in names:
+        if lang not in LANGUAGES:
+            raise problem("invalid.choice", value=shorten(lang), choices=LANGUAGES)
+    if not names:
+        raise problem("invalid.missing")
+    return {ENGLISH: next(iter(names.values()))} | names
+
+
+Label = Annotated[dict[str, Name], BeforeValidator(_by_language), AfterValidator(_with_english)]
+"""A name, given once or by language: `{en = "...", es = "..."}`."""
 
 
 def refusal(error: ValidationError, model: type[BaseModel]) -> MegakitError:
@@ -134,16 +139,18 @@ def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
     return msg(f"invalid.{key}", value=value)
 
 
-def _names_at(model: type[BaseModel], location: tuple[int | str, ...]) -> list[str]:
-    """The fields of the record at this place inside `model`."""
+def _names_at(record: Any, location: tuple[int | str, ...]) -> list[str]:
+    """The fields of the record at this place inside `record`."""
     for step in location:
-        if step in model.model_fields:
-            inner = model.model_fields[str(step)].annotation
-            records: list[Any] = [
-                part for part in (inner, *get_args(inner)) if hasattr(part, "model_fields")
-            ]
-            model = records[0] if records else model
-    return list(model.model_fields)
+        inner = _fields(record).get(str(step))
+        record = next((part for part in (inner, *get_args(inner)) if _fields(part)), record)
+    return list(_fields(record))
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    if is_typeddict(record):
+        return get_type_hints(record)
+    return {name: field.annotation for name, field in getattr(record, "model_fields", {}).items()}
 
 
 def shorten(value: Any) -> str:

@@ -1,6 +1,5 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
 import os
 import time
 import uuid
@@ -12,13 +11,8 @@ from megakit.core.errors import MegakitError
 
 PathLike = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SPANISH_LETTERS = frozenset("áéíóúüñÁÉÍÓÚÑ")
+# Any more code pages make a Windows file harder to recognise; see `countries.spellings`.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
@@ -40,24 +34,13 @@ def check_size(name: str, data: bytes, limit: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16 or a Western code page, with every line ending made `\\n`."""
-    text = _decode(data).lstrip("\ufeff").rstrip("\x1a\x00")
+    """Text in Unicode or Windows' Western code page, with every line ending made `\\n`."""
+    import chardet  # slow to import, and forms do without it
+
+    data = data.removesuffix(b"\x1a")  # MS-DOS's end of file
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    text = data.decode(found["encoding"] or "utf-8", "replace").lstrip("\ufeff").rstrip("\x1a\0")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    start = data[:200]
-    if start.count(0) > len(start) // 3:  # UTF-16 with no mark
-        little = start[1::2].count(0) > start[::2].count(0)
-        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8")
-    # Excel's three kinds of CSV (Windows, Macintosh, MS-DOS) differ only in their accents.
-    readings = [data.decode(encoding, "replace") for encoding in ("cp1252", "mac_roman", "cp850")]
-    return max(readings, key=lambda text: sum(map(text.count, _SPANISH_LETTERS)))
 
 
 @contextmanager

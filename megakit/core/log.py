@@ -13,15 +13,17 @@ from typing import Any
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, Event
 from megakit.core.files import PathLike, whole_file
+from megakit.core.upgrades import Row
 
-FORMAT = 1
+LAYOUT = 1
+"""Of the table. Each row also has the format of its game's entries."""
 _APPLICATION_ID = b"MGKT"
 _BUSY_SECONDS = 20
 
 # The default journal, not WAL: organisers copy the file while the game is running.
 _SCHEMA = f"""
 PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)};
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = {LAYOUT};
 CREATE TABLE entries (
     id INTEGER PRIMARY KEY, time TEXT NOT NULL, desk TEXT NOT NULL, turn INTEGER NOT NULL,
     phase TEXT NOT NULL, action TEXT NOT NULL, fields TEXT NOT NULL, dice TEXT NOT NULL,
@@ -47,17 +49,17 @@ class Log:
         self._writer: sqlite3.Connection | None = None
         self._check_header()
 
-    def read(self, first: int, last: int) -> list[Entry]:
-        """The entries with these ids, and those between. Fewer if the log ends before `last`."""
-        entries = self._select("id BETWEEN ? AND ?", first, last)
-        if any(entry.id != number for number, entry in enumerate(entries, first)):
+    def read(self, first: int, last: int) -> list[Row]:
+        """The rows with these ids, and those between. Fewer if the log ends before `last`."""
+        rows = self._select("id BETWEEN ? AND ?", first, last)
+        if any(row.entry.id != number for number, row in enumerate(rows, first)):
             raise self.damaged()
-        return entries
+        return rows
 
-    def undos(self) -> list[Entry]:
+    def undos(self) -> list[Row]:
         return self._select("action = 'undo'")
 
-    def find(self, submission: str) -> Entry | None:
+    def find(self, submission: str) -> Row | None:
         return next(iter(self._select("submission = ?", submission)), None)
 
     def length(self) -> int:
@@ -68,9 +70,7 @@ class Log:
     def writing(self) -> Iterator[None]:
         """Keep other writers out. What is appended inside is on disk when this ends."""
         with self._connection("error.not_saved") as db:
-            db.execute(
-                "PRAGMA fullfsync = ON"
-            )  # on macOS, a plain fsync stops at the drive's cache
+            db.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the drive's cache
             db.execute("BEGIN IMMEDIATE")
             self._writer = db
             try:
@@ -79,9 +79,9 @@ class Log:
             finally:
                 self._writer = None
 
-    def append(self, entry: Entry) -> None:
+    def append(self, row: Row) -> None:
         assert self._writer is not None
-        self._writer.execute(_INSERT, _row(entry))
+        self._writer.execute(_INSERT, _columns(row))
 
     def check_pages(self) -> None:
         with self._connection("error.cannot_read") as db:
@@ -91,11 +91,11 @@ class Log:
     def damaged(self) -> MegakitError:
         return MegakitError("error.game_damaged", path=str(self.path))
 
-    def _select(self, condition: str, *values: Any) -> list[Entry]:
+    def _select(self, condition: str, *values: Any) -> list[Row]:
         with self._connection("error.cannot_read") as db:
             query = f"SELECT * FROM entries WHERE {condition} ORDER BY id"
             rows = db.execute(query, values).fetchall()
-        return [self._entry(row) for row in rows]
+        return [self._row(columns) for columns in rows]
 
     def _check_header(self) -> None:
         # Read by hand, because SQLite may write to (or beside) a database that it opens.
@@ -108,11 +108,8 @@ class Log:
             raise MegakitError("error.file_unreadable", path=str(self.path)) from error
         if not header.startswith(b"SQLite format 3\0") or header[68:72] != _APPLICATION_ID:
             raise MegakitError("error.not_a_game", path=str(self.path))
-        self._check_format(int.from_bytes(header[60:64]))
-
-    def _check_format(self, found: int) -> None:
-        if found > FORMAT:
-            raise MegakitError("error.newer_format", path=str(self.path), found=found, known=FORMAT)
+        if (found := int.from_bytes(header[60:64])) > LAYOUT:
+            raise MegakitError("error.newer_format", path=str(self.path), found=found, known=LAYOUT)
 
     @contextmanager
     def _connection(self, failure: str) -> Iterator[sqlite3.Connection]:
@@ -139,12 +136,11 @@ class Log:
             return MegakitError(failure, path=str(self.path))
         return self.damaged()
 
-    def _entry(self, row: tuple[Any, ...]) -> Entry:
+    def _row(self, row: tuple[Any, ...]) -> Row:
         if row[-1] != _checksum(row[:-1]):
             raise self.damaged()
         number, time, desk, turn, phase, action, fields, dice, events, submission, version, _ = row
-        self._check_format(version)
-        return Entry(
+        entry = Entry(
             number,
             datetime.fromisoformat(time),
             desk,
@@ -156,6 +152,7 @@ class Log:
             [Event(*event) for event in json.loads(events)],
             submission,
         )
+        return Row(entry, version)
 
 
 class MemoryLog:
@@ -163,28 +160,28 @@ class MemoryLog:
 
     path = None
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._entries = list(entries)
-        self._by_submission = {entry.submission: entry for entry in self._entries}
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self._rows = list(rows)
+        self._by_submission = {row.entry.submission: row for row in self._rows}
 
-    def read(self, first: int, last: int) -> list[Entry]:
-        return self._entries[first - 1 : last]
+    def read(self, first: int, last: int) -> list[Row]:
+        return self._rows[first - 1 : last]
 
-    def undos(self) -> list[Entry]:
-        return [entry for entry in self._entries if entry.voids]
+    def undos(self) -> list[Row]:
+        return [row for row in self._rows if row.entry.voids]
 
-    def find(self, submission: str) -> Entry | None:
+    def find(self, submission: str) -> Row | None:
         return self._by_submission.get(submission)
 
     def length(self) -> int:
-        return len(self._entries)
+        return len(self._rows)
 
     def writing(self) -> AbstractContextManager[None]:
         return nullcontext()
 
-    def append(self, entry: Entry) -> None:
-        self._entries.append(entry)
-        self._by_submission[entry.submission] = entry
+    def append(self, row: Row) -> None:
+        self._rows.append(row)
+        self._by_submission[row.entry.submission] = row
 
     def damaged(self) -> MegakitError:
         return MegakitError("error.bad_entries")
@@ -198,15 +195,15 @@ def uri_of(path: PurePath) -> str:
     return f"{uri}?mode=rw"
 
 
-def write_new(path: PathLike, entries: Iterable[Entry], *, replace: bool = False) -> None:
-    """Write a whole game file, or nothing. Entries must be numbered from 1 with no gap."""
+def write_new(path: PathLike, rows: Iterable[Row], *, replace: bool = False) -> None:
+    """Write a whole game file, or nothing. Rows must be numbered from 1 with no gap."""
     with whole_file(path, replace=replace) as scratch:
         try:
             with closing(sqlite3.connect(scratch)) as db:
                 db.executescript(
                     "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;" + _SCHEMA
                 )
-                db.executemany(_INSERT, map(_row, entries))
+                db.executemany(_INSERT, map(_columns, rows))
                 db.commit()
         except sqlite3.IntegrityError as error:
             raise MegakitError("error.bad_entries") from error
@@ -214,10 +211,11 @@ def write_new(path: PathLike, entries: Iterable[Entry], *, replace: bool = False
             raise OSError from error
 
 
-def _row(entry: Entry) -> tuple[Any, ...]:
+def _columns(row: Row) -> tuple[Any, ...]:
+    entry = row.entry
     packed = [_pack(part) for part in (entry.fields, entry.dice, entry.events)]
-    row = (entry.id, entry.time.isoformat(), entry.desk, entry.turn, entry.phase, entry.action)
-    whole = (*row, *packed, entry.submission, FORMAT)
+    about = (entry.id, entry.time.isoformat(), entry.desk, entry.turn, entry.phase, entry.action)
+    whole = (*about, *packed, entry.submission, row.format)
     return (*whole, _checksum(whole))
 
 

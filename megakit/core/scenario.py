@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from megakit.core import limits
-from megakit.core.bundled import DATA
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, decode, read_bytes
 
@@ -17,19 +16,8 @@ _CURLY_STRING = re.compile(r"[“”]([^“”\n]*)[“”]|[‘’]([^‘’\n]
 _ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None}
 
 
-def built_in() -> dict[str, Path]:
-    return {file.stem: file for file in sorted((DATA / "scenarios").glob("*.toml"))}
-
-
-def read(name_or_path: PathLike) -> dict[str, Any]:
-    path = built_in().get(str(name_or_path).strip().lower(), Path(name_or_path))
-    try:
-        data = read_bytes(path, limits.SCENARIO_BYTES)
-    except MegakitError as error:
-        if error.message["msg"] != "error.file_missing":
-            raise
-        raise MegakitError("error.no_scenario", path=str(path), names=list(built_in())) from None
-    return parse(path.name, data)
+def read(path: PathLike) -> dict[str, Any]:
+    return parse(Path(path).name, read_bytes(path, limits.SCENARIO_BYTES))
 
 
 def parse(name: str, data: bytes) -> dict[str, Any]:

@@ -12,19 +12,19 @@ from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.files import check_size, decode
 
-Rows = list[list[str]]
+Cells = list[list[str]]
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-def readings(name: str, data: bytes) -> Iterator[Rows]:
+def readings(name: str, data: bytes) -> Iterator[Cells]:
     """Each way to read the file: a workbook's sheets, or the text split at each separator.
 
     The caller knows its own headings, and so is the better judge of which one is the table.
     """
     check_size(name, data, limits.TABLE_BYTES)
     require(not data.startswith(_OLD_EXCEL), "table.unreadable", path=name)
-    for rows in _sheets(name, data) if data.startswith(b"PK\x03\x04") else _splits(name, data):
+    for rows in _worksheets(name, data) if data.startswith(b"PK\x03\x04") else _splits(name, data):
         cells = [[" ".join(cell.replace("\u200b", "").split()) for cell in row] for row in rows]
         while cells and not any(cells[-1]):
             cells.pop()
@@ -34,7 +34,7 @@ def readings(name: str, data: bytes) -> Iterator[Rows]:
         yield cells
 
 
-def _splits(name: str, data: bytes) -> Iterator[Rows]:
+def _splits(name: str, data: bytes) -> Iterator[Cells]:
     text = decode(data).rstrip(",;\t \n")
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -44,7 +44,7 @@ def _splits(name: str, data: bytes) -> Iterator[Rows]:
             raise MegakitError("table.unreadable", path=name) from None
 
 
-def _sheets(name: str, data: bytes) -> list[Rows]:
+def _worksheets(name: str, data: bytes) -> list[Cells]:
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
     try:

@@ -1,93 +1,143 @@
-"""The message catalogue. A message is data (a key and values) until a page words it."""
+"""Texts and their languages. A message is data (a key and values) until a page words it."""
 
+import gettext
 import locale
 import os
+import re
 import string
 import subprocess
 import sys
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from babel.messages.pofile import read_po
 
 from megakit.core import countries
 from megakit.core.bundled import DATA
 
-LANGUAGES = ("en", "es")
+ENGLISH = "en"
+LANGUAGES = (ENGLISH, *sorted({file.stem for file in DATA.glob("text/*.po")} - {ENGLISH}))
+
+GAME_FOLDERS: dict[Path, None] = {}
+"""Of the games imported so far, in order. A refusal does not say which game it is from."""
 
 Message = dict[str, Any]
 """`{"msg": key, **values}`: plain JSON, so that it can be stored and nested."""
 
 
 def msg(key: str, /, **values: Any) -> Message:
+    """A message: the key of a text, and the values for its placeholders."""
     return {"msg": key, **values}
 
 
+class Wording(NamedTuple):
+    """A text in one language. With plurals, the value named `counted` picks the template."""
+
+    templates: tuple[str, ...]
+    counted: str
+    plural: Callable[[int], int]
+
+
 @cache
-def catalogue() -> dict[str, list[str]]:
-    """Every key of `data/text/`, with its English and its Spanish."""
-    files = sorted((DATA / "text").rglob("*.toml"))
-    return dict(pair for file in files for pair in flatten(tomllib.loads(file.read_text("utf-8"))))
-
-
-def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, list[str]]]:
-    for name, value in table.items():
-        if isinstance(value, dict):
-            yield from flatten(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
+def catalogue(folder: Path, lang: str) -> dict[str, Wording]:
+    """The finished texts of `folder/text/LANG.po`, by key."""
+    path = folder / "text" / f"{lang}.po"
+    if not path.is_file():
+        return {}
+    entries = read_po(path.read_text("utf-8-sig", "replace").split("\n"))
+    plural, found = gettext.c2py(entries.plural_expr), {}
+    for entry in entries:
+        key, counted = (entry.id, "") if isinstance(entry.id, str) else entry.id
+        templates = (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ())
+        if key and all(templates) and not entry.fuzzy:
+            found[key] = Wording(templates, counted, plural)
+    return found
 
 
 class Translator(string.Formatter):
-    """Words messages in one language.
+    """Words messages in one language: `t("key", value=1)`. What it lacks comes out in English.
 
-    In a template, `{x:country}` names a country code and `{x:@some.table}` looks the value up
-    under that table. Lists are joined, and messages may hold other messages.
+    In a template, `{x:country}` names a country code, `{x:path}` a place in the state, and
+    `{x:@some.table}` looks the value up under that table.
+    Lists are joined, and messages may hold other messages.
     """
 
-    def __init__(self, lang: str) -> None:
-        self.lang = lang if lang in LANGUAGES else "en"
+    def __init__(self, lang: str, game_folder: Path | None = None) -> None:
+        self.lang = lang if lang in LANGUAGES else ENGLISH
+        self._game_folder = game_folder
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        pair = catalogue().get(key)
-        if pair is None:
-            return self.missing(key)
-        return self.vformat(pair[LANGUAGES.index(self.lang)], (), values)
+        for templates, counted, plural in self._wordings(key):
+            with suppress(LookupError, ValueError):  # a slip in a translation's placeholders
+                form = plural(abs(round(values[counted]))) if counted else 0
+                return self.vformat(templates[form], (), values)
+        return self._missing(key, values)
 
-    def missing(self, key: str) -> str:
-        """A game saved by a later release may use a key that this one lacks."""
-        return key
+    def has(self, key: str) -> bool:
+        """Whether there is a text for this key."""
+        return any(self._wordings(key))
 
     def say(self, value: Any, spec: str = "") -> str:
-        """Word a message, a name in two languages, a list, or a plain value."""
+        """Word a message, a name in several languages, a list, or a plain value."""
         if isinstance(value, list | tuple):
             return ", ".join(self.say(item, spec) for item in value)
         if isinstance(value, dict):
-            return self(value["msg"], **value) if "msg" in value else str(value[self.lang])
+            if "msg" in value:
+                return self(value["msg"], **value)
+            return str(value.get(self.lang) or value[ENGLISH])
         if value is None:
             return "–"
         if spec == "country":
             return self.country(value)
+        if spec == "path":
+            keys = (
+                f"option.{s}" if self.has(f"option.{s}") else f"field.{s}" for s in value.split(".")
+            )
+            return " · ".join(map(self, keys))
         if spec.startswith("@"):
             return self(f"{spec[1:]}.{value}")
         return format(value, spec)
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        """How `string.Formatter` fills each placeholder."""
         return self.say(value, format_spec)
 
     def country(self, code: str) -> str:
+        """The name of a country, from its ISO 3166 alpha-3 code."""
         return countries.name(code, self.lang)
+
+    def _wordings(self, key: str) -> Iterator[Wording]:
+        folders = (self._game_folder, DATA) if self._game_folder else (DATA, *GAME_FOLDERS)
+        for lang in (self.lang, ENGLISH):
+            for folder in folders:
+                if wording := catalogue(folder, lang).get(key):
+                    yield wording
+
+    def _missing(self, key: str, values: dict[str, Any]) -> str:
+        """Made from the key, so that a game can be played before its texts are written."""
+        words = key.rpartition(".")[2].replace("_", " ")
+        words = words[:1].upper() + words[1:]
+        given = [f"{name} {self.say(value)}" for name, value in values.items() if name != "msg"]
+        return f"{words}: {', '.join(given)}" if given else words
+
+
+def language_name(lang: str) -> str:
+    """In that language itself, and never in English."""
+    wording = catalogue(DATA, lang).get("language")
+    return wording.templates[0] if wording else lang.upper()
 
 
 def system_language() -> str:
     """`MEGAKIT_LANG` if it is set, else the language of the user's desktop."""
-    for variable in ("MEGAKIT_LANG", "LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"):
-        value = os.environ.get(variable, "")
-        if value:
-            break
-    else:
-        value = _desktop_language()
-    return "es" if value.lower().startswith(("es", "spanish")) else "en"
+    variables = ("MEGAKIT_LANG", "LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE")
+    value = next(filter(None, map(os.environ.get, variables)), None) or _desktop_language()
+    word = re.split(r"[\W_]", value.lower())[0]  # "es", or on Windows "spanish"
+    return next(
+        (x for x in (word, locale.normalize(word).split("_")[0]) if x in LANGUAGES), ENGLISH
+    )
 
 
 @cache

@@ -1,33 +1,50 @@
 """Which later entries rest on the one to be undone."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterator
+from typing import Any
 
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, Event, State
-from megakit.core.game import WAIVED, Game, decide
+from megakit.core.events import Entry, Event, State, clone, replay
+from megakit.core.rules import WAIVED, Rules, decide
 
 
-def dependents(game: Game, state: State, later: Iterable[Entry]) -> list[Entry]:
-    """The later entries that would have been refused, or come out otherwise, without one entry.
+def dependents(
+    rules: Rules[Any, Any], before: State, target: Entry, later: Iterator[Entry]
+) -> list[Entry]:
+    """The later entries that would have been refused, or come out otherwise, without `target`.
 
-    `state` is the state just before that entry, and is used up.
+    Each is decided again with it and without it. Comparing with what was stored instead would
+    blame `target` for any rule that has been mended since. `before` is used up.
     """
-    resting = []
+    with_it, without, resting = replay([target], clone(before)), before, []
     for entry in later:
-        try:
-            action = game.parse({"action": entry.action, **entry.fields})
-            dice = Dice(random.Random(0), entry.dice)
-            books = decide(state, action, entry.id, entry.time.timestamp(), dice)
-        except MegakitError:
+        alone, usual = (_decide_again(rules, state, entry) for state in (without, with_it))
+        replay([entry], with_it)
+        if alone is None or usual is None or not _is_the_same(alone, usual):
             resting.append(entry)
             continue
-        breaks_more = not _waived(books.events) <= _waived(entry.events)
-        if breaks_more or _effects(books.events) != _effects(entry.events):
-            books.roll_back()
-            resting.append(entry)
+        try:
+            replay([entry], without)
+        except (LookupError, TypeError):  # under its own, older rule it did need `target`
+            return [*resting, entry, *later]
     return resting
+
+
+def _decide_again(rules: Rules[Any, Any], state: State, entry: Entry) -> list[Event] | None:
+    try:
+        action = rules.parse({"action": entry.action, **entry.fields})
+        dice = Dice(random.Random(0), entry.dice)
+        books = decide(state, action, entry.id, entry.time.timestamp(), dice)
+    except MegakitError:
+        return None
+    books.roll_back()
+    return books.events
+
+
+def _is_the_same(alone: list[Event], usual: list[Event]) -> bool:
+    return _effects(alone) == _effects(usual) and _waived(alone) <= _waived(usual)
 
 
 def _effects(events: list[Event]) -> list[Event]:

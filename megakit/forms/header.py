@@ -1,18 +1,17 @@
 """The top of every Control page: turn and clock, the navigation bar, and standing warnings."""
 
-from typing import Any
-
 from megakit import games
-from megakit.board.parts import language_button
-from megakit.forms.form import Form, notice
+from megakit.forms.desk_form import DeskForm
+from megakit.ui.form import notice
 from megakit.ui.nodes import Child, Node, h
+from megakit.ui.panels import language_buttons
 
 
-def header(form: Form[Any], names: list[str], open_name: str) -> Node:
-    t, keeper = form.t, form.desk.current.keeper
-    if keeper is None:
-        return h("header", h(".status", h(".now", h("b", "megakit")), language_button(t)))
-    now = games.part("megakit.forms", keeper.game.name).status(form)
+def header(form: DeskForm, names: list[str], open_name: str) -> Node:
+    t, engine = form.t, form.current.engine
+    if engine is None:
+        return h("header", h(".status", h(".now", h("b", "megakit")), language_buttons(t)))
+    now = games.of(engine.state).forms().status(form)
     tabs = [
         h(
             "button",
@@ -23,17 +22,17 @@ def header(form: Form[Any], names: list[str], open_name: str) -> Node:
         )
         for name in names
     ]
-    return h("header", h(".status", h(".now", now), language_button(t)), h("nav", tabs))
+    return h("header", h(".status", h(".now", now), language_buttons(t)), h("nav", tabs))
 
 
-def warnings(form: Form[Any]) -> Child:
-    t, current = form.t, form.desk.current
+def warnings(form: DeskForm) -> Child:
+    t, current = form.t, form.current
     found = [notice(current.problem.text(t.lang), "bad")] if current.problem else []
-    if current.keeper:
+    if current.engine:
         report = form.hall.get("backup_report") or {}
         found += [notice(t.say(problem)) for problem in report.get("problems", [])]
-        if form.hall.get("lan") and not form.desk.name and form.desk.has_navigation:
+        if form.hall.get("lan") and not form.host.name and form.host.has_navigation:
             found.append(form.link(t("room.name_this_desk"), "room"))
-        if current.keeper.state["simulated"]:
+        if current.engine.state["simulated"]:
             found.append(h("p", h("span.tag.warn", t("board.simulated"))))
     return h(".stack", found, data_card="warnings") if found else None

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from megakit import board
-from megakit.analysis.record import Record
-from megakit.board.parts import language_button
+from megakit import board, games
+from megakit.debrief.record import Record
 from megakit.forms.projector import Projector
 from megakit.hall import CurrentGame
 from megakit.ui.nodes import Node, h
+from megakit.ui.panels import language_buttons
 
 MOST_STEPS = 16
 """More turns than this are chosen from a menu."""
@@ -25,24 +25,24 @@ class Replay(Projector):
         super().__init__(current)
         self._chosen: dict[str, Any] = {}
         self._chosen_for: str | None = None
-        self._record: Record | None = None
+        self._record: Record[Any] | None = None
 
     def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
         super().receive(message, buffers)
         self._chosen, self._chosen_for = dict(message["values"]), message["game"]
 
     def frame(self) -> dict[str, Any]:
-        keeper = self.current.keeper
-        if keeper is None or self.current.problem:
+        engine = self.current.engine
+        if engine is None or self.current.problem:
             return super().frame()
-        if self._record is None or self._record.entries[-1] != keeper.last:
-            self._record = Record(keeper.entries)
+        if self._record is None or self._record.entries[-1] != engine.last:
+            self._record = Record(engine.rules, engine.rows)
         game = str(self.current.hall.get("game"))
         if self._chosen_for != game:  # a switch left on must not carry over to another game
             self._chosen = {}
         return {"tree": self._draw(self._record), "game": game}
 
-    def _draw(self, record: Record) -> Node:
+    def _draw(self, record: Record[Any]) -> Node:
         last = len(record.views) - 1
         turn = self._number("view/turn", last)
         revealed = self._chosen.get("view/secrets") is True
@@ -94,13 +94,15 @@ class Replay(Projector):
                 aria_pressed=revealed or "false",
                 data_change={"toggle": {"key": "view/secrets", "from": False}},
             ),
-            language_button(t),
+            language_buttons(t),
         )
 
-    def _secrets(self, record: Record, turn: int) -> Node:
-        t = self.t
+    def _secrets(self, record: Record[Any], turn: int) -> Node:
+        t = record.rules.translator(self.t.lang)
         notes = [note["text"] for note in record.state["notes"] if note["turn"] == turn]
-        found = record.part.turn_secrets(record, turn, t) | {t("news.notes"): notes}
+        found = games.of(record.state).debrief().turn_secrets(record, turn, t) | {
+            t("news.notes"): notes
+        }
         pages = _paged([(heading, line) for heading, lines in found.items() for line in lines])
         page = self._number("view/page", len(pages) - 1)
         lines = [

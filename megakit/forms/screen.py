@@ -47,6 +47,8 @@ class _View:
     page: Page
     heard: float = field(default_factory=time.monotonic)
     shown: dict[str, Any] | None = None
+    styled: str | None = None
+    """The game whose styles the browser has."""
 
 
 class Screen(anywidget.AnyWidget):
@@ -82,7 +84,7 @@ class Screen(anywidget.AnyWidget):
                 view = self._pages.get(name) or self._open_view(name)
                 self._current.refresh()
                 view.page.receive(message, [bytes(buffer) for buffer in buffers])
-                view.shown = None
+                view.shown, view.styled = None, message.get("styled")
                 self._draw(name)
             else:
                 self._post(name, {"type": "pong", "known": name in self._pages}, [])
@@ -127,6 +129,10 @@ class Screen(anywidget.AnyWidget):
         if frame != view.shown:
             view.shown = frame
             words = {"lang": t.lang, "offline": [t("desk.offline"), t("desk.offline_lab")]}
+            rules = self._current.engine.rules if self._current.engine else None
+            if rules and rules.name != view.styled:
+                view.styled = rules.name
+                words |= {"styled": rules.name, "styles": assets.styles(rules.folder)}
             self._post(name, {"type": "frame", **words, **frame}, [])
 
     def _post(self, view: str, message: dict[str, Any], buffers: list[bytes]) -> None:

@@ -3,11 +3,14 @@
 The calculators need no game. The typed actions are in `megakit.galactica.actions`.
 """
 
-from megakit.galactica.combat import attack, attack_odds
-from megakit.galactica.counting import check_odds, skill_check
-from megakit.galactica.cylons import raider_step
-from megakit.galactica.loyalty import loyalty_deck
-from megakit.galactica.titles import successor
+from pathlib import Path
+
+from megakit.core.text import GAME_FOLDERS
+from .rules.combat import attack, attack_odds
+from .rules.counting import check_odds, skill_check
+from .rules.cylons import raider_step
+from .rules.loyalty import loyalty_deck
+from .rules.titles import successor
 
 __all__ = [
     "attack",
@@ -18,3 +21,5 @@ __all__ = [
     "skill_check",
     "successor",
 ]
+
+GAME_FOLDERS[Path(__file__).parent] = None  # so that a calculator's refusal finds its text

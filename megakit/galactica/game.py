@@ -1,37 +1,79 @@
-"""Battlestar Galactica, as the core sees it."""
+"""Battlestar Galactica: all that it supplies. Each part is imported when a page first needs it."""
 
-from megakit.core.game import Game, actions_in
-from megakit.galactica import (
-    boarding,
-    checks,
-    civilians,
-    combat,
-    corrections,
-    crew,
-    crises,
-    damage,
-    jumps,
-    loyalty,
-    resolving,
-    resources,
-    space,
-    titles,
-    turns,
-    vipers,
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from megakit.core.rules import actions_in
+from megakit.game import Game
+from megakit.game.board import Board
+from megakit.game.forms import Forms
+from megakit.game.paper import Paper
+from . import actions
+from .rules.public import public
+from .rules.setup import set_up
+from .rules.state import State
+from .view import View
+
+if TYPE_CHECKING:
+    from megakit.game.bots import Bots
+    from megakit.game.debrief import Debrief
+
+
+def _board() -> Board[View]:
+    from . import board
+
+    return Board(draw=board.draw, summary=board.summary)
+
+
+def _forms() -> Forms[State]:
+    from . import forms
+
+    return Forms(by_name=forms.FORMS, status=forms.status, new_game=forms.setup.new_game)
+
+
+def _paper() -> Paper[State]:
+    from . import paper
+
+    return Paper(control_sheet=paper.control_sheet, team_sheets=paper.team_sheets)
+
+
+def _debrief() -> "Debrief[State, View]":
+    from megakit.game.debrief import Debrief
+    from .debrief import hidden, story, tables
+
+    return Debrief(
+        tell=story.tell,
+        secret_chapters=hidden.secret_chapters,
+        team_secrets=hidden.team_secrets,
+        turn_secrets=hidden.turn_secrets,
+        tables=tables.TABLES,
+        subjects=tables.subjects,
+    )
+
+
+def _bots() -> "Bots[State]":
+    from megakit.game.bots import Bots, Demo
+    from .bots import moves, outcomes
+
+    return Bots(
+        play=moves.play,
+        outcome=outcomes.outcome,
+        findings=outcomes.findings,
+        demo=Demo(seed=17, options={"depth": "full"}),
+    )
+
+
+GAME: Game[State, View] = Game(
+    name="galactica",
+    folder=Path(__file__).parent,
+    actions=actions_in(actions),
+    set_up=set_up,
+    public=public,
+    phase=lambda state, now: "after_sleeper" if state["sleeper_done"] else "before_sleeper",
+    subject_fields=("character", "resource"),
+    board=_board,
+    forms=_forms,
+    paper=_paper,
+    debrief=_debrief,
+    bots=_bots,
 )
-from megakit.galactica.public import public
-from megakit.galactica.setup import set_up
-from megakit.galactica.state import State
-
-CHAPTERS = (
-    *(turns, crises, checks, resources, jumps),
-    *(space, vipers, civilians, combat, resolving, damage, boarding),
-    *(crew, titles, loyalty, corrections),
-)
-
-
-def phase(state: State, now: float) -> str:
-    return "after_sleeper" if state["sleeper_done"] else "before_sleeper"
-
-
-GAME = Game("galactica", actions_in(CHAPTERS), set_up, public, phase)

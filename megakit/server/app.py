@@ -20,7 +20,7 @@ from megakit import backups
 from megakit.core.bundled import NOTEBOOKS
 from megakit.hall import VARIABLE, CurrentGame, Hall
 from megakit.server import network, routes
-from megakit.server.audience import Broadcast
+from megakit.server.audience import Feed
 from megakit.server.kernels import Kernels, OwnPython
 from megakit.server.login import ControlIdentity
 
@@ -47,7 +47,7 @@ async def _serve(
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
     voila = _voila(scratch)
     settings = voila.init_settings()
-    kernels, broadcast = Kernels(voila.kernel_manager), Broadcast(CurrentGame(hall))
+    kernels, feed = Kernels(voila.kernel_manager), Feed(CurrentGame(hall))
     page_options = {
         "template_paths": voila.template_paths,
         "config": voila.config,
@@ -58,7 +58,7 @@ async def _serve(
         **settings,
         hall=hall,
         kernels=kernels,
-        broadcast=broadcast,
+        feed=feed,
         lang=lang,
         port=sockets[0].getsockname()[1],
         compress_response=True,
@@ -72,7 +72,7 @@ async def _serve(
     server = HTTPServer(
         application, no_keep_alive=windows, max_body_size=100_000, idle_connection_timeout=120
     )
-    await broadcast.update()
+    await feed.update()
     server.add_sockets(sockets)
     token = hall.get("token")
 
@@ -84,9 +84,9 @@ async def _serve(
             announce()
 
     async def beat() -> None:
-        broadcast.beat()
+        feed.beat()
 
-    chores = [(0.05, broadcast.update), (2, beat), (0.25, follow_token), (5, kernels.reclaim)]
+    chores = [(0.05, feed.update), (2, beat), (0.25, follow_token), (5, kernels.reclaim)]
     tasks = [asyncio.create_task(_every(*chore)) for chore in chores]
     announce()
     await asyncio.to_thread(routes.compressed, "plotly.min.js")

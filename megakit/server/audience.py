@@ -10,7 +10,7 @@ from typing import Any
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from megakit import board
+from megakit import board, games
 from megakit.core.text import LANGUAGES, Translator
 from megakit.hall import CurrentGame
 from megakit.ui import assets
@@ -19,7 +19,7 @@ from megakit.ui.nodes import h
 MOST_LISTENERS = 300 if sys.platform == "win32" else 1_000
 
 
-class Broadcast:
+class Feed:
     """Draws the board once per language and change, however many phones are listening."""
 
     def __init__(self, current: CurrentGame) -> None:
@@ -42,8 +42,11 @@ class Broadcast:
             self._version = version
             public = json.loads(json.dumps(self._current.public()))
         if public != self.public:  # a secret entry sends nothing, so even its timing stays secret
+            another_game = (public or {}).get("game") != (self.public or {}).get("game")
             self.public, self._frames = public, {}
             for listener in list(self.listeners):
+                if another_game:
+                    listener.deliver(self.styles())
                 listener.deliver(self.frame(listener.lang))
 
     def frame(self, lang: str) -> bytes:
@@ -53,6 +56,10 @@ class Broadcast:
             message = {"tree": tree, "lang": lang, "offline": t("desk.offline")}
             self._frames[lang] = json.dumps(message, separators=(",", ":")).encode()
         return self._frames[lang]
+
+    def styles(self) -> bytes:
+        css = assets.styles(games.of(self.public).folder) if self.public else ""
+        return json.dumps({"styles": css}).encode()
 
     def heartbeat(self) -> bytes:
         return json.dumps({"now": time.time(), "stale": self.stale}).encode()
@@ -82,15 +89,15 @@ class AudiencePage(RequestHandler):
 
 class PublicJson(RequestHandler):
     async def get(self) -> None:
-        broadcast: Broadcast = self.settings["broadcast"]
-        await broadcast.update()
+        feed: Feed = self.settings["feed"]
+        await feed.update()
         self.set_header("Cache-Control", "no-store")
-        if broadcast.public is None or broadcast.stale:
+        if feed.public is None or feed.stale:
             self.set_status(503)
-            key = "board.unavailable" if broadcast.stale else "board.waiting"
+            key = "board.unavailable" if feed.stale else "board.waiting"
             self.write({"error": Translator(language_of(self))(key)})
         else:
-            self.write(broadcast.public)
+            self.write(feed.public)
 
 
 class LiveBoard(WebSocketHandler):
@@ -103,15 +110,16 @@ class LiveBoard(WebSocketHandler):
         return 1_000  # listeners have nothing to say
 
     def open(self, *args: str, **kwargs: str) -> None:
-        broadcast: Broadcast = self.settings["broadcast"]
-        if len(broadcast.listeners) >= MOST_LISTENERS:
+        feed: Feed = self.settings["feed"]
+        if len(feed.listeners) >= MOST_LISTENERS:
             self.close(1013)
             return
         self.lang = language_of(self)
         self.set_nodelay(True)
-        broadcast.listeners.add(self)
-        self.deliver(broadcast.frame(self.lang))
-        self.deliver(broadcast.heartbeat())
+        feed.listeners.add(self)
+        self.deliver(feed.styles())
+        self.deliver(feed.frame(self.lang))
+        self.deliver(feed.heartbeat())
 
     def deliver(self, message: bytes) -> None:
         if self._unsent > self.MOST_UNSENT:  # a sleeping phone; it reconnects when it wakes
@@ -131,4 +139,4 @@ class LiveBoard(WebSocketHandler):
         self.close()
 
     def on_close(self) -> None:
-        self.settings["broadcast"].listeners.discard(self)
+        self.settings["feed"].listeners.discard(self)

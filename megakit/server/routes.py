@@ -93,7 +93,7 @@ def _extras_for(handler: type) -> type:
 
 
 def _plain_page(handler: RequestHandler, status: int, key: str, more: Child = None) -> None:
-    """In both languages, because nobody has chosen one yet."""
+    """In every language, because nobody has chosen one yet."""
     first = language_of(handler)
     texts = [Translator(lang) for lang in sorted(LANGUAGES, key=lambda lang: lang != first)]
     lines = [h("p", t(key, limit=MOST_KERNELS), lang=t.lang) for t in texts]

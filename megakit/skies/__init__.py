@@ -3,10 +3,13 @@
 The calculators here need no game. The typed actions are in `megakit.skies.actions`.
 """
 
-from megakit.skies.diplomacy import diplomacy_odds
-from megakit.skies.opinion import opinion_odds, opinion_roll
-from megakit.skies.science import grey_market_odds, research_odds
-from megakit.skies.votes import council_vote
+from pathlib import Path
+
+from megakit.core.text import GAME_FOLDERS
+from .rules.diplomacy import diplomacy_odds
+from .rules.opinion import opinion_odds, opinion_roll
+from .rules.science import grey_market_odds, research_odds
+from .rules.votes import council_vote
 
 __all__ = [
     "council_vote",
@@ -16,3 +19,5 @@ __all__ = [
     "opinion_roll",
     "research_odds",
 ]
+
+GAME_FOLDERS[Path(__file__).parent] = None  # so that a calculator's refusal finds its text

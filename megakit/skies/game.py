@@ -1,34 +1,81 @@
-"""Watch the Skies, as the core sees it."""
+"""Watch the Skies: all that it supplies. Each part is imported when a page first needs it."""
 
-from megakit.core.game import Game, actions_in
-from megakit.skies import (
-    allocation,
-    bases,
-    building,
-    corrections,
-    crises,
-    diplomacy,
-    forces,
-    interception,
-    messages,
-    missions,
-    modifiers,
-    opinion,
-    paranoia,
-    relief,
-    science,
-    seats,
-    timing,
-    turn,
-    votes,
-    workshop,
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from megakit.core.rules import actions_in
+from megakit.game import Game
+from megakit.game.board import Board
+from megakit.game.forms import Forms
+from megakit.game.paper import Paper
+from . import actions
+from .rules.public import public
+from .rules.setup import set_up
+from .rules.state import State
+from .rules.timing import phase
+from .view import View
+
+if TYPE_CHECKING:
+    from megakit.game.bots import Bots
+    from megakit.game.debrief import Debrief
+
+
+def _board() -> Board[View]:
+    from . import board
+
+    return Board(draw=board.draw, summary=board.summary, headline=board.headline)
+
+
+def _forms() -> Forms[State]:
+    from . import forms
+
+    return Forms(by_name=forms.FORMS, status=forms.status, new_game=forms.new_game)
+
+
+def _paper() -> Paper[State]:
+    from . import paper
+
+    return Paper(control_sheet=paper.control_sheet, team_sheets=paper.team_sheets)
+
+
+def _debrief() -> "Debrief[State, View]":
+    from megakit.game.debrief import Debrief
+    from .debrief import hidden, story, tables
+
+    return Debrief(
+        tell=story.tell,
+        secret_chapters=hidden.secret_chapters,
+        team_secrets=hidden.team_secrets,
+        turn_secrets=hidden.turn_secrets,
+        tables=tables.TABLES,
+        subjects=tables.subjects,
+    )
+
+
+def _bots() -> "Bots[State]":
+    from megakit.game.bots import Bots, Demo
+    from .bots import assumptions, moves, outcomes
+
+    return Bots(
+        play=moves.play,
+        outcome=outcomes.outcome,
+        findings=outcomes.findings,
+        assumptions=assumptions.Assumptions,
+        demo=Demo(seed=11, stops_before="cast_rest"),
+    )
+
+
+GAME = Game(
+    name="watch-the-skies",
+    folder=Path(__file__).parent,
+    actions=actions_in(actions),
+    set_up=set_up,
+    public=public,
+    phase=phase,
+    subject_fields=("nation", "country"),
+    board=_board,
+    forms=_forms,
+    paper=_paper,
+    debrief=_debrief,
+    bots=_bots,
 )
-from megakit.skies.public import public
-from megakit.skies.setup import set_up
-
-CHAPTERS = (
-    timing, turn, allocation, forces, bases, missions, interception, diplomacy, opinion, paranoia,
-    science, workshop, building, votes, crises, relief, seats, messages, modifiers, corrections,
-)  # fmt: skip
-
-GAME = Game("watch-the-skies", actions_in(CHAPTERS), set_up, public, timing.phase)

@@ -1,1 +1,1 @@
-"""What every page is drawn with: a tree of nodes, Plotly figures as dicts, and the assets."""
+"""What every page is written with: nodes, charts, forms and their inputs. It knows no game."""

@@ -27,17 +27,21 @@ def script(*names: str) -> str:
 
 
 @cache
-def styles() -> str:
-    return "\n".join(file.read_text("utf-8") for file in sorted(STATIC.glob("*.css")))
+def styles(folder: Path = STATIC) -> str:
+    """The shared styles, or those of a game's folder."""
+    return "\n".join(file.read_text("utf-8") for file in sorted(folder.glob("*.css")))
 
 
-def document(title: str, lang: str, body: Node, scripts: tuple[str, ...] = ()) -> str:
+def document(
+    title: str, lang: str, body: Node, scripts: tuple[str, ...] = (), game: Path | None = None
+) -> str:
     """A whole page with its styles inside. `scripts` is megakit's own code, never user text."""
     return (
         f'<!doctype html><html lang="{lang}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,">{to_html(h("title", title))}'
-        f"<style>body {{ margin: 0 }}\n{styles()}</style></head><body>{to_html(body)}"
+        f"<style>body {{ margin: 0 }}\n{styles()}\n{styles(game) if game else ''}</style>"
+        f"</head><body>{to_html(body)}"
         + "".join(f"<script>{code}</script>" for code in scripts)
         + "</body></html>"
     )

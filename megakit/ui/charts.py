@@ -36,9 +36,11 @@ def figure(traces: Sequence[Mapping[str, Any]], **layout: Any) -> Figure:
 
 
 def line(x: Sequence[Any], y: Sequence[Any], colour: str, **more: Any) -> dict[str, Any]:
+    """A trace for `figure`: a line with a marker at each point."""
     style = {"line": {"color": colour, "width": 3}, "marker": {"size": 7}}
     return {"type": "scatter", "mode": "lines+markers", "x": list(x), "y": list(y)} | style | more
 
 
 def chart(drawn: Figure, description: str, css: str = "") -> Node:
+    """A Plotly figure on a page. `description` is for those who cannot see it."""
     return h(f".chart.{css}", data_figure=drawn, role="img", aria_label=description)

@@ -9,6 +9,8 @@ _VOID_TAGS = frozenset({"br", "hr", "img", "input", "meta"})
 
 
 class Node(NamedTuple):
+    """One element of a page. Make it with `h`."""
+
     tag: str
     attributes: dict[str, str]
     children: list["Node | str"]
@@ -31,6 +33,7 @@ def h(selector: str, *children: Child, **attributes: Any) -> Node:
 
 
 def table(headings: Sequence[Child], rows: Iterable[Sequence[Child]]) -> Node:
+    """A table that scrolls sideways where it does not fit."""
     head = h("thead", h("tr", (h("th", cell) for cell in headings)))
     body = h("tbody", (h("tr", (h("td", cell) for cell in row)) for row in rows))
     return h(".scrolls", h("table", head, body))

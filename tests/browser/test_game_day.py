@@ -264,3 +264,15 @@ def test_backups_and_paper_need_no_terminal(serve, device, session, tmp_path):
     phone.tap(phone.page.locator('[data-id^="restore "]').first)
     phone.sees("End turn 2", "main")
     assert megakit.load(tmp_path / "day-restored.megakit").public()["turn"] == 2
+
+
+def test_every_page_takes_the_styles_of_the_game_that_is_put_on(serve, device, session):
+    server = serve("day.megakit")
+    phone, screens = device(server.control), [device(server.projector), device(server.audience)]
+    for screen in screens:
+        expect(screen.page.locator(".skies .nations")).to_have_css("display", "grid")
+    phone.open("start")
+    phone.tap("demo galactica mid_game")
+    phone.open("space")
+    for page in (phone, *screens):
+        expect(page.page.locator(".bsg-ring")).to_have_css("display", "grid")

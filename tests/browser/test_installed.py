@@ -34,13 +34,18 @@ def from_git(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+def install(folder, source):
+    """Into an environment of its own. Returns its `megakit` command."""
+    if not (folder / "env").exists():
+        run(find_uv_bin(), "venv", "--python", sys.executable, "env", cwd=folder)
+    run(find_uv_bin(), "pip", "install", "--python", "env", source, cwd=folder)
+    scripts = "Scripts" if sys.platform == "win32" else "bin"
+    return shutil.which("megakit", path=folder / "env" / scripts)
+
+
 @pytest.mark.parametrize("source", [from_wheel, from_git])
 def test_an_installed_copy_creates_a_game_and_serves_it(source, tmp_path, serve, device):
-    run(find_uv_bin(), "venv", "--python", sys.executable, "env", cwd=tmp_path)
-    run(find_uv_bin(), "pip", "install", "--python", "env", source(tmp_path), cwd=tmp_path)
-    command = shutil.which(
-        "megakit", path=tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    )
+    command = install(tmp_path, source(tmp_path))
     run(command, "new", "day.megakit", "--scenario", "watch-the-skies", cwd=tmp_path)
     shown = json.loads(run(command, "show", "day.megakit", "--json", cwd=tmp_path))
     assert shown == megakit.create(tmp_path / "here.megakit", "watch-the-skies").public()
@@ -49,3 +54,24 @@ def test_an_installed_copy_creates_a_game_and_serves_it(source, tmp_path, serve,
     projector = device(server.projector, LAPTOP)
     projector.wait_for_charts()
     projector.sees("Turn 1 of 12")
+
+
+def test_a_game_from_outside_is_installed_played_and_missed(tmp_path, serve, device):
+    install(tmp_path, from_wheel(tmp_path))
+    command = install(tmp_path, shutil.copytree(ROOT / "examples" / "tiny_game", tmp_path / "own"))
+    shutil.rmtree(tmp_path / "own")
+    run(command, "new", "day.megakit", "--scenario", "tiny", cwd=tmp_path)
+    server = serve("day.megakit", command=[command])
+    phone, audience = device(server.control, lang="es"), device(server.audience, LAPTOP, "es")
+    for choice in ("Garza", "Fosa"):
+        phone.choose(choice, phone.card("dive"))
+    phone.sees("1/3", ".odds")
+    phone.tap("dive die=6")
+    audience.sees("Garza4", ".board table")
+    audience.wait_for_charts()
+    assert audience.overflows() == [False, False]
+    assert "Tiburón" not in audience.page.content()
+    run(command, "report", "day.megakit", "-o", "day.html", cwd=tmp_path)
+    with pytest.raises(megakit.MegakitError) as refused:  # here, it is not installed
+        megakit.load(tmp_path / "day.megakit")
+    assert (refused.value.code, refused.value.message["name"]) == ("error.unknown_game", "tiny")

@@ -31,12 +31,12 @@ def test_every_end_of_turn_is_copied_to_both_folders_with_a_printable_sheet(
 ):
     (stick := tmp_path / "stick").mkdir()
     hall.set("backup_folder", str(stick))
-    keeper = backups.Backups(hall)
-    keeper.make_missing()
+    copier = backups.Backups(hall)
+    copier.make_missing()
     end_turn(session)
     end_turn(session)
     session.submit({"action": "news", "text": "After the backups"})
-    keeper.make_missing()
+    copier.make_missing()
     assert turns_in(tmp_path / "day-backups") == turns_in(stick) == [2, 3]
     assert len(list(stick.glob("*.html"))) == 2
     assert megakit.load(max(stick.glob("*.megakit"))).public()["news"] == []
@@ -44,13 +44,13 @@ def test_every_end_of_turn_is_copied_to_both_folders_with_a_printable_sheet(
 
 def test_a_missing_folder_warns_stops_nothing_and_is_caught_up_with(session, hall, tmp_path):
     hall.set("backup_folder", str(stick := tmp_path / "stick"))
-    keeper = backups.Backups(hall)
+    copier = backups.Backups(hall)
     end_turn(session)
-    keeper.make_missing()
+    copier.make_missing()
     assert hall.get("backup_report")["problems"] == [{"msg": "backup.failed", "folder": str(stick)}]
     assert turns_in(tmp_path / "day-backups") == [2]
     stick.mkdir()
-    keeper.make_missing()
+    copier.make_missing()
     assert (hall.get("backup_report")["problems"], turns_in(stick)) == ([], [2])
 
 

@@ -41,6 +41,6 @@ def test_links_lead_somewhere():
     ("name", "module"), [("watch-the-skies", skies_actions), ("galactica", galactica_actions)]
 )
 def test_every_action_is_exported(name, module):
-    assert set(games.find(name).actions.values()) <= {
+    assert set(games.find(name).by_code.values()) <= {
         getattr(module, exported) for exported in module.__all__
     }

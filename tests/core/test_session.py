@@ -2,14 +2,14 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 import megakit
 from megakit import DependentEntriesError, MegakitError
 from megakit.core import log
-from megakit.skies.actions import ChangeParanoia, OpinionRoll
+from megakit.skies.actions import ChangeParanoia, EndTurn, OpinionRoll
 
 
 @pytest.fixture
@@ -129,7 +129,7 @@ def foreign(path):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as db:
-        db.execute(f"PRAGMA user_version = {log.FORMAT + 1}")
+        db.execute(f"PRAGMA user_version = {log.LAYOUT + 1}")
 
 
 @pytest.mark.parametrize(
@@ -229,3 +229,37 @@ def test_a_reason_for_one_rule_does_not_hide_that_an_entry_rests_on_another(sess
 )
 def test_windows_paths_become_the_uris_that_sqlite_expects(written, uri):
     assert log.uri_of(PureWindowsPath(written)) == f"{uri}?mode=rw"
+
+
+def test_a_subclass_with_a_rule_of_its_own_is_refused_and_not_run_as_its_parent(session):
+    class Doubled(ChangeParanoia):
+        def decide(self, books):
+            books.add("paranoia", 2 * self.amount, "control")
+
+    class Renamed(ChangeParanoia):
+        code = "riot"
+
+    class Shorter(OpinionRoll):
+        sides = 4
+
+    class Unpaid(EndTurn):
+        def close_turn(self, books):
+            pass
+
+    for action in (Doubled(amount=5), Renamed(amount=5), Shorter(nation="USA"), Unpaid(turn=1)):
+        with pytest.raises(MegakitError) as refused:
+            session.submit(action)
+        assert refused.value.code == "error.own_rule"
+    for lang in ("en", "es"):
+        assert (Path(__file__).parents[2] / refused.value.text(lang).split()[-1][:-1]).is_file()
+    assert len(session.entries()) == 1
+
+
+def test_a_subclass_that_only_adds_defaults_and_helpers_is_its_parent(session):
+    class Riot(ChangeParanoia):
+        amount: int = 7
+
+        def headline(self):
+            return "Riots"
+
+    assert session.submit(Riot(reason=Riot().headline())).fields == {"amount": 7, "reason": "Riots"}

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import megakit
 from megakit import MegakitError
-from megakit.session import open_keeper
+from megakit.session import open_engine
 
 RACER = """
 import sys, megakit
@@ -52,7 +52,7 @@ def start(script, path):
 
 
 def temporary(path):
-    nations = open_keeper(path).state["nations"]
+    nations = open_engine(path).state["nations"]
     return nations["USA"]["temporary"], nations["GBR"]["temporary"]
 
 
@@ -92,8 +92,8 @@ def test_writers_killed_a_hundred_times_lose_nothing_and_leave_no_half_entry(tmp
             with writer:
                 lines = writer.stdout.readlines()
             acknowledged |= {line.strip() for line in lines if line.endswith("\n")}
-        keeper = open_keeper(path)
-        assert acknowledged <= {entry.submission for entry in keeper.entries}
+        engine = open_engine(path)
+        assert acknowledged <= {entry.submission for entry in engine.entries}
         assert sum(temporary(path)) == 1000
-    keeper.log.check_pages()
+    engine.log.check_pages()
     assert len(acknowledged) >= 100

@@ -24,9 +24,9 @@ def short_game():
     table = Table(SKIES)
     table("change_paranoia", amount=9, reason="Pánico en São Paulo, «ñ»\u2028y más")
     table("change_paranoia", amount=-4)
-    table.keeper.undo(table("note", text="A slip").id)
+    table.engine.undo(table("note", text="A slip").id)
     for text in FORMULAS:
-        table.keeper.submit({"action": "news", "text": text}, desk=text)
+        table.engine.submit({"action": "news", "text": text}, desk=text)
     return session_of(table)
 
 
@@ -119,7 +119,7 @@ def test_other_spellings_of_the_file_give_the_same_game(short_game, lines, tmp_p
         (lambda line: "[" * 100_000, "levels deep"),
         (lambda line: '"' + "x" * limits.IMPORT_LINE, "limit"),
         (lambda line: forged(line, id=2), "twice"),
-        (lambda line: forged(line, format=2), "newer"),
+        (lambda line: forged(line, format=99), "newer"),
         (lambda line: forged(line, turn=7), "does not fit"),
         (lambda line: forged(line, desk=7), "desk"),
         (lambda line: forged(line, action="undo"), "does not fit"),

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 import megakit
 from megakit import MegakitError, analysis
-from megakit.analysis.record import Record
-from megakit.analysis.rows import columns, tables_of
+from megakit.analysis.frames import tables_of
+from megakit.debrief.rows import columns
+from megakit.session import record_of
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
 from tests.support import Table
 
@@ -27,7 +28,7 @@ def test_the_ledger_adds_up_to_every_number_of_the_final_state(game, seed, lengt
     ledger = analysis.ledger(session_of(table))
     sums = ledger.groupby("path")["amount"].sum()
     assert sums[sums != 0].to_dict() == whole_numbers(table.state)
-    assert set(ledger["id"]) <= {entry.id for entry in table.keeper.standing}
+    assert set(ledger["id"]) <= {entry.id for entry in table.engine.standing}
     counted = ledger.dropna(subset="amount")
     assert (counted.groupby("path")["amount"].cumsum() == counted["balance"]).all()
 
@@ -35,7 +36,7 @@ def test_the_ledger_adds_up_to_every_number_of_the_final_state(game, seed, lengt
 def test_an_undone_entry_is_in_no_table():
     table = Table(SKIES)
     table("change_paranoia", amount=5, reason="Riots")
-    table.keeper.undo(table("opinion_roll", nation="BRA", die=6, media=1).id)
+    table.engine.undo(table("opinion_roll", nation="BRA", die=6, media=1).id)
     session = session_of(table)
     assert list(session.log()["action"]) == ["create", "change_paranoia"]
     assert analysis.rolls(session).empty
@@ -46,7 +47,7 @@ def test_an_undone_entry_is_in_no_table():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_table_has_the_same_types_whether_empty_or_full(game):
     empty, full = session_of(Table(game)), finished(game)
-    for name in tables_of(Record.of(full)):
+    for name in tables_of(record_of(full)):
         frame = analysis.table(full, name)
         assert frame.dtypes.to_dict() == analysis.table(empty, name).dtypes.to_dict()
         assert [c for c in frame if frame[c].dtype == object] == (["fields"] * (name == "log"))
@@ -143,7 +144,7 @@ def test_a_copy_waits_with_its_clock_paused_at_the_start_of_the_turn(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_manual_names_every_column(game):
     manual = (Path(__file__).parents[2] / "docs" / "debrief.md").read_text("utf-8").splitlines()
-    for name, table in tables_of(Record.of(finished(game))).items():
+    for name, table in tables_of(record_of(finished(game))).items():
         described = " ".join(line for line in manual if line.startswith(f"| `{name}`"))
         own = set(columns(table)) - ({"id", "time", "turn", "phase"} if "●" in described else set())
         assert [column for column in own if f"`{column}`" not in described] == [], name

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 import megakit
 from megakit import analysis
-from megakit.analysis import estimates
-from megakit.analysis.skies import Assumptions
 from megakit.cli import main
 from megakit.core import countries
 from megakit.core.text import LANGUAGES
+from megakit.debrief import estimates
+from megakit.skies.bots.assumptions import Assumptions
 from tests.debrief.plays import GAMES, SKIES
 
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from megakit import analysis
-from megakit.analysis import plots
-from megakit.analysis.luck import Luck
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
+from megakit.debrief import plots
+from megakit.debrief.luck import Luck
 from tests.debrief.plays import GAMES, MARKUP, SKIES, finished, page, session_of, untidy
 from tests.support import Table
 
@@ -73,10 +73,10 @@ def test_games_that_differ_only_in_secrets_have_the_same_public_report(game, dat
     secrets = st.lists(st.sampled_from(SECRETS if game == SKIES else SECRETS[:1]), max_size=3)
     for action in PUBLIC[game]:
         for secret in [SECRETS[0], *data.draw(secrets)]:
-            secretive.keeper.submit(secret, desk="Aliens")
-        secretive.keeper.undo(secretive("news", text="Published by mistake").id)
-        plain.keeper.submit(action)
-        secretive.keeper.submit(action)
+            secretive.engine.submit(secret, desk="Aliens")
+        secretive.engine.undo(secretive("news", text="Published by mistake").id)
+        plain.engine.submit(action)
+        secretive.engine.submit(action)
     assert page(session_of(plain)) == page(session_of(secretive))
     assert "The mole is in Lima" in page(session_of(secretive), secrets=True)
 

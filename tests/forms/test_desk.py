@@ -12,7 +12,7 @@ from megakit import MegakitError, board, forms
 from megakit.core.text import Translator
 from megakit.forms.desk import forms_of
 from megakit.hall import Hall
-from megakit.session import open_keeper
+from megakit.session import open_engine
 from megakit.ui.nodes import to_html, walk
 from tests.skies.moves import TEXT, random_action
 from tests.support import Phone
@@ -31,7 +31,7 @@ def test_an_entry_gives_a_receipt_with_undo_and_empties_its_card(session):
     phone = Phone(session.path, "news")
     phone.fill({"news/text": "Lights", "note/text": "Half a th"})
     phone.press("news")
-    assert (session.entries()[-1].desk, "#2 News" in phone.sheet) == ("Test", True)
+    assert (session.entries()[-1].desk, "#2 News" in phone.answer) == ("Test", True)
     assert ("news/text" in phone.values, phone.values["note/text"]) == (False, "Half a th")
     phone.press("undo 2 from receipt")
     assert session.public()["news"] == []
@@ -41,7 +41,7 @@ def test_a_bad_number_is_refused_by_its_label_and_kept_for_correction(session):
     phone = Phone(session.path, "paranoia", "es")
     phone.fill({"change_paranoia/amount": "4x"})
     phone.press("change_paranoia")
-    assert "Cantidad: «4x» no es un número entero" in phone.sheet
+    assert "Cantidad: «4x» no es un número entero" in phone.answer
     assert (actions(session), phone.values["change_paranoia/amount"]) == ([], "4x")
 
 
@@ -51,7 +51,7 @@ def test_a_form_filled_in_one_turn_and_sent_in_the_next_asks_first(session):
     session.submit({"action": "end_turn", "turn": 1})
     phone.sync()
     phone.press("news")
-    assert "filled in during turn 1" in phone.sheet
+    assert "filled in during turn 1" in phone.answer
     assert session.public()["news"] == []
     phone.press("news in turn 2")
     assert session.public()["news"][0]["turn"] == 2
@@ -61,17 +61,17 @@ def test_a_die_tapped_as_the_turn_ends_does_not_land_in_the_next(session):
     phone = Phone(session.path, "opinion")
     session.submit({"action": "end_turn", "turn": 1})
     phone.press("opinion_roll USA die=6")
-    assert ("it is now turn 2" in phone.sheet, actions(session)) == (True, ["end_turn"])
+    assert ("it is now turn 2" in phone.answer, actions(session)) == (True, ["end_turn"])
 
 
 def test_two_desks_end_one_turn_and_the_slower_is_told(session):
     desks = [Phone(session.path, "clock") for _ in range(2)]
     for phone in desks:
         phone.press("ask to end turn 1 from list")
-        assert "No opinion roll: United States" in phone.sheet
+        assert "No opinion roll: United States" in phone.answer
     for phone in desks:
         phone.press("end_turn 1")
-    assert "Turn 1 has already been ended" in desks[1].sheet
+    assert "Turn 1 has already been ended" in desks[1].answer
     assert session.public()["turn"] == 2
 
 
@@ -81,7 +81,7 @@ def test_breaking_a_rule_asks_for_a_reason_and_logs_it(session):
     assert "3 too many" in phone.text
     phone.press("allocate USA")
     phone.press("allocate USA allow")
-    assert ("3 RT over its income" in phone.sheet, actions(session)) == (True, [])
+    assert ("3 RT over its income" in phone.answer, actions(session)) == (True, [])
     phone.fill({"allocate USA/override": "War bonds"})
     phone.press("allocate USA allow")
     assert session.entries()[-1].fields["override"] == "War bonds"
@@ -92,7 +92,7 @@ def test_undo_offers_to_take_the_entries_that_rest_on_it(session):
     session.submit({"action": "opinion_roll", "nation": "USA", "die": 4})
     phone = Phone(session.path, "log")
     phone.press(f"undo {allocation.id} from log")
-    assert "#3 Opinion roll" in phone.sheet
+    assert "#3 Opinion roll" in phone.answer
     phone.press(f"undo {allocation.id} and all")
     assert list(session.log()["action"]) == ["create"]
 
@@ -102,7 +102,7 @@ def test_a_tap_sent_again_to_a_new_kernel_counts_once(session):
         phone = Phone(session.path, "news")
         phone.fill({"news/text": "Lights"})
         phone.press("news", submission="same tap")
-        assert ("#2 News" in phone.sheet, "news/text" in phone.values) == (True, False)
+        assert ("#2 News" in phone.answer, "news/text" in phone.values) == (True, False)
     assert actions(session) == ["news"]
 
 
@@ -137,7 +137,7 @@ def test_the_start_page_creates_from_a_roster_and_refuses_a_bad_one(tmp_path):
         phone.fill({f"{scope}/file_name": name})
         phone.sync(upload=upload, data=table)
         phone.press("create watch-the-skies")
-        assert (said in phone.sheet, list(tmp_path.iterdir())) == (True, [])
+        assert (said in phone.answer, list(tmp_path.iterdir())) == (True, [])
     phone.sync(upload=upload, data=b"nation\nPeru")
     phone.press("create watch-the-skies")
     assert list(megakit.load(tmp_path / "day.megakit").public()["nations"]) == ["PER"]
@@ -158,12 +158,12 @@ def test_a_notebook_must_name_a_form_that_exists():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_form_draws_in_any_state_and_keeps_text_as_text(session, seed):
-    rng, keeper, lang = random.Random(seed), open_keeper(session.path), ["en", "es"][seed % 2]
+    rng, engine, lang = random.Random(seed), open_engine(session.path), ["en", "es"][seed % 2]
     phone = Phone(session.path, lang=lang)
     for _ in range(5):
         for _ in range(120):
             with suppress(MegakitError):
-                keeper.submit(random_action(keeper.state, rng))
+                engine.submit(random_action(engine.state, rng))
         trees = [board.screen(session.public(), Translator(lang), "http://127.0.0.1/")]
         for form in forms_of("watch-the-skies"):
             phone.open(form)
@@ -187,12 +187,12 @@ def test_every_form_draws_in_any_state_and_keeps_text_as_text(session, seed):
     ],
 )
 def test_tapping_at_random_never_hits_a_fault(session, form):
-    rng, keeper = random.Random(form), open_keeper(session.path)
+    rng, engine = random.Random(form), open_engine(session.path)
     for _ in range(150):
         with suppress(MegakitError):
-            keeper.submit(
+            engine.submit(
                 random_action(
-                    keeper.state, rng, [c for c in keeper.game.actions if "end_" not in c]
+                    engine.state, rng, [c for c in engine.rules.by_code if "end_" not in c]
                 )
             )
     phone, before = Phone(session.path, form), len(session.entries())
@@ -225,7 +225,7 @@ def test_a_late_ballot_does_not_land_on_the_next_vote(session):
     session.submit({"action": "close_vote"})
     session.submit({"action": "open_vote", "title": "Second"})
     phone.press("cast_vote 2 USA no")
-    assert "nothing was entered" in phone.sheet
+    assert "nothing was entered" in phone.answer
     assert session.public()["vote"]["votes"]["USA"] == "pending"
 
 
@@ -242,8 +242,8 @@ def test_control_is_shown_every_rule_that_its_reason_would_set_aside(session):
     phone = Phone(session.path, "resources")
     phone.fill({"allocate USA/media": 4, "allocate USA/research": 40})
     phone.press("allocate USA")
-    assert "At most 3 RT" in phone.sheet
-    assert "35 RT over" in phone.sheet
+    assert "At most 3 RT" in phone.answer
+    assert "35 RT over" in phone.answer
 
 
 def test_an_optional_choice_can_be_taken_back(session):

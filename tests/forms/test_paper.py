@@ -7,7 +7,7 @@ import pytest
 import megakit
 from megakit import MegakitError, paper
 from megakit.core.text import LANGUAGES, Translator
-from megakit.galactica import bots
+from megakit.galactica.bots import moves as bots
 from tests.skies.moves import TEXT, random_action
 from tests.support import Phone, Table
 
@@ -24,7 +24,7 @@ def test_skies_sheets_print_in_any_state_and_keep_text_as_text():
     rng, play = random.Random(3), Table("watch-the-skies")
     for step in range(1200):
         with suppress(MegakitError):
-            play.keeper.submit(random_action(play.state, rng))
+            play.engine.submit(random_action(play.state, rng))
         if step % 60 == 0:
             assert not any(TEXT in page for page in pages(play.state))
 
@@ -34,7 +34,7 @@ def test_galactica_sheets_print_throughout_a_game_and_notes_stay_with_control(de
     rng, play = random.Random(3), Table("galactica", depth=depth)
     play("note", text="I suspect Baltar")
     while action := bots.next_action(play.state, rng):
-        if play.keeper.submit(action).id % 10 == 0:
+        if play.engine.submit(action).id % 10 == 0:
             assert ["I suspect" in page for page in pages(play.state)] == [True, False] * 2
 
 

@@ -2,8 +2,8 @@
 
 import random
 
-from megakit.galactica import bots
-from megakit.galactica.state import CHARACTERS
+from megakit.galactica.bots import moves as bots
+from megakit.galactica.rules.state import CHARACTERS
 from tests.support import Table
 
 TRIO = ["roslin", "adama", "apollo"]

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from megakit import MegakitError, galactica
-from megakit.galactica import attack_cards, destinations
-from megakit.galactica.characters import balanced_choices
-from megakit.galactica.state import CHARACTERS, SKILLS
+from megakit.galactica.rules import attack_cards, destinations
+from megakit.galactica.rules.characters import balanced_choices
+from megakit.galactica.rules.state import CHARACTERS, SKILLS
 
 LETTERS = {
     ".": "miss",

@@ -4,7 +4,7 @@ import pytest
 
 from megakit import MegakitError, RuleError
 from megakit.core.text import Translator
-from megakit.galactica import turns
+from megakit.galactica.rules import turns
 from tests.galactica.play import TRIO, table
 
 FOUR = ["roslin", "adama", "boomer", "tyrol"]

@@ -6,7 +6,7 @@ import megakit
 from megakit import board
 from megakit.core.log import write_new
 from megakit.core.text import LANGUAGES, Translator
-from megakit.forms.galactica import FORMS
+from megakit.galactica.forms import FORMS
 from tests.galactica.play import TRIO, moves, random_table
 from tests.support import Phone, text_of
 
@@ -14,9 +14,9 @@ from tests.support import Phone, text_of
 @pytest.mark.parametrize("seed", range(6))
 def test_every_form_draws_throughout_a_game(tmp_path, seed):
     game, path = random_table(seed), tmp_path / "bots.megakit"
-    write_new(path, game.keeper.entries)
+    write_new(path, game.engine.rows)
     session, phone = megakit.load(path), Phone(path, lang=LANGUAGES[seed // 2 % 2])
-    state = phone.desk.current.keeper
+    state = phone.desk.current.engine
     for number, move in enumerate(moves(state, seed)):
         session.submit(move)
         phone.sync()
@@ -42,7 +42,7 @@ def sit(tmp_path):
 def test_ending_a_turn_asks_only_when_something_is_left(sit):
     session, phone = sit("turn")
     phone.press("ask to end turn 1")
-    assert "crisis has not been entered" in phone.sheet
+    assert "crisis has not been entered" in phone.answer
     phone.press("end_turn 1")
     phone.press("play_crisis jump_icon=True")
     phone.press("end_turn 2")

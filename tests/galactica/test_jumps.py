@@ -224,7 +224,7 @@ def test_an_empty_dial_loses_only_when_the_turn_ends():
     assert game.public["winner"] is None
     ending = game.end_turn()
     assert (game.public["winner"], game.public["ending"]) == ("cylons", "resources")
-    game.keeper.undo(ending.id)
+    game.engine.undo(ending.id)
     assert not game.public["over"]
 
 
@@ -259,8 +259,8 @@ def test_a_change_can_be_undone_from_under_another_unless_that_one_hit_the_dials
     game = table()
     first = game("change_resource", resource="fuel", amount=-1)
     second = game("change_resource", resource="fuel", amount=-2)
-    game.keeper.undo(first.id)
+    game.engine.undo(first.id)
     assert changes(game) == {"fuel": -2}
     game("change_resource", resource="fuel", amount=-7)
     with pytest.raises(megakit.DependentEntriesError):
-        game.keeper.undo(second.id)
+        game.engine.undo(second.id)

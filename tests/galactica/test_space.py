@@ -3,7 +3,7 @@
 import pytest
 
 from megakit import DependentEntriesError, MegakitError, RuleError
-from megakit.galactica import space
+from megakit.galactica.rules import space
 from tests.galactica.play import empty_space, table
 
 
@@ -176,7 +176,7 @@ def test_a_step_is_settled_once_and_later_steps_rest_on_it():
         game("resolve_step", step=step, die=8)
     game("resolve_rest")
     with pytest.raises(DependentEntriesError):
-        game.keeper.undo(first.id)
+        game.engine.undo(first.id)
 
 
 def test_a_face_cannot_turn_up_more_often_than_it_is_printed():

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from megakit import MegakitError
 from megakit.core.events import clone, replay
-from megakit.galactica import space
-from megakit.galactica.endings import WINNERS
+from megakit.galactica.rules import space
+from megakit.galactica.rules.endings import WINNERS
 from tests.galactica.play import moves, random_table
 
 GAMES = int(os.environ.get("MEGAKIT_GAMES", "150"))
@@ -50,7 +50,7 @@ def test_bots_finish_every_game_and_reach_every_ending():
     for seed in range(GAMES):
         game = random_table(seed)
         for move in islice(moves(game, seed), STALLED):
-            game.keeper.submit(move)
+            game.engine.submit(move)
             check_pieces(game.state)
         assert game.state["loyalties"], f"Game {seed} stalled"
         endings[game.state["ending"]] += 1
@@ -67,7 +67,7 @@ def test_a_game_replays_and_its_ledger_adds_up(seed):
         for event in game(move.pop("action"), **move).events:
             if event.op == "add":
                 totals[event.path] += event.value
-    assert replay(game.keeper.standing) == game.state
+    assert replay(game.engine.standing) == game.state
     assert {name: totals[f"resources.{name}"] for name in game.state["resources"]} == game.state[
         "resources"
     ]
@@ -79,11 +79,11 @@ def test_a_note_changes_nothing_public_and_can_be_undone_from_under_any_entry(se
     plain, noted = random_table(seed), random_table(seed)
     for move in islice(moves(plain, seed), length):
         note = noted("note", text="I suspect Baltar")
-        plain.keeper.submit(move)
-        noted.keeper.submit(move)
+        plain.engine.submit(move)
+        noted.engine.submit(move)
         assert noted.public == plain.public
     if move["action"] != "end_turn":
-        noted.keeper.undo(note.id)
+        noted.engine.undo(note.id)
         assert noted.public == plain.public
 
 
@@ -92,7 +92,7 @@ def test_any_entry_out_of_place_is_refused_cleanly_or_keeps_the_pieces(seed):
     """Another game's entries, shuffled and forced through with a reason."""
     source, strays = random_table(seed), []
     for move in moves(source, seed):
-        source.keeper.submit(move)
+        source.engine.submit(move)
         strays.append(move)
     strays += [
         {"action": "skip_step"},
@@ -103,7 +103,7 @@ def test_any_entry_out_of_place_is_refused_cleanly_or_keeps_the_pieces(seed):
     for move in strays:
         before = clone(game.state)
         try:
-            game.keeper.submit(move | {"override": "House rule"})
+            game.engine.submit(move | {"override": "House rule"})
         except MegakitError as error:
             assert error.text("es")
             assert game.state == before

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { h, load } from "./load.js";
+import { blockStorage, h, load } from "./load.js";
 
 const START = 1_700_000_000;
 const CLOCK = {
@@ -257,4 +257,15 @@ test("tapping a page without a sound button does not start its audio", () => {
   };
   root.click();
   assert.equal(started, 0);
+});
+
+test("the sound can be switched off where storage is blocked", () => {
+  const { window, root, get } = load(["dom", "clock"]);
+  window.setInterval = () => {};
+  fakeAudio(window, false);
+  blockStorage(window);
+  window.patchChildren(root, [h("button", { "data-sound": "" })]);
+  const clocks = new (get("Clocks"))(root);
+  const tap = () => (root.firstChild.click(), clocks.audible());
+  assert.deepEqual([tap(), tap(), tap()], [true, false, true]);
 });

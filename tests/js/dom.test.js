@@ -296,3 +296,18 @@ test("the offline banner comes and goes", () => {
   window.markOffline(root, null);
   assert.deepEqual([root.className, root.textContent], ["", ""]);
 });
+
+test("an element with an empty class is kept", () => {
+  const { root, patch } = page();
+  patch(h("i", { class: "" }));
+  const before = [...root.childNodes];
+  patch(h("i", { class: "" }));
+  assertSame([...root.childNodes], before);
+});
+
+test("another game's styles replace the last one's, and leave the page last", () => {
+  const { window, root, patch } = page();
+  patch(h("p"));
+  for (const css of [".a > b {}", ".c {}"]) window.useGameStyles(root, css);
+  assert.equal(root.innerHTML, "<style>.c {}</style><p></p>");
+});

@@ -241,3 +241,19 @@ test("an input that is already right is not written to", () => {
   filled();
   assert.deepEqual(writes, []);
 });
+
+test("a stepper reads the minus sign that phones type", () => {
+  const { draft } = page();
+  draft.set("pay/amount", "−3", 1);
+  draft.change({ step: { key: "pay/amount", from: 0, by: 1, low: -9, high: 9 } }, 1);
+  assert.equal(draft.values["pay/amount"], -2);
+});
+
+test("input that outlives a press keeps the turn in which it was begun", () => {
+  const { draft } = page();
+  draft.set("pay/amount", 2, 1);
+  press(draft);
+  draft.set("pay/amount", 7, 1);
+  draft.settle("pay");
+  assert.deepEqual(plain(draft.values), { "pay/amount": 7, "pay/_turn": 1 });
+});

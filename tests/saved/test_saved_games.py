@@ -1,24 +1,33 @@
 """The guard of format 1: frozen games, exports and scenarios, and the states that they had.
 
-Bots played them, with a few entries added to cover undo and corrections. Nothing regenerates these
-files. If a test here fails, games that people have saved would break: mend the code.
+Bots played them, with entries added to cover undo, corrections and a turn under way. Nothing
+regenerates these files. If a test here fails, games that people have saved would break: mend the
+code, or write the upgrade step ("A new format" in docs/architecture.md).
 """
 
 import json
 import shutil
+import string
 from pathlib import Path
 
 import pytest
 
 import megakit
-from megakit import analysis, board
-from megakit.analysis.record import Record
-from megakit.core.text import LANGUAGES, Translator
+from megakit import analysis, games
+from megakit.core.bundled import DATA
+from megakit.core.text import LANGUAGES, catalogue
+from megakit.session import open_engine
+from tests.saved import guard
+from tests.shapes import misfits, state_type
 
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=sorted(path.stem for path in HERE.glob("*.megakit")))
+def names(suffix):
+    return sorted(path.name.removesuffix(suffix) for path in HERE.glob(f"*{suffix}"))
+
+
+@pytest.fixture(params=names(".megakit"))
 def saved(request, tmp_path):
     return megakit.load(shutil.copy(HERE / f"{request.param}.megakit", tmp_path))
 
@@ -30,36 +39,66 @@ def test_a_saved_game_has_the_state_that_it_had_after_each_turn(saved):
     assert [moment["entry"] for moment in expected] == [1, *log.groupby("turn")["id"].max()]
     for moment in expected:
         state = analysis.state_at(saved, entry=moment["entry"])
-        assert {key: state[key] for key in moment["state"]} == moment["state"]
+        assert guard.holds(state, moment["state"]), moment["entry"]
+        # With this, a key that it did not have can only be a field of today's types.
+        assert misfits(state, state_type(games.of(state)), extra=["radio"]) == []
+    guard.has_todays_shape(saved)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_saved_game_can_still_be_shown_and_told(saved, lang, tmp_path):
     """A text that a stored entry needs and the catalogue has lost fails this too."""
-    for view in Record.of(saved).views:
-        board.draw(view, Translator(lang))
+    before = saved.path.read_bytes()
+    guard.draws_every_page(saved, lang)
     analysis.report(saved, tmp_path / "report.html", secrets=True, lang=lang)
     analysis.export(saved, tmp_path / "log.csv", lang=lang)
     for name in ("report.html", "log.csv"):
         assert "Señal en el hielo" in (tmp_path / name).read_text("utf-8")
+    assert saved.path.read_bytes() == before
 
 
-def test_a_saved_game_can_be_played_on(saved, tmp_path):
+@pytest.mark.slow
+def test_a_saved_game_can_be_played_to_its_end(saved):
+    finished = guard.plays_to_the_end(saved)
+    guard.has_todays_shape(finished)
+    for lang in LANGUAGES:
+        guard.draws_every_page(finished, lang)
+
+
+def test_a_saved_game_can_be_played_on_from_a_copy(saved, tmp_path):
     turn = min(2, saved.public()["turn"])
     copy = analysis.copy_from_turn(saved, tmp_path / "copy.megakit", turn)
     copy.submit({"action": "end_turn", "turn": turn})
     assert copy.public()["turn"] == turn + 1
 
 
-@pytest.mark.parametrize("name", ["galactica", "galactica-full-step", "skies-mid-turn"])
+def test_the_open_turn_of_a_saved_game_can_be_undone(saved):
+    engine = open_engine(saved.path)
+    first = next(filter(engine.can_undo, engine.entries))
+    before = [entry.id for entry in engine.standing if entry.id < first.id]
+    expected = analysis.state_at(saved, entry=before[-1])
+    for entry in engine.standing[len(before) :]:  # the oldest first, each with what rests on it
+        if engine.stands(entry):
+            engine.undo(entry.id, [later.id for later in engine.standing])
+    assert analysis.state_at(saved) == expected
+
+
+@pytest.mark.parametrize("name", names(".export.jsonl"))
 def test_a_saved_export_is_still_imported(name, tmp_path):
     imported = analysis.import_jsonl(HERE / f"{name}.export.jsonl", tmp_path / "new.megakit")
     original = megakit.load(shutil.copy(HERE / f"{name}.megakit", tmp_path))
     assert imported.entries() == original.entries()
 
 
-@pytest.mark.parametrize("name", ["watch-the-skies", "galactica"])
+@pytest.mark.parametrize("name", names(".toml"))
 def test_a_saved_scenario_still_gives_its_game(name, tmp_path):
     state = analysis.state_at(megakit.create(tmp_path / "new.megakit", HERE / f"{name}.toml"))
-    expected = json.loads((HERE / f"{name}.start.json").read_text("utf-8"))
-    assert {key: state[key] for key in expected} == expected
+    assert guard.holds(state, json.loads((HERE / f"{name}.start.json").read_text("utf-8")))
+
+
+def test_every_text_that_an_entry_can_store_is_kept_and_needs_no_new_value():
+    folders = [DATA, *(games.find(name).folder for name in games.BUILT_IN)]
+    texts = {key: text for folder in folders for key, text in catalogue(folder, "en").items()}
+    for key, given in json.loads((HERE / "stored-texts.json").read_text("utf-8")).items():
+        needed = {part[1] for part in string.Formatter().parse(texts[key].templates[0])}
+        assert needed <= {*given, None}, key

@@ -5,11 +5,11 @@ from megakit import MegakitError, RuleError
 
 def breaks(rule, play, action, **fields):
     """The action is refused for this rule, and leaves no trace."""
-    before = play.keeper.version, repr(play.state)
+    before = play.engine.version, repr(play.state)
     with pytest.raises(RuleError) as refused:
         play(action, **fields)
     assert refused.value.message["rule"]["msg"] == f"skies.rule.{rule}"
-    assert (play.keeper.version, repr(play.state)) == before
+    assert (play.engine.version, repr(play.state)) == before
 
 
 def impossible(error, play, action, **fields):

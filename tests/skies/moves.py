@@ -2,9 +2,9 @@
 
 from typing import Literal, get_args, get_origin
 
-from megakit.skies.forces import MOST_HITS
 from megakit.skies.game import GAME
-from megakit.skies.state import teams
+from megakit.skies.rules.forces import MOST_HITS
+from megakit.skies.rules.state import teams
 
 ELSEWHERE = ["MEX", "EGY", "ARG", "DEU", "CHL"]
 TEXT = "<b>=1+1 {x} %{y}"
@@ -35,7 +35,7 @@ WEIGHTS = {
 }
 
 
-def random_action(state, rng, codes=tuple(GAME.actions)):
+def random_action(state, rng, codes=tuple(GAME.by_code)):
     code = rng.choices(codes, [WEIGHTS.get(code, 1) for code in codes])[0]
     playing = teams(state)
     nation = rng.choice(playing[:3])
@@ -71,7 +71,7 @@ def random_action(state, rng, codes=tuple(GAME.actions)):
         "override": ["", "", "Control says so"],
     }
     action = {"action": code}
-    for name, field in GAME.actions[code].model_fields.items():
+    for name, field in GAME.by_code[code].model_fields.items():
         pool = list(pools[name] if name in pools else _by_type(field.annotation))
         if pool and (field.is_required() or rng.random() < 0.6):
             action[name] = rng.choice(pool)
@@ -79,7 +79,7 @@ def random_action(state, rng, codes=tuple(GAME.actions)):
 
 
 def _dials(state):
-    yield from GAME.actions["adjust"].dials(state)  # slow, so only if a path is wanted
+    yield from GAME.by_code["adjust"].dials(state)  # slow, so only if a path is wanted
 
 
 def _by_type(annotation):

@@ -1,6 +1,6 @@
 import pytest
 
-from megakit.skies import interception, science
+from megakit.skies.rules import interception, science
 from tests.skies.helpers import breaks, card, impossible, lines, mission, newest, spent
 
 

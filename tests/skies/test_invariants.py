@@ -10,9 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 import megakit
 from megakit import DependentEntriesError, MegakitError, board, paper
 from megakit.core.text import Translator
-from megakit.session import open_keeper
-from megakit.skies import tokens
+from megakit.session import open_engine
 from megakit.skies.game import GAME
+from megakit.skies.rules import tokens
 from tests.skies.moves import SECRET, random_action
 from tests.support import Table
 
@@ -41,7 +41,7 @@ class OneDay(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name) / "day.megakit"
         megakit.create(self.path, "watch-the-skies")
-        self.writer, self.reader = open_keeper(self.path), open_keeper(self.path)
+        self.writer, self.reader = open_engine(self.path), open_engine(self.path)
 
     def teardown(self):
         self.folder.cleanup()
@@ -72,7 +72,7 @@ class OneDay(RuleBasedStateMachine):
 
     @rule()
     def reopen(self):
-        live, self.writer = self.writer, open_keeper(self.path)
+        live, self.writer = self.writer, open_engine(self.path)
         assert repr(self.writer.state) == repr(live.state)  # the order of keys counts too
 
     @invariant()
@@ -92,15 +92,15 @@ TestOneDay.settings = settings(max_examples=15, stateful_step_count=30)
 def test_random_play_reaches_every_action_and_conserves_tokens():
     accepted = set()
     for seed in range(100):
-        if seed >= 8 and accepted == set(GAME.actions):
+        if seed >= 8 and accepted == set(GAME.by_code):
             break
         rng, play = random.Random(seed), Table("watch-the-skies")
         for _ in range(900):
             action = random_action(play.state, rng)
             with suppress(MegakitError):
                 accepted.add(play(action.pop("action"), **action).action)
-        assert_tokens_are_conserved(play.state, play.keeper.standing)
-    assert set(GAME.actions) - accepted == set()
+        assert_tokens_are_conserved(play.state, play.engine.standing)
+    assert set(GAME.by_code) - accepted == set()
 
 
 @settings(max_examples=15)
@@ -111,12 +111,12 @@ def test_secrets_change_neither_the_public_view_nor_the_board(seed):
     for turn in range(3):
         for _ in range(60):
             with suppress(MegakitError):
-                secretive.keeper.submit(random_action(secretive.state, rng, SECRET))
+                secretive.engine.submit(random_action(secretive.state, rng, SECRET))
         for game, reason in ((plain, ""), (secretive, "A secret reason")):
             game("change_paranoia", amount=3, reason=reason)
             game("news", text=f"Headline {turn}")
             game.end_turn()
-    assert len(secretive.keeper.entries) > len(plain.keeper.entries) + 20
+    assert len(secretive.engine.entries) > len(plain.engine.entries) + 20
     assert secretive.public == plain.public
     assert board.screen(secretive.public, t, None) == board.screen(plain.public, t, None)
 

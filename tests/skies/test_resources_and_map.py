@@ -1,6 +1,6 @@
 import pytest
 
-from megakit.skies import allocation
+from megakit.skies.rules import allocation
 from tests.skies.helpers import breaks, card, impossible, spent
 from tests.support import Table
 

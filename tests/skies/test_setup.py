@@ -1,12 +1,13 @@
 import io
 import re
+from contextlib import suppress
 
 import pytest
 from openpyxl import Workbook
 
 import megakit
-from megakit import MegakitError
-from megakit.core import countries, scenario
+from megakit import MegakitError, games
+from megakit.core import countries
 from tests.support import Table
 
 CLEAN = "nation,opinion,agents,squads,income_6\nGBR,6,2,1,20\nPER,4,1,3,\nCIV,5,0,2,\n"
@@ -14,7 +15,7 @@ SPANISH = (
     "País;Opinión;Agentes;Escuadrones;Ingreso_6\r\n"
     "Reino Unido;6;2;1;20\r\nPerú;4;1;3;\r\nCosta de Marfil;5;0;2;\r\n"
 )
-BUILT_IN = scenario.built_in()["watch-the-skies"].read_text("utf-8")
+BUILT_IN = games.scenario_text("watch-the-skies").decode()
 
 
 def from_roster(data):
@@ -161,3 +162,20 @@ def test_a_flood_of_unknown_countries_costs_one_suggestion(monkeypatch):
     with pytest.raises(MegakitError):
         Table("watch-the-skies", {"areas": {f"nowhere {n}": "EU" for n in range(200)}})
     assert asked == ["nowhere 0"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-be", "utf-32"])
+def test_punctuation_saved_by_windows_is_not_taken_for_spanish(tmp_path, encoding):
+    text = 'game = "watch-the-skies"\r\ntitle = "Saturday’s game – Leeds"\r\n'
+    (tmp_path / "mine.toml").write_bytes(text.encode(encoding))
+    assert Table(tmp_path / "mine.toml").public["title"]["en"] == "Saturday’s game – Leeds"
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "cp1252"])
+def test_every_country_is_found_in_each_of_excels_code_pages(encoding):
+    for code, country in countries.world().items():
+        for name in country.names.values():
+            for written in (name, name.upper()):
+                with suppress(UnicodeEncodeError):
+                    read = written.encode(encoding).decode("cp1252", "replace")
+                    assert countries.find(read) == code, written

@@ -2,7 +2,7 @@ import pytest
 
 from megakit import MegakitError
 from megakit.core import clock
-from megakit.skies import timing, turn
+from megakit.skies.rules import timing, turn
 from tests.skies.helpers import impossible, mission
 from tests.support import Table
 
@@ -84,7 +84,7 @@ def test_control_can_end_the_game_early_and_take_that_back(play):
     ending = play("end_game")
     assert play.public["over"]
     impossible("game_ended", play, "end_game")
-    play.keeper.undo(ending.id)
+    play.engine.undo(ending.id)
     assert not play.public["over"]
 
 

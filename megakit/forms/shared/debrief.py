@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from megakit.core.text import Translator
-from megakit.forms.form import Form, section
+from megakit.forms.desk_form import DeskForm
 from megakit.forms.shared.start import SUFFIX, free_name, switch_to
-from megakit.session import load
+from megakit.session import load, record_of
+from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h
 
 _EXPORTS = {".xlsx": "Excel", ".csv": "CSV", ".jsonl": "JSONL"}
 
 
-def draw(form: Form[Any]) -> Child:
+def draw(form: DeskForm) -> Child:
     t, game = form.t, Path(form.hall.get("game"))
 
     def download(label: str, kind: str, suffix: str, make: Callable[[], bytes]) -> Node:
@@ -46,19 +46,19 @@ def draw(form: Form[Any]) -> Child:
 
 # The analysis is imported on first use, so that a page which never needs it starts quickly.
 def _report(game: Path, t: Translator, secrets: bool) -> bytes:
-    from megakit.analysis import pages, record
+    from megakit.analysis import pages
 
-    return pages.report_page(record.Record.of(load(game)), t, secrets=secrets).encode()
+    return pages.report_page(record_of(load(game)), t, secrets=secrets).encode()
 
 
 def _export(game: Path, t: Translator, suffix: str) -> bytes:
-    from megakit.analysis import record, saving
+    from megakit.analysis import saving
 
-    return saving.EXPORTS[suffix](record.Record.of(load(game)), t)
+    return saving.EXPORTS[suffix](record_of(load(game)), t)
 
 
-def _copy_card(form: Form[Any], game: Path) -> Node:
-    t, card = form.t, form.card("copy")
+def _copy_card(form: DeskForm, game: Path) -> Node:
+    t, card = form.t, form.inputs("copy")
     card.add(h("p.hint", t("debrief.go_back_hint")))
     turn = card.choice("turn", [(n, n) for n in range(1, form.state["turn"] + 1)])
 

@@ -8,26 +8,27 @@ from megakit import backups, paper
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.text import Translator
-from megakit.forms import sheets
-from megakit.forms.form import Form, notice, section
-from megakit.session import open_keeper
+from megakit.forms import answers
+from megakit.forms.desk_form import DeskForm
+from megakit.session import open_engine
+from megakit.ui.form import notice, section
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.qr import qr_code
 
 
-def draw(form: Form[Any]) -> Child:
+def draw(form: DeskForm) -> Child:
     first = h(".stack", _this_desk(form), _screens(form))
     return h(".columns", first, _joining(form), h(".stack", _backups(form), _paper(form)))
 
 
-def _this_desk(form: Form[Any]) -> Node:
-    card = form.card("view")
-    card.text("desk", form.desk.name)
+def _this_desk(form: DeskForm) -> Node:
+    card = form.inputs("view")
+    card.text("desk", form.host.name)
     card.add(h("p.hint", form.t("room.desk_hint")))
     return card.node(form.t("room.this_device"))
 
 
-def _screens(form: Form[Any]) -> Node | None:
+def _screens(form: DeskForm) -> Node | None:
     if not form.hall.get("addresses"):
         return None
     t = form.t
@@ -39,7 +40,7 @@ def _screens(form: Form[Any]) -> Node | None:
     return section(t("room.screens"), h(".row.fill", links))
 
 
-def _joining(form: Form[Any]) -> Node | None:
+def _joining(form: DeskForm) -> Node | None:
     t, hall = form.t, form.hall
     addresses = hall.get("addresses")
     if not addresses:
@@ -57,15 +58,7 @@ def _joining(form: Form[Any]) -> Node | None:
         ]
 
     def replace_token() -> None:
-        form.desk.finish("", goto=f"/control?token={hall.offer_token()}")
-
-    def ask() -> None:
-        form.desk.sheet = sheets.confirm(
-            t("room.replace_warning"),
-            lambda sheet: sheet.command(
-                t("room.replace_token"), "replace token", replace_token, "primary"
-            ),
-        )
+        form.host.finish("", goto=f"/control?token={hall.offer_token()}")
 
     if hall.get("lan"):
         how: Child = [
@@ -74,12 +67,19 @@ def _joining(form: Form[Any]) -> Node | None:
         ]
     else:
         how = h("p.hint", t("room.not_on_lan"))
-    button = form.command(t("room.replace_token"), "ask to replace token", ask, "danger")
+    label = t("room.replace_token")
+    button = form.confirm(
+        label,
+        "ask to replace token",
+        t("room.replace_warning"),
+        lambda answer: answer.command(label, "replace token", replace_token, "primary"),
+        "danger",
+    )
     return section(t("room.joining"), how, button)
 
 
-def _backups(form: Form[Any]) -> Node | None:
-    t, hall, card = form.t, form.hall, form.card("backups")
+def _backups(form: DeskForm) -> Node | None:
+    t, hall, card = form.t, form.hall, form.inputs("backups")
     if hall.home is None:  # a notebook on its own has no server to make them
         return None
     report = hall.get("backup_report") or {}
@@ -96,22 +96,22 @@ def _backups(form: Form[Any]) -> Node | None:
         exists = len(folder) <= limits.NAME_LENGTH * 2 and path.is_dir()
         require(exists, "error.no_folder", path=folder[:200])
         hall.set("backup_folder", str(path) if folder else None)
-        form.desk.sheet = sheets.done(
+        form.host.answer = answers.done(
             t("backups.saved", folder=str(path)) if folder else t("backups.none")
         )
-        form.desk.finish(card.scope)
+        form.host.finish(card.scope)
 
     card.add(form.command(t("backups.use"), "use backup folder", use))
     return card.node(t("backups.title"))
 
 
-def _paper(form: Form[Any]) -> Node:
+def _paper(form: DeskForm) -> Node:
     t, path = form.t, Path(form.hall.get("game"))
 
     def button(name: str, page: Callable[[Any, Translator], str]) -> Node:
         file_name = f"{path.stem}-{t(f'paper.file.{name}')}-{form.state['turn']}.html"
         return form.download(
-            t(f"paper.{name}"), file_name, lambda: page(open_keeper(path).state, t).encode()
+            t(f"paper.{name}"), file_name, lambda: page(open_engine(path).state, t).encode()
         )
 
     buttons = h(

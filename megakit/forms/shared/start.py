@@ -5,15 +5,15 @@ import time
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from megakit import backups, games
 from megakit.core import limits, scenario
 from megakit.core.books import require
 from megakit.core.files import check_size
-from megakit.core.keeper import first_entry
-from megakit.core.log import write_new
-from megakit.forms.form import Form, item, section
+from megakit.core.text import Translator
+from megakit.forms.desk_form import DeskForm
+from megakit.session import write_first
+from megakit.ui.form import item, section
 from megakit.ui.nodes import Child, Node, h
 
 SUFFIX = ".megakit"
@@ -22,17 +22,17 @@ DEMO_STAGES = ("mid_game", "finished")
 _FILE_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w[\w .,()'+-]{0,79}")
 
 
-def draw(form: Form[Any]) -> Child:
+def draw(form: DeskForm) -> Child:
     new, earlier = _new_game(form), _resume(form)
     if any(form.hall.folder.glob(f"*{SUFFIX}")):
         return h(".columns.two", h(".stack", earlier, _demos(form)), new)
     return h(".columns.two", new, h(".stack", _demos(form), earlier))
 
 
-def switch_to(form: Form[Any], path: Path, scope: str = "") -> None:
+def switch_to(form: DeskForm, path: Path, scope: str = "") -> None:
     """Put a game on for every desk, the projector and the audience."""
     form.hall.open_game(path)
-    form.desk.finish(scope, {"view/form": ""})
+    form.host.finish(scope, {"view/form": ""})
 
 
 def free_name(folder: Path, stem: str) -> str:
@@ -40,36 +40,44 @@ def free_name(folder: Path, stem: str) -> str:
     return next(name for name in names if not (folder / f"{name}{SUFFIX}").exists())
 
 
-def _new_game(form: Form[Any]) -> Node:
+def _titles(t: Translator) -> dict[str, str]:
+    return {game.name: t(f"game.{game.name}") for game in games.installed()}
+
+
+def _file_word(game: str, t: Translator) -> str:
+    return t(key) if t.has(key := f"start.file.{game}") else game
+
+
+def _new_game(form: DeskForm) -> Node:
     t, folder = form.t, form.hall.folder
-    game, tabs = form.tabs("new game", [(name, t(f"game.{name}")) for name in games.PACKAGES])
-    card = form.card("new", game=game)
+    game, tabs = form.tabs("new game", list(_titles(t).items()))
+    card = form.inputs("new", game=game)
     card.add(tabs)
-    options = games.part("megakit.forms", game).new_game(card)
+    options = games.find(game).forms().new_game(card)
     uploaded = card.upload("scenario", t("start.scenario"), ".toml,.txt", limits.SCENARIO_BYTES)
-    suggested = free_name(folder, f"{t(f'start.file.{game}')}-{date.today()}")
+    suggested = free_name(folder, f"{_file_word(game, t)}-{date.today()}")
     name = card.text("file_name", suggested).strip().removesuffix(SUFFIX)
 
     def create() -> None:
         require(_FILE_NAME.fullmatch(name), "start.bad_name")
         if uploaded:
             check_size(*uploaded, limits.SCENARIO_BYTES)
-        tables = scenario.parse(*uploaded) if uploaded else scenario.read(game)
+        tables = scenario.parse(*uploaded) if uploaded else games.scenario(game)
         path = folder / f"{name}{SUFFIX}"
-        write_new(path, [first_entry(games.first_state(tables, options), time.time())])
+        write_first(path, tables, options)
         switch_to(form, path, card.scope)
 
     card.add(form.command(t("start.create"), f"create {game}", create, "primary"))
     return card.node(t("action.create"))
 
 
-def _demos(form: Form[Any]) -> Node:
+def _demos(form: DeskForm) -> Node:
     t, folder = form.t, form.hall.folder
 
     def start(game: str, stage: str) -> None:
         from megakit.analysis import demo  # slow to import, and rarely needed
 
-        name = free_name(folder, f"demo-{t(f'start.file.{game}')}-{t(f'debrief.file.{stage}')}")
+        name = free_name(folder, f"demo-{_file_word(game, t)}-{t(f'debrief.file.{stage}')}")
         path = folder / f"{name}{SUFFIX}"
         demo(game, path, finished=stage == "finished", lang=t.lang)
         switch_to(form, path)
@@ -79,13 +87,13 @@ def _demos(form: Form[Any]) -> Node:
         return form.command(label, f"demo {game} {stage}", partial(start, game, stage))
 
     rows = [
-        [h("b", t(f"game.{game}")), h(".row.fill", (button(game, stage) for stage in DEMO_STAGES))]
-        for game in games.PACKAGES
+        [h("b", title), h(".row.fill", (button(game, stage) for stage in DEMO_STAGES))]
+        for game, title in _titles(t).items()
     ]
     return section(t("debrief.demo"), h("p.hint", t("debrief.demo_hint")), rows)
 
 
-def _resume(form: Form[Any]) -> Node:
+def _resume(form: DeskForm) -> Node:
     t, folder = form.t, form.hall.folder
     saved = [(path.stat().st_mtime, path) for path in folder.glob(f"*{SUFFIX}") if path.is_file()]
     rows = []
@@ -95,12 +103,12 @@ def _resume(form: Form[Any]) -> Node:
         button = form.command(label, f"resume {path.name}", partial(switch_to, form, path))
         rows.append(item([h("b", path.stem), when], button))
     hint = t("start.folder" if rows else "start.no_games", folder=str(folder))
-    warning = h("p.warn", t("start.switches_everyone")) if form.desk.current.keeper else None
+    warning = h("p.warn", t("start.switches_everyone")) if form.current.engine else None
     restore = form.fold("restore", t("backups.restore"), lambda: _restore(form))
     return section(t("start.resume"), h("p.hint", hint), warning, rows, restore)
 
 
-def _restore(form: Form[Any]) -> Child:
+def _restore(form: DeskForm) -> Child:
     t, folder = form.t, form.hall.folder
     second = form.hall.get("backup_folder")
     found = backups.newest_first(*folder.glob("*-backups"), *([Path(second)] if second else []))

@@ -19,6 +19,7 @@
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       heardAt = Date.now();
+      if ("styles" in message) return useGameStyles(root, message.styles);
       if (message.tree) {
         offlineWords = message.offline;
         root.lang = document.documentElement.lang = message.lang;

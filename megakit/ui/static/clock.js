@@ -47,13 +47,13 @@ class Clocks {
   }
 
   audible() {
-    return this.audio?.state === "running" && stored("localStorage", "megakit.sound") !== false;
+    return this.audio?.state === "running" && (stored("localStorage", "megakit.sound") ?? this.sound) !== false;
   }
 
   // Browsers keep a page silent until someone has tapped it.
   onClick(event) {
     if (!this.root.querySelector("[data-sound]")) return;
-    if (event.target.closest("[data-sound]")) stored("localStorage", "megakit.sound", !this.audible());
+    if (event.target.closest("[data-sound]")) stored("localStorage", "megakit.sound", (this.sound = !this.audible()));
     (this.audio ??= new AudioContext()).resume();
   }
 

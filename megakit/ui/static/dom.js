@@ -14,7 +14,7 @@ function patchChildren(parent, children) {
         ? node.nodeType === Node.TEXT_NODE
         : node.localName === child[0] &&
           identity(node) === wanted &&
-          (wanted !== undefined || node.classList[0] === child[1].class?.split(" ")[0]) &&
+          (wanted !== undefined || (node.classList[0] ?? "") === (child[1].class ?? "").split(" ")[0]) &&
           drawsItself(node) === ("data-figure" in child[1] || "data-clock" in child[1]);
     let match = current;
     while (match && !fits(match)) match = match.nextSibling;
@@ -76,6 +76,12 @@ function pageLanguage(fallback) {
 function rememberLanguage(lang) {
   stored("sessionStorage", "megakit.lang", lang);
   stored("localStorage", "megakit.lang", lang);
+}
+
+// The styles of the game that is on. They come after the shared ones, and so win a tie.
+function useGameStyles(root, css) {
+  root.gameStyles ??= root.insertBefore(document.createElement("style"), root.firstChild);
+  root.gameStyles.textContent = css;
 }
 
 // A banner over a page whose numbers may be out of date.

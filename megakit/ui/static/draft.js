@@ -26,11 +26,12 @@ class Draft {
     this.save();
   }
 
-  // Only what was sent is cleared: anything typed since then stays.
+  // Only what was sent is cleared: anything typed since then stays, and so does its turn.
   settle(scope) {
-    for (const [key, value] of Object.entries(this.press.values)) {
-      const unchanged = JSON.stringify(this.values[key]) === JSON.stringify(value);
-      if (scope && key.startsWith(`${scope}/`) && unchanged) delete this.values[key];
+    const own = Object.keys(this.values).filter((key) => scope && key.startsWith(`${scope}/`));
+    const sent = own.filter((key) => JSON.stringify(this.values[key]) === JSON.stringify(this.press.values[key]));
+    for (const key of sent) {
+      if (key !== `${scope}/_turn` || sent.length === own.length) delete this.values[key];
     }
     this.presses.shift();
     this.save();
@@ -42,13 +43,13 @@ class Draft {
     this.save();
   }
 
-  // Applies a tapped button's instruction (see forms/card.py).
+  // Applies a tapped button's instruction (see ui/inputs.py).
   change({ set, step, toggle, push }, turn) {
     for (const [key, value] of Object.entries(set ?? {})) this.set(key, value, turn);
     if (toggle) this.set(toggle.key, !(this.values[toggle.key] ?? toggle.from), turn);
     if (push) this.set(push.key, [...(this.values[push.key] ?? []), push.value], turn);
     if (step) {
-      const value = (Number(this.values[step.key] ?? step.from) || 0) + step.by;
+      const value = (Number(String(this.values[step.key] ?? step.from).replace("−", "-")) || 0) + step.by;
       this.set(step.key, Math.max(step.low, Math.min(step.high, value)), turn);
     }
   }

@@ -50,7 +50,7 @@ class Screen {
   sync(more = {}, buffers = []) {
     const { game, values, press } = this.draft;
     const desk = stored("localStorage", "megakit.desk") ?? "";
-    this.send({ type: "sync", number: ++this.sent, lang: this.lang, desk, game, values, press, ...more }, buffers);
+    this.send({ type: "sync", number: ++this.sent, lang: this.lang, styled: this.styled, desk, game, values, press, ...more }, buffers);
   }
 
   onClick(event) {
@@ -130,6 +130,8 @@ class Screen {
     const moved = this.frame && this.frame.form !== frame.form;
     this.frame = frame;
     this.setOffline(false);
+    if (frame.styled) useGameStyles(this.root, frame.styles);
+    this.styled = frame.styled ?? this.styled;
     const settled = frame.settled && frame.settled === this.draft.press?.submission;
     if (settled) this.draft.settle(frame.clear);
     if (settled && frame.unfinished) this.draft.presses = []; // or the next answer would hide this one

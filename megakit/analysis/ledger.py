@@ -1,0 +1,67 @@
+"""The ledger: every change to the state, with its cause."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from megakit import games
+from megakit.core.events import Event, State, leaves, locate
+from megakit.debrief.record import Record
+from megakit.debrief.rows import Stamped, stamp
+
+
+@dataclass
+class Change(Stamped):
+    action: str
+    why: str
+    path: str
+    subject: str | None
+    measure: str
+    amount: int | None
+    balance: int | None
+    value: str | None
+
+
+def ledger(record: Record[Any]) -> list[Change]:
+    """Whole numbers get an `amount`, however they changed, so that each path adds up."""
+    subjects, found = set(games.of(record.state).debrief().subjects(record.state)), []
+    for entry, event, state in record.events():
+        for path, old, new in _differences(event, state):
+            steps = path.split(".")
+            subject = next((step for step in steps if step in subjects), None)
+            before, after = (value if type(value) is int else None for value in (old, new))
+            counted = before is not None or after is not None
+            found.append(
+                Change(
+                    *stamp(entry),
+                    action=entry.action,
+                    why=event.why or entry.action,
+                    path=path,
+                    subject=subject,
+                    measure=".".join(step for step in steps if step != subject),
+                    amount=(after or 0) - (before or 0) if counted else None,
+                    balance=(after or 0) if counted else None,
+                    value=None if new is None or after is not None else _as_text(new),
+                )
+            )
+    return found
+
+
+def _differences(event: Event, state: State) -> Iterator[tuple[str, Any, Any]]:
+    if event.op in ("roll", "tell"):
+        return
+    parent, key = locate(state, event.path)
+    if event.op == "add":
+        yield event.path, parent.get(key, 0), parent.get(key, 0) + event.value
+    elif event.op == "append":
+        yield event.path, None, [event.value]
+    else:
+        old, new = dict(leaves(parent.get(key), event.path)), dict(leaves(event.value, event.path))
+        for path in old | new:
+            if old.get(path) != new.get(path):
+                yield path, old.get(path), new.get(path)
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

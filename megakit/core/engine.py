@@ -1,0 +1,242 @@
+"""One game's entries and state, kept in step with its file. `megakit.Session` builds on this."""
+
+import random
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any
+
+from megakit.core import undo
+from megakit.core.books import Books, require
+from megakit.core.dice import Dice
+from megakit.core.errors import DependentEntriesError, TurnChangedError
+from megakit.core.events import Entry, Event, State, replay
+from megakit.core.fields import Model, OptionalName, shorten
+from megakit.core.log import Log, MemoryLog
+from megakit.core.rules import ActionLike, Rules, decide
+from megakit.core.text import msg
+from megakit.core.upgrades import Row
+
+_PAGE = 200
+
+
+class _Signature(Model):
+    desk: OptionalName
+    submission: OptionalName
+
+
+def first_row(rules: Rules[Any, Any], state: Mapping[str, Any], now: float, name: str = "") -> Row:
+    """It holds the whole starting state, so a game never rereads its scenario."""
+    events = [Event("set", key, value, "start") for key, value in state.items()]
+    fields, moment = {"game": rules.name}, datetime.fromtimestamp(now, UTC)
+    entry = Entry(1, moment, "", 1, "setup", "create", fields, [], events, name or uuid.uuid4().hex)
+    return Row(entry, rules.format)
+
+
+class Engine:
+    """Catches up, decides and appends. Given rows instead of a log, it plays in memory.
+
+    It holds the state and not the entries, so a page takes no more memory as the day goes on.
+    """
+
+    rules: Rules[Any, Any]
+    state: State
+    last: Entry
+    identity: str
+    """The same for a game and for its backups and copies."""
+    voided: set[int]
+    turn_ends: list[Entry]
+
+    def __init__(
+        self,
+        source: Log | list[Row],
+        find_rules: Callable[[str], Rules[Any, Any]],
+        clock: Callable[[], float] = time.time,
+        source_of_dice: random.Random | None = None,
+    ) -> None:
+        self.log = source if isinstance(source, Log) else MemoryLog(source)
+        self._find_rules = find_rules
+        self._clock = clock
+        self._random = source_of_dice or random.SystemRandom()
+        self.lock = threading.RLock()
+        self._start_over()
+
+    def catch_up(self) -> None:
+        """Take in what other processes have written."""
+        with self.lock:
+            page = self.log.read(self.last.id, self.last.id + _PAGE)
+            replaced = not page or page[0].entry.submission != self.version  # as by a backup
+            if replaced or len(page) > _PAGE or any(row.entry.voids for row in page[1:]):
+                self._start_over()
+                return
+            for entry in self._upgraded(page[1:]):
+                replay([entry], self.state)
+                self._note(entry)
+
+    @property
+    def version(self) -> str:
+        """Differs whenever the log does. It counts secret entries too: never publish it."""
+        return self.last.submission
+
+    @property
+    def rows(self) -> list[Row]:
+        """The whole log as it is stored, read afresh. Copies are made from these."""
+        return self.log.read(1, self.last.id)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._upgraded(self.rows)
+
+    def public(self) -> dict[str, Any]:
+        """The public view. It may share parts with the state, so it is only for reading."""
+        return dict(self.rules.public(self.state))
+
+    @property
+    def standing(self) -> list[Entry]:
+        return [entry for entry in self.entries if self.stands(entry)]
+
+    def entry(self, entry_id: int) -> Entry:
+        found = self.log.read(entry_id, entry_id) if 1 <= entry_id <= self.last.id else []
+        require(found, "error.no_entry", entry=shorten(entry_id))
+        return self._upgraded(found)[0]
+
+    def newest_first(self) -> Iterator[Entry]:
+        for last in range(self.last.id, 0, -_PAGE):
+            yield from reversed(self._upgraded(self.log.read(max(1, last - _PAGE + 1), last)))
+
+    def stands(self, entry: Entry) -> bool:
+        return entry.id not in self.voided and not entry.voids
+
+    def can_undo(self, entry: Entry) -> bool:
+        """An entry of the open turn, or an `end_turn` with nothing standing after it."""
+        closed = self.turn_ends[-1].id if self.turn_ends else 1
+        is_last_end = entry.id == closed == self._last_standing and bool(self.turn_ends)
+        return self.stands(entry) and (entry.id > closed or is_last_end)
+
+    def submitted(self, submission: str) -> Entry | None:
+        row = self.log.find(submission) if submission else None
+        return self._upgraded([row])[0] if row else None
+
+    def submit(
+        self, action: ActionLike, desk: str = "", submission: str = "", turn: int | None = None
+    ) -> Entry:
+        parsed = self.rules.parse(action)
+        signature = _Signature(desk=desk, submission=submission)
+        with self.lock:
+            books = None
+            try:
+                with self._writing():
+                    if earlier := self.submitted(signature.submission):
+                        return earlier
+                    if turn is not None and turn != self.state["turn"]:
+                        raise TurnChangedError(
+                            "error.turn_changed", turn=turn, open=self.state["turn"]
+                        )
+                    fields = parsed.model_dump(mode="json", exclude_unset=True)
+                    entry = self._next_entry(parsed.code, fields, signature)
+                    dice = Dice(self._random)
+                    books = decide(self.state, parsed, entry.id, entry.time.timestamp(), dice)
+                    entry = entry._replace(dice=dice.drawn, events=books.events)
+                    self.log.append(Row(entry, self.rules.format))
+            except BaseException:
+                if books is not None:
+                    books.roll_back()
+                raise
+            self._note(entry)
+            return entry
+
+    def undo(
+        self, entry_id: int, also: list[int] | None = None, desk: str = "", submission: str = ""
+    ) -> Entry:
+        """Void an entry. `also` must name every later entry that rests on it."""
+        require(isinstance(entry_id, int), "error.no_entry", entry=shorten(entry_id))
+        signature = _Signature(desk=desk, submission=submission)
+        with self.lock:
+            with self._writing():
+                if earlier := self.submitted(signature.submission):
+                    return earlier
+                resting = self._resting_on(self.entry(entry_id))
+                ids = [entry.id for entry in resting]
+                if not set(ids) <= set(also or ()):
+                    names = [msg("log.reference", entry=e.id, action=e.action) for e in resting]
+                    raise DependentEntriesError(
+                        "error.dependents", entry=entry_id, entries=ids, names=names
+                    )
+                entry = self._next_entry("undo", {"entries": [entry_id, *ids]}, signature)
+                self.log.append(Row(entry, self.rules.format))
+            self._start_over()
+            return entry
+
+    def preview(self, action: ActionLike) -> Books[Any]:
+        """What an action would do and which rules it would break. Nothing is kept."""
+        with self.lock:
+            dice = Dice(random.Random(0))
+            number = self.last.id + 1
+            books = decide(self.state, self.rules.parse(action), number, self._clock(), dice, True)
+            books.roll_back()
+            return books
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self.log.writing():
+            self.catch_up()
+            yield
+
+    def _next_entry(self, action: str, fields: dict[str, Any], signature: _Signature) -> Entry:
+        moment = datetime.fromtimestamp(round(self._clock(), 3), UTC)
+        phase = self.rules.phase(self.state, moment.timestamp())
+        number, turn = self.last.id + 1, self.state["turn"]
+        submission = signature.submission or uuid.uuid4().hex
+        return Entry(
+            number, moment, signature.desk, turn, phase, action, fields, [], [], submission
+        )
+
+    def _resting_on(self, target: Entry) -> list[Entry]:
+        require(self.stands(target), "error.no_entry", entry=target.id)
+        require(self.can_undo(target), "error.too_old", entry=target.id)
+        before = replay(filter(self.stands, self._stream(1, target.id - 1)))
+        later = filter(self.stands, self._stream(target.id + 1, self.last.id))
+        return undo.dependents(self.rules, before, target, later)
+
+    def _upgraded(self, rows: list[Row], rules: Rules[Any, Any] | None = None) -> list[Entry]:
+        return [(rules or self.rules).read(row, self.log.path) for row in rows]
+
+    def _stream(
+        self, first: int, last: int, rules: Rules[Any, Any] | None = None
+    ) -> Iterator[Entry]:
+        for start in range(first, last + 1, _PAGE):
+            end = min(last, start + _PAGE - 1)
+            page = self.log.read(start, end)
+            if len(page) != end - start + 1:
+                raise self.log.damaged()
+            yield from self._upgraded(page, rules)
+
+    def _note(self, entry: Entry) -> None:
+        self.last, self._last_standing = entry, entry.id
+        if entry.action == "end_turn":
+            self.turn_ends.append(entry._replace(events=[]))
+
+    def _start_over(self) -> None:
+        """Nothing is changed until the whole log has been read, so a failure can be retried."""
+        length = self.log.length()
+        state: State = {}
+        turn_ends = []
+        try:
+            first = self.log.read(1, 1)[0].entry
+            rules = self._find_rules(first.fields["game"])
+            voided = {n for entry, _ in self.log.undos() if entry.id <= length for n in entry.voids}
+            for last in self._stream(1, length, rules):
+                if last.id in voided or last.voids:
+                    continue
+                replay([last], state)
+                last_standing = last.id
+                if last.action == "end_turn":
+                    turn_ends.append(last._replace(events=[]))
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise self.log.damaged() from error
+        self.rules, self.identity = rules, first.submission
+        self.state, self.voided, self.turn_ends = state, voided, turn_ends
+        self.last, self._last_standing = last, last_standing

@@ -1,0 +1,130 @@
+"""What the core asks of a game, and how an action becomes events."""
+
+import difflib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Generic
+
+from megakit.core.actions import SHARED, Action, base_view
+from megakit.core.books import Books, S, V, require
+from megakit.core.dice import Dice
+from megakit.core.errors import MegakitError
+from megakit.core.events import Entry, State, detached
+from megakit.core.fields import shorten
+from megakit.core.text import GAME_FOLDERS, Translator
+from megakit.core.upgrades import Row, Upgrade
+
+WAIVED = "told.waived"
+
+
+ActionLike = Action[Any] | Mapping[str, Any]
+
+_PLAIN_VIEW: Any = base_view
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[S, V]):
+    """The half of a `Game` that the engine needs. `S` is its state, and `V` its public view."""
+
+    name: str
+    """Stored in every saved game, so it never changes."""
+    folder: Path
+    """Holds whichever it has of `text/LANG.po`, `style.css` and `scenarios/NAME.toml`."""
+    actions: Sequence[type[Action[S]]]
+    set_up: Callable[[dict[str, Any], dict[str, Any]], Mapping[str, Any]]
+    """From a scenario's tables and `create`'s options to the game's part of the first state."""
+    public: Callable[[S], V] = _PLAIN_VIEW
+    """From the state to everything that the room may know."""
+    phase: Callable[[S, float], str] = lambda state, now: "play"
+    """From the state and the time to the code that entries are stamped with."""
+    subject_fields: Sequence[str] = ()
+    """The fields of its actions that say whom an entry is about, the most telling first."""
+    upgrades: Sequence[Upgrade] = ()
+    """The step from format 1 to 2, then from 2 to 3, and so on."""
+
+    def __post_init__(self) -> None:
+        codes = [getattr(action, "code", "") for action in self.actions]
+        for action, code in zip(self.actions, codes, strict=True):
+            require(code and codes.count(code) == 1, "error.action_code", action=action.__name__)
+        GAME_FOLDERS[self.folder] = None
+
+    @cached_property
+    def by_code(self) -> dict[str, type[Action[Any]]]:
+        """Its actions, and those that every game has."""
+        return {action.code: action for action in (*SHARED, *self.actions)}
+
+    @property
+    def format(self) -> int:
+        """The format in which new entries are written."""
+        return 1 + len(self.upgrades)
+
+    def translator(self, lang: str) -> Translator:
+        """Words the game's own texts, and then those that all games share."""
+        return Translator(lang, self.folder)
+
+    def read(self, row: Row, file: object = "") -> Entry:
+        """A stored entry, brought up to the present format. `file` is named if that is too old."""
+        entry, found = row
+        if found > self.format:
+            raise MegakitError("error.newer_format", path=str(file), found=found, known=self.format)
+        for step in self.upgrades[found - 1 :]:
+            entry = step(detached(entry))
+        return entry
+
+    def parse(self, action: ActionLike) -> Action[Any]:
+        """A checked action of this game, from an object or its dict form."""
+        if isinstance(action, Action):
+            action = self._as_dict(action)
+        if not isinstance(action, Mapping) or not isinstance(action.get("action"), str):
+            raise MegakitError("error.not_an_action")
+        fields = {str(key): value for key, value in action.items()}
+        code = fields.pop("action")
+        if code not in self.by_code:
+            nearest = difflib.get_close_matches(code[:60], self.by_code, 3, cutoff=0)
+            raise MegakitError("error.unknown_action", action=shorten(code), nearest=nearest)
+        return self.by_code[code](**fields)
+
+    def _as_dict(self, action: Action[Any]) -> dict[str, Any]:
+        """The log holds only a code, so it is the game's own class of that code that will run."""
+        code = getattr(action, "code", "")
+        known = self.by_code.get(code, Action)
+        own_rule = any(
+            known is Action or getattr(known, name, value) != value
+            for kind in type(action).__mro__
+            if kind not in known.__mro__ and not kind.__module__.startswith("megakit.")
+            for name, value in vars(kind).items()
+            if not name.startswith(("__", "model_", "_abc"))
+        )
+        require(not own_rule, "error.own_rule", action=type(action).__name__, game=self.name)
+        # model_copy and model_construct skip validation, so the fields are checked again.
+        given = action.model_fields_set | {
+            name
+            for name, field in known.model_fields.items()
+            if type(action).model_fields.get(name, field).default != field.default
+        }
+        return {"action": code, **{name: getattr(action, name) for name in given}}
+
+
+def actions_in(module: ModuleType) -> list[type[Action[Any]]]:
+    found = vars(module).values()
+    return [value for value in found if isinstance(value, type) and issubclass(value, Action)]
+
+
+def decide(
+    state: State, action: Action[Any], entry_id: int, now: float, dice: Dice, lenient: bool = False
+) -> Books[Any]:
+    """Play an action on the state. If it is refused, the state is left as it was."""
+    books = Books(state, entry_id, now, dice, lenient or bool(action.override))
+    try:
+        books.rule(action.after_the_end or not state["over"], "rule.game_over")
+        action.decide(books)
+    except BaseException:
+        books.roll_back()
+        raise
+    if action.override:
+        for breach in books.breaches:
+            books.tell(WAIVED, rule=breach)
+    return books

@@ -1,0 +1,43 @@
+"""Old entries are brought up to date as they are read. The file is never rewritten."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from megakit.core.events import Entry, Event, clone
+
+Upgrade = Callable[[Entry], Entry]
+"""From an entry of one format to the same entry in the next. It may change what it is given."""
+
+
+class Row(NamedTuple):
+    """An entry as it is stored, and the format in which it was written."""
+
+    entry: Entry
+    format: int
+
+
+def new_field(path: str, value: Any) -> Upgrade:
+    """The usual step: `new_field("teams.*.morale", 5)`. A `*` is every item of a table or list."""
+    *steps, name = path.split(".")
+
+    def upgrade(entry: Entry) -> Entry:
+        if not steps and entry.action == "create":
+            entry.events.append(Event("set", name, clone(value), "start"))
+        for event in entry.events:
+            written = [*event.path.split("."), *["*"] * (event.op == "append")]
+            along = all(step in ("*", key) for step, key in zip(steps, written, strict=False))
+            if event.op in ("set", "append") and along and len(written) <= len(steps):
+                for table in _tables_at(event.value, steps[len(written) :]):
+                    table.setdefault(name, clone(value))
+        return entry
+
+    return upgrade
+
+
+def _tables_at(value: Any, steps: list[str]) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict) and not steps:
+        yield value
+    elif isinstance(value, dict | list) and steps:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if steps[0] in ("*", key):
+                yield from _tables_at(item, steps[1:])

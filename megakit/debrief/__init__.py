@@ -1,0 +1,1 @@
+"""What a game's debrief is written with: its record, rows, chapters and plots."""

@@ -1,0 +1,63 @@
+"""A game as it stood at one moment, and the ways of going back through it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Generic, cast
+
+from megakit.core.books import S
+from megakit.core.events import Entry, Event, State, apply, clone, replay, standing
+from megakit.core.rules import Rules
+from megakit.core.upgrades import Row
+
+
+class Record(Generic[S]):
+    """A whole log, with secrets. It keeps its own state, so play can go on while it is read."""
+
+    def __init__(self, rules: Rules[S, Any], rows: list[Row]) -> None:
+        self.rules, self.rows = rules, rows
+        self.entries = [rules.read(row) for row in rows]
+        self.standing = standing(self.entries)
+        self.state = self.state_after(self.entries[-1].id)
+
+    def state_after(self, entry_id: int) -> S:
+        """The state once that entry was in."""
+        return cast(S, replay(entry for entry in self.standing if entry.id <= entry_id))
+
+    def events(self) -> Iterator[tuple[Entry, Event, S]]:
+        """Every event that stands, with the state just before it. That state is reused."""
+        state: State = {}
+        for entry in self.standing:
+            for event in entry.events:
+                yield entry, event, cast(S, state)
+                apply(state, event)
+
+    @cached_property
+    def closings(self) -> list[S]:
+        """The start, then the state as each turn closed. The last is the present one.
+
+        A turn has closed once its accounts are done and before its number changes.
+        """
+        closed = [
+            clone(state)
+            for _, event, state in self.events()
+            if (event.op, event.path) == ("add", "turn")
+        ]
+        set_ups = ["create", *(action.code for action in self.rules.actions if action.sets_up)]
+        began = max(entry.id for entry in self.standing if entry.action in set_ups)
+        return [self.state_after(began), *closed, self.state]
+
+    @cached_property
+    def views(self) -> list[Any]:
+        """What the room saw of each closing. A headline that was withdrawn stays withdrawn."""
+        news, views = self.state["news"], []
+        for turn, state in enumerate(self.closings):
+            shown = {**state, "news": [item for item in news if item["turn"] <= turn]}
+            views.append(clone(self.rules.public(cast(S, shown))))
+        return views
+
+    def glimpses(self) -> Iterator[Any]:
+        """What the room saw after each entry. Read each at once, and never count them:
+        a secret entry leaves the view as it was, but it does add a glimpse."""
+        state: State = {}
+        for entry in self.standing:
+            yield self.rules.public(cast(S, replay([entry], state)))

@@ -1,0 +1,186 @@
+"""The tables that every game has, as plain rows. docs/debrief.md explains each column."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, get_args, get_type_hints
+
+from megakit.core import describe
+from megakit.core.events import Entry, Event
+from megakit.core.text import Translator, system_language
+from megakit.debrief.record import Record
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_DTYPES: dict[object, str] = {
+    int: "int64",
+    int | None: "Int64",
+    float: "float64",
+    bool: "bool",
+    str: "string",
+    str | None: "string",
+    datetime: "datetime64[us, UTC]",
+}
+
+Table = Callable[[Record[Any]], Sequence[Any]]
+"""A function that returns a list of dataclasses. Their fields are the table's columns."""
+
+
+@dataclass
+class Stamped:
+    """The entry that a row comes from."""
+
+    id: int
+    time: datetime
+    turn: int
+    phase: str
+
+
+def stamp(entry: Entry) -> tuple[int, datetime, int, str]:
+    return entry.id, entry.time, entry.turn, entry.phase
+
+
+def columns(table: Table) -> dict[str, Any]:
+    """Each column's name and type, known even when there are no rows."""
+    return get_type_hints(get_args(get_type_hints(table)["return"])[0])
+
+
+@dataclass
+class Logged(Stamped):
+    action: str
+    desk: str
+    subject: str | None
+    amount: int | None
+    die: int | None
+    text: str | None
+    override: str | None
+    details: str
+    fields: dict[str, Any]
+
+
+def logged(record: Record[Any], entry: Entry, t: Translator) -> Logged:
+    given = entry.fields
+    roll: dict[str, Any] = next((event.value for event in entry.events if event.op == "roll"), {})
+
+    def first(*names: str) -> Any:
+        return next((given[name] for name in names if given.get(name) not in (None, "")), None)
+
+    return Logged(
+        *stamp(entry),
+        action=entry.action,
+        desk=entry.desk,
+        subject=first(*record.rules.subject_fields) or roll.get("subject"),
+        amount=first("amount", "tokens"),
+        die=roll.get("die"),
+        text=first("text", "reason", "title"),
+        override=first("override"),
+        details="\n".join(describe.details(entry, t)),
+        fields=given,
+    )
+
+
+def log(record: Record[Any]) -> list[Logged]:
+    t = record.rules.translator(system_language())
+    return [logged(record, entry, t) for entry in record.standing]
+
+
+@dataclass
+class Rolled(Stamped):
+    kind: str
+    subject: str
+    die: int
+    sides: int
+    modifier: int
+    outcome: str
+    outcome_chance: float
+    good: bool
+    good_chance: float
+    luck: float
+
+
+def _roll_events(record: Record[Any]) -> Iterator[tuple[Entry, Event]]:
+    return ((e, event) for e in record.standing for event in e.events if event.op == "roll")
+
+
+def rolls(record: Record[Any]) -> list[Rolled]:
+    found = []
+    for entry, event in _roll_events(record):
+        roll, faces = event.value, event.value["faces"]
+        outcome = faces[roll["die"] - 1]
+        chance = sum(face in roll["good"] for face in faces) / len(faces)
+        found.append(
+            Rolled(
+                *stamp(entry),
+                kind=event.path,
+                subject=roll["subject"],
+                die=roll["die"],
+                sides=len(faces),
+                modifier=sum(line["amount"] for line in roll["modifiers"]),
+                outcome=outcome,
+                outcome_chance=faces.count(outcome) / len(faces),
+                good=outcome in roll["good"],
+                good_chance=chance,
+                luck=(outcome in roll["good"]) - chance,
+            )
+        )
+    return found
+
+
+@dataclass
+class Modified(Stamped):
+    kind: str
+    subject: str
+    modifier: str
+    label: str | None
+    amount: int
+
+
+def modifiers(record: Record[Any]) -> list[Modified]:
+    return [
+        Modified(
+            *stamp(entry),
+            kind=event.path,
+            subject=event.value["subject"],
+            modifier=line["code"],
+            label=line["label"] or None,
+            amount=line["amount"],
+        )
+        for entry, event in _roll_events(record)
+        for line in event.value["modifiers"]
+        if line["amount"]
+    ]
+
+
+@dataclass
+class Ballot(Stamped):
+    vote: int
+    title: str
+    matter: str
+    member: str
+    ballot: str
+    veto: bool
+    outcome: str
+    resolution: int | None
+
+
+def votes(record: Record[Any]) -> list[Ballot]:
+    """Empty, unless a game has a table of this name."""
+    return []
+
+
+def appended(record: Record[Any], *paths: str) -> Iterator[tuple[Entry, Event]]:
+    for entry in record.standing:
+        yield from ((entry, e) for e in entry.events if e.op == "append" and e.path in paths)
+
+
+def frame(table: Table, record: Record[Any]) -> "pd.DataFrame":
+    import pandas as pd  # it would add half a second to every form
+
+    found = table(record)
+    return pd.DataFrame(
+        {
+            column: pd.Series([getattr(row, column) for row in found], dtype=_DTYPES.get(kind, "O"))
+            for column, kind in columns(table).items()
+        }
+    )

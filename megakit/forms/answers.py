@@ -1,0 +1,102 @@
+"""What slides in along the bottom after a tap: a receipt, a refusal, or a question."""
+
+from typing import Any, NamedTuple
+
+from megakit.core import describe
+from megakit.core.errors import MegakitError
+from megakit.core.events import Entry
+from megakit.core.text import Translator
+from megakit.ui.form import Draw, Form
+from megakit.ui.inputs import Inputs, explain
+from megakit.ui.nodes import Node, h
+
+Answer = Draw[Any]
+
+
+class Attempt(NamedTuple):
+    """An entry that is waiting for Control's answer."""
+
+    action: dict[str, Any]
+    scope: str
+    after: dict[str, Any]
+    turn: int
+
+
+def entry_text(entry: Entry, t: Translator) -> tuple[Node, list[Node]]:
+    lines = [h("p", line) for line in describe.details(entry, t)]
+    return h("b", f"#{entry.id} {describe.title(entry, t)}"), lines
+
+
+def undo_button(form: Form[Any], entry: Entry, place: str) -> Node:
+    name = f"undo {entry.id} from {place}"
+    return form.command(form.t("action.undo"), name, lambda: form.host.undo(entry.id))
+
+
+def receipt(entry: Entry) -> Answer:
+    def draw(form: Form[Any]) -> Node:
+        can_undo = form.host.engine.can_undo(entry) and form.host.engine.submitted(entry.submission)
+        button = undo_button(form, entry, "receipt") if can_undo else None
+        title, lines = entry_text(entry, form.t)
+        return h(".answer.receipt", title, button, _close(form), h("div", lines), role="status")
+
+    return draw
+
+
+def done(text: str) -> Answer:
+    return lambda form: h(".answer", h("div", text), _close(form), role="status")
+
+
+def refusal(error: MegakitError) -> Answer:
+    return lambda form: h(
+        ".answer.refused", h("div", explain(error, form.t)), _close(form), role="alert"
+    )
+
+
+def ask_reason(error: MegakitError, attempt: Attempt) -> Answer:
+    def draw(form: Form[Any]) -> Node:
+        t, card = form.t, Inputs(attempt.scope, form.draft, form.t)  # emptied with its own card
+        reason = card.text("override").strip()
+
+        def allow() -> None:
+            form.host.enter(attempt.action | {"override": reason}, *attempt[1:])
+
+        books = form.preview(attempt.action)  # the refusal stopped at the first rule broken
+        rules = getattr(books, "breaches", None) or [error.message["rule"]]
+        text = [[h("p", h("b", t.say(rule))) for rule in rules], h("p", t("desk.needs_reason"))]
+        button = form.command(t("desk.allow"), f"{attempt.scope} allow", allow, "primary")
+        return form.question(text, button, card.node(css="bare"))
+
+    return draw
+
+
+def ask_turn(error: MegakitError, attempt: Attempt) -> Answer:
+    def draw(form: Form[Any]) -> Node:
+        turn = error.message["open"]
+
+        def enter() -> None:
+            form.host.enter(*attempt._replace(turn=turn))
+
+        label = form.t("desk.enter_in_turn", turn=turn)
+        button = form.command(label, f"{attempt.scope} in turn {turn}", enter, "primary")
+        return form.question(error.text(form.t.lang), button)
+
+    return draw
+
+
+def ask_dependents(entry_id: int, resting: list[int]) -> Answer:
+    def draw(form: Form[Any]) -> Node:
+        t, engine = form.t, form.host.engine
+        listed = h("ul", (h("li", entry_text(engine.entry(n), t)) for n in resting))
+        label = t("desk.undo_all", count=len(resting) + 1)
+        button = form.command(
+            label, f"undo {entry_id} and all", lambda: form.host.undo(entry_id, resting), "primary"
+        )
+        return form.question([h("p", t("desk.dependents", entry=entry_id)), listed], button)
+
+    return draw
+
+
+def _close(form: Form[Any]) -> Node:
+    button = form.command("✕", "dismiss", lambda: None)
+    button.attributes["aria-label"] = form.t("desk.close")
+    return button

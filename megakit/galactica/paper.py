@@ -1,0 +1,73 @@
+"""Battlestar Galactica on paper. megakit holds no hand and no loyalty, so neither do these."""
+
+from megakit.core.text import Translator
+from megakit.ui.nodes import Child, Node, h, table
+from . import board
+from .rules import turns
+from .rules.public import public
+from .rules.state import State, full_board
+from .view import AREAS
+
+
+def control_sheet(state: State, t: Translator) -> Child:
+    view = public(state)
+    fleet = {
+        "boarding": state["centurions"] or None,
+        "nukes": state["nukes"],
+        "vipers": "{reserve} / {damaged} / {destroyed}".format(**state["vipers"]),
+        "raptors": state["raptors"]["reserve"],
+        "civilians": f"{state['civilian_pile']} / {len(state['civilians_lost'])}",
+        "tokens": t.say(state["spent_tokens"] or None, "@galactica.resource"),
+        "destiny": state["destiny"],
+        "sleeper": t("option.yes" if state["sleeper_done"] else "option.no"),
+        "effects": t.say(state["effects"] or None, "@galactica.attack_card"),
+        "pending": len(state["pending"]),
+    }
+    facts = [
+        *board.summary(view, t),
+        *((t(f"galactica.paper.{k}"), t.say(v)) for k, v in fleet.items()),
+    ]
+    areas = [h("p.row", board.area_contents(view, area, t)) for area in AREAS if full_board(state)]
+    damage = [
+        h(
+            "p",
+            f"{t('galactica.short.basestar')} {name.upper()}: ",
+            t.say(star["damage"], "@galactica.basestar_token"),
+        )
+        for name, star in state["basestars"].items()
+        if star["damage"]
+    ]
+    return [
+        h("section", table([], facts)),
+        h("section", _crew(state, t)),
+        h("section", areas, damage),
+    ]
+
+
+def team_sheets(state: State, t: Translator) -> list[tuple[str, Child]]:
+    sheets: list[tuple[str, Child]] = []
+    for character, player in state["players"].items():
+        steps = turns.reminders({**state, "current": character, "began_in": player["location"]})
+        rows = [(t(f"galactica.label.step_{step}"), t.say(text)) for step, text in steps.items()]
+        parts = [table([], rows), table([], board.summary(public(state), t)), _crew(state, t)]
+        sheets.append((_who(state, character, t), [h("section", part) for part in parts]))
+    return sheets
+
+
+def _who(state: State, character: str, t: Translator) -> str:
+    names = (t(f"galactica.character.{character}"), state["players"][character]["name"])
+    return " · ".join(filter(None, names))
+
+
+def _crew(state: State, t: Translator) -> Node:
+    rows = [
+        [
+            _who(state, character, t),
+            t(f"galactica.place.{player['location']}"),
+            "✓" if player["cylon"] else "",
+            "✓" if player["ability_used"] else "",
+        ]
+        for character, player in state["players"].items()
+    ]
+    headings = [t(f"galactica.paper.{name}") for name in ("place", "revealed", "ability")]
+    return table([t("form.crew"), *headings], rows)

@@ -1,0 +1,1 @@
+"""The rules of Battlestar Galactica: a module per chapter, with its actions."""

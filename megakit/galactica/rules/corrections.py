@@ -1,0 +1,96 @@
+"""Putting right the set-up, or any number, without losing the log."""
+
+from typing import Any, cast
+
+from megakit.core.actions import Action, BaseAdjust, Dial
+from megakit.core.books import look_up, require
+from megakit.core.fields import OptionalName
+from megakit.core.text import msg
+from ..view import HIGHEST, KOBOL, LAST_JUMP_SPACE, RESOURCES
+from . import combat, crew, space
+from .characters import PROFILES
+from .counting import DESTINY_DECK
+from .setup import Choices, first_table
+from .state import Character, Depth, GalacticaBooks, State
+
+
+class SetUpAgain(Action[State], Choices):
+    """Start the first turn over with other choices."""
+
+    code = "set_up_again"
+    sets_up = True
+
+    def decide(self, books: GalacticaBooks) -> None:
+        state = cast(dict[str, Any], books.state)
+        require(state["turn"] == 1 and not state["over"], "galactica.error.under_way")
+        untouched = first_table(Choices(**state["setup"]))
+        played = [key for key, value in untouched.items() if state[key] != value]
+        books.rule(played in ([], ["players"]), "galactica.rule.under_way")
+        fresh = first_table(self)
+        for name in RESOURCES:
+            change = fresh["resources"][name] - state["resources"][name]
+            books.add(f"resources.{name}", change, "start")
+        for key, value in fresh.items():
+            if isinstance(value, int) and not isinstance(value, bool):
+                books.add(key, value - state[key], "start")
+            elif key == "players" or state[key] != value:  # equal tables may differ in order
+                books.set(key, value, "start")
+        books.tell("galactica.told.seated", characters=list(fresh["players"]))
+
+
+class ChangePlayer(Action[State]):
+    """Correct a player's name, or the character that they were entered with."""
+
+    code = "change_player"
+    after_the_end = True
+    character: Character
+    name: OptionalName = ""
+    becomes: Character | None = None
+
+    def decide(self, books: GalacticaBooks) -> None:
+        state, old, new = books.state, self.character, self.becomes or self.character
+        look_up(state["players"], old)
+        books.set(f"players.{old}.name", self.name)
+        if new != old:
+            require(not state["over"], "rule.game_over")
+            require(new not in state["players"], "galactica.error.seat_taken", character=new)
+            books.set("players", {new if c == old else c: p for c, p in state["players"].items()})
+            books.set("titles", {t: new if c == old else c for t, c in state["titles"].items()})
+            if state["current"] == old:
+                books.set("current", new)
+        books.tell("galactica.told.seat", character=new, name=self.name or None)
+
+
+class ChangeDepth(Action[State]):
+    """Start or stop tracking space. A full board starts empty, to be filled in by hand."""
+
+    code = "change_depth"
+    depth: Depth
+
+    def decide(self, books: GalacticaBooks) -> None:
+        require(self.depth != books.state["depth"], "galactica.error.same_depth")
+        space.clear(books, "adjustment")
+        books.set("depth", self.depth)
+        for character, player in books.state["players"].items():
+            place, start = player["location"], PROFILES[character].start
+            if place == "aboard":
+                place = "hangar_deck" if start in ("viper", "stranded") else start
+            books.set(f"players.{character}.location", crew.tracked(place, self.depth))
+        books.tell("galactica.told.depth", depth=self.depth)
+
+
+class Adjust(BaseAdjust[State]):
+    """Correct the number at `path` in the state, with a reason."""
+
+    @staticmethod
+    def dials(state: State) -> dict[str, Dial]:
+        return {
+            **{
+                f"resources.{name}": Dial(msg(f"galactica.resource.{name}"), 0, HIGHEST)
+                for name in RESOURCES
+            },
+            "jump_track": Dial(msg("galactica.label.track"), 0, LAST_JUMP_SPACE),
+            "distance": Dial(msg("galactica.label.distance"), 0, 2 * KOBOL),
+            "nukes": Dial(msg("galactica.ships.nuke"), 0, combat.NUKES),
+            "destiny": Dial(msg("galactica.label.destiny"), 1, DESTINY_DECK),
+        }

@@ -1,0 +1,114 @@
+"""What megakit knows about the table. Hands, loyalty cards and civilians' faces are not here."""
+
+from typing import Annotated, Any, Literal, TypedDict, get_args
+
+from pydantic import Field
+
+from megakit.core.actions import BaseState
+from megakit.core.books import Books, require
+from megakit.core.fields import Whole
+from ..view import Basestar, Check, Leg
+
+Character = Literal[
+    "roslin", "baltar", "zarek", "adama", "tigh", "helo", "apollo", "starbuck", "boomer", "tyrol"
+]
+Skill = Literal["politics", "leadership", "tactics", "piloting", "engineering"]
+Depth = Literal["dials", "full"]
+Area = Annotated[Whole, Field(ge=0, le=5)]
+"""Clockwise from Galactica's nose."""
+
+CHARACTERS: tuple[Character, ...] = get_args(Character)
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+
+class Player(TypedDict):
+    name: str
+    location: str
+    """A location, `viper` or `stranded`. On dials, `aboard` stands for any ordinary location."""
+    area: int | None
+    cylon: bool
+    """Revealed. A hidden Cylon looks like anyone else."""
+    sympathizer: bool
+    ability_used: bool
+
+
+class Step(TypedDict):
+    """Something that the rules still have to settle. See steps.py."""
+
+    id: str
+    kind: str
+    subject: str
+    order: list[int]
+
+
+class Setup(TypedDict):
+    """The scenario and the table's choices, as `setup.Choices` checked them."""
+
+    characters: list[Character]
+    names: list[str]
+    first: Character | None
+    depth: Depth
+    variant: Any
+    sympathizer: bool
+    apollo_area: int
+    resources: dict[Any, int]
+
+
+class Tabletop(TypedDict):
+    setup: Setup
+    depth: str
+    players: dict[str, Player]
+    """By character, clockwise from the first player."""
+    current: str
+    began_in: str
+    """Where the current player was when the turn began."""
+    crisis_done: bool
+    titles: dict[str, str]
+    resources: dict[str, int]
+    jump_track: int
+    distance: int
+    route: list[Leg]
+    sleeper_done: bool
+    destiny: int
+    checks: list[Check]
+    nukes: int
+    vipers: dict[str, int]
+    """Those not in space: `reserve`, `damaged`, `destroyed`. On dials, none is in space."""
+    raptors: dict[str, int]
+    civilian_pile: int
+    civilians_lost: list[str]
+    space: dict[str, dict[str, int]]
+    """By area, how many of `raider`, `heavy_raider`, `viper` (unmanned) and `civilian`."""
+    basestars: dict[str, Basestar]
+    centurions: list[int]
+    damaged: list[str]
+    spent_tokens: list[str]
+    effects: list[str]
+    """Attack cards that stay in play until the fleet jumps."""
+    pending: list[Step]
+    history: list[dict[str, int]]
+    """The resources and distance at the start (turn 0) and after each turn."""
+    winner: str | None
+    ending: str | None
+    loyalties: dict[str, str]
+    """Empty until they are entered, after the end."""
+
+
+class State(BaseState, Tabletop):
+    pass
+
+
+GalacticaBooks = Books[State]
+
+
+def full_board(state: State) -> bool:
+    return state["depth"] == "full"
+
+
+def require_full_board(state: State) -> None:
+    require(full_board(state), "galactica.error.needs_full_board")
+
+
+def humans(state: State) -> list[str]:
+    """Everyone who has not been revealed as a Cylon."""
+    return [character for character, player in state["players"].items() if not player["cylon"]]

@@ -1,0 +1,101 @@
+"""Whose turn it is, what it holds, and how it ends."""
+
+from megakit.core.actions import Action, BaseEndTurn
+from megakit.core.books import look_up
+from megakit.core.text import Message, msg
+from . import crew, endings, jumps, resolving, resources
+from .characters import PROFILES
+from .state import Character, GalacticaBooks, State, full_board, humans
+
+HAND_LIMIT = 10
+
+
+def next_player(state: State) -> str:
+    seats = list(state["players"])
+    return seats[(seats.index(state["current"]) + 1) % len(seats)]
+
+
+def draws_crisis(state: State) -> bool:
+    player = state["players"][state["current"]]
+    return not player["cylon"] and player["location"] != "brig"
+
+
+def reminders(state: State) -> dict[str, Message]:
+    """The five steps of the turn, as they apply to the current player."""
+    character = state["current"]
+    player = state["players"][character]
+    place = "cylon" if player["cylon"] else player["location"]
+    case = place if place in ("cylon", "brig", "viper", "stranded", "sickbay") else "usual"
+    if player["cylon"]:
+        draw = msg("galactica.step.draw_any", count=2 if state["setup"]["sympathizer"] else 3)
+    elif state["began_in"] == "sickbay":
+        draw = msg("galactica.step.draw_one")
+    else:
+        cards = PROFILES[character].draw.items()
+        skills = [msg("galactica.step.cards", skill=skill, count=n) for skill, n in cards]
+        draw = msg("told.text", text=skills)
+    short = [name for name in humans(state) if PROFILES[name].hand_limit < HAND_LIMIT]
+    return {
+        "draw": draw,
+        "move": msg(f"galactica.step.move.{case}"),
+        "act": msg(f"galactica.step.act.{case}"),
+        "crisis": msg("galactica.step.crisis" if draws_crisis(state) else "galactica.step.none"),
+        "end": msg("galactica.step.discard_tyrol" if short else "galactica.step.discard"),
+    }
+
+
+def still_to_do(state: State) -> dict[str, Message]:
+    """What the table should not forget before the turn ends. None of it blocks an action."""
+    if state["over"]:
+        return {} if state["loyalties"] else {"loyalties": msg("galactica.todo.loyalties")}
+    empty = resources.exhausted(state)
+    due = {
+        "pending": state["pending"] and msg("galactica.todo.pending", count=len(state["pending"])),
+        "jump": jumps.must_jump(state) and msg("galactica.todo.jump"),
+        "sleeper": jumps.sleeper_due(state) and msg("galactica.todo.sleeper"),
+        "crisis": draws_crisis(state) and not state["crisis_done"] and msg("galactica.todo.crisis"),
+        "exhausted": empty and msg("galactica.todo.exhausted", resources=empty),
+    }
+    return {name: text for name, text in due.items() if isinstance(text, dict)}
+
+
+def begin(books: GalacticaBooks, character: str) -> None:
+    state = books.state
+    books.set("current", character)
+    books.set("crisis_done", False)
+    books.tell("galactica.told.next", character=character)
+    second_round = state["turn"] > len(state["players"])
+    if second_round and state["players"][character]["location"] == "stranded":
+        crew.put(books, character, "hangar_deck")
+    books.set("began_in", state["players"][character]["location"])
+
+
+class EndTurn(BaseEndTurn[State]):
+    """End the open turn: settle what is waiting, and pass to the next player."""
+
+    def close_turn(self, books: GalacticaBooks) -> None:
+        state = books.state
+        resolving.settle_all(books)  # a loss that is owed may decide the game
+        endings.check_resources(books)
+        if state["over"]:
+            return
+        # Moves are not entered on dials, so a patient is taken to have left during their turn.
+        patient = state["began_in"] == state["players"][state["current"]]["location"] == "sickbay"
+        if patient and not full_board(state):
+            books.set(f"players.{state['current']}.location", "aboard")
+        books.append(
+            "history", resources.snapshot(state["turn"], state["resources"], state["distance"])
+        )
+        books.add("turn", 1, "end_turn")
+        begin(books, next_player(state))
+
+
+class GiveTurn(Action[State]):
+    """Put the turn with the right player, if megakit and the table have drifted apart."""
+
+    code = "give_turn"
+    character: Character
+
+    def decide(self, books: GalacticaBooks) -> None:
+        look_up(books.state["players"], self.character)
+        begin(books, self.character)

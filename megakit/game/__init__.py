@@ -1,0 +1,44 @@
+"""All that a game supplies. Each module here is one of its parts, with that part's plain default.
+
+A part is given as a function, so that a page imports only the parts that it shows.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from megakit.core.books import S, V
+from megakit.core.rules import Rules
+from megakit.game.board import Board
+from megakit.game.forms import Forms
+from megakit.game.paper import Paper
+
+if TYPE_CHECKING:
+    from megakit.game.bots import Bots
+    from megakit.game.debrief import Debrief
+
+
+def _plain_debrief() -> "Debrief[Any, Any]":
+    from megakit.game.debrief import Debrief
+
+    return Debrief()
+
+
+def _plain_bots() -> "Bots[Any]":
+    from megakit.game.bots import Bots
+
+    return Bots()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Rules[S, V]):
+    """A game: its rules, and its parts. Only `name`, `folder`, `actions` and `set_up` are needed.
+
+    `S` is the type of its state, and `V` that of its public view.
+    """
+
+    board: Callable[[], Board[V]] = Board
+    forms: Callable[[], Forms[S]] = Forms
+    paper: Callable[[], Paper[S]] = Paper
+    debrief: Callable[[], "Debrief[S, V]"] = _plain_debrief
+    bots: Callable[[], "Bots[S]"] = _plain_bots

@@ -1,0 +1,58 @@
+"""A game's forms, and the plain ones that are made from its actions."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from megakit.core.actions import SHARED, BaseState
+from megakit.core.books import S
+from megakit.game.paper import plain_sheet
+from megakit.ui.form import Card, Draw, Form, section
+from megakit.ui.generated import add_fields
+from megakit.ui.news import news_form, notes
+from megakit.ui.nodes import Child, h
+
+
+def _actions(form: Form[BaseState]) -> Child:
+    t, turn, shared = form.t, form.state["turn"], [action.code for action in SHARED]
+    cards = []
+    for code, action in form.host.engine.rules.by_code.items():
+        if code not in shared and (action.after_the_end or not form.state["over"]):
+            add_fields(card := form.card(code))
+            cards.append(card.node(t(f"action.{code}")))
+    label = t("desk.end_turn", turn=turn)
+    end = form.confirm(
+        label,
+        f"ask to end turn {turn}",
+        t("desk.end_turn_question", turn=turn),
+        lambda answer: answer.enter(label, "end_turn", "primary", turn=turn),
+    )
+    over = form.state["over"]
+    return [h(".columns", cards), form.link(t("form.debrief"), "debrief") if over else end]
+
+
+def _overview(form: Form[Any]) -> Child:
+    state = section(form.t("paper.control"), plain_sheet(form.state, form.t))
+    return [state, notes(form), form.board()]
+
+
+def plain_forms() -> dict[str, Draw[Any]]:
+    """A card for each action, the news and notes, and an overview of the state."""
+    return {"actions": _actions, "news": news_form, "overview": _overview}
+
+
+def _turn(form: Form[Any]) -> Child:
+    turn = form.t("board.turn", turn=form.state["turn"])
+    return h("b", form.t("rule.game_over") if form.state["over"] else turn)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forms(Generic[S]):
+    """Control's pages. The log, the room, the debrief and the start page are added to them."""
+
+    by_name: Mapping[str, Draw[S]] = field(default_factory=plain_forms)
+    """In the order of the navigation bar, where each is labelled by the text `form.<name>`."""
+    status: Draw[S] = _turn
+    """The line at the top of every form."""
+    new_game: Callable[[Card], dict[str, Any]] = lambda card: {}
+    """Adds inputs to the start page, and returns the options for `set_up`."""

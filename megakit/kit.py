@@ -1,0 +1,29 @@
+"""What a game from outside is written with. These names are kept; docs/own-game.md shows them."""
+
+from megakit.core.actions import Action, BaseEndTurn, BaseState, BaseView, Roll, base_view
+from megakit.core.books import Books, look_up, require
+from megakit.core.dice import Modifier
+from megakit.core.fields import Amount, Count, Country, Model, Name, Positive, Text
+from megakit.core.text import Translator, msg
+from megakit.core.upgrades import new_field
+from megakit.debrief.chapters import Findings, Story
+from megakit.debrief.record import Record
+from megakit.game import Game
+from megakit.game.board import Board, plain_board, value_panel
+from megakit.game.bots import Bots
+from megakit.game.debrief import Debrief
+from megakit.game.forms import Forms, plain_forms
+from megakit.game.paper import Paper
+from megakit.ui.charts import PALETTE, chart, figure, line
+from megakit.ui.form import Card, Form
+from megakit.ui.generated import add_fields
+from megakit.ui.nodes import Node, h, table
+from megakit.ui.panels import panel
+
+__all__ = [
+    "PALETTE", "Action", "Amount", "BaseEndTurn", "BaseState", "BaseView", "Board", "Books", "Bots",
+    "Card", "Count", "Country", "Debrief", "Findings", "Form", "Forms", "Game", "Model", "Modifier",
+    "Name", "Node", "Paper", "Positive", "Record", "Roll", "Story", "Text", "Translator",
+    "add_fields", "base_view", "chart", "figure", "h", "line", "look_up", "msg", "new_field",
+    "panel", "plain_board", "plain_forms", "require", "table", "value_panel",
+]  # fmt: skip

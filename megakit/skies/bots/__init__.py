@@ -1,0 +1,1 @@
+"""The bots of rehearsals and the demo, and what is counted in their games."""

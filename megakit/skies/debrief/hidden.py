@@ -1,0 +1,177 @@
+"""What the room did not know: for the secret report and the replay's switch."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from megakit.core.text import Translator
+from megakit.debrief import plots, rows
+from megakit.debrief.chapters import chapter, grid, listing, pair, percent, totals
+from megakit.debrief.luck import luck_by, luck_table
+from megakit.debrief.record import Record
+from megakit.ui import charts
+from megakit.ui.nodes import Node, table
+from ..rules.diplomacy import allies_of
+from ..rules.state import BOXES, LaserMessage, State
+from . import tables
+
+_STATUSES = ("succeeded", "stopped", "decoy", "open")
+_STATUS_COLOURS = (charts.RED, charts.TEAL, charts.SLATE, charts.AMBER)
+
+
+def secret_chapters(record: Record[State], t: Translator) -> list[Node | None]:
+    causes = totals((t(f"why.{why}"), turn, n) for turn, why, n in _paranoia(record))
+    found = tables.missions(record)
+    fates = {
+        t(f"report.skies.status.{status}"): Counter(m.turn for m in found if m.status == status)
+        for status in _STATUSES
+    }
+    luck = luck_by(rows.rolls(record), lambda roll: t.country(roll.subject))
+    lasers = [_laser(message, t) for message in record.state["messages"]]
+    infiltrated = listing(map(t.country, record.state["infiltrated"]))
+    return [
+        chapter("report.skies.causes", t, plots.stacked(causes, t)),
+        chapter("report.skies.opinion_causes", t, _opinion_causes(record, t)),
+        chapter("report.skies.tokens", t, _tokens(record, t)),
+        chapter("report.skies.missions", t, plots.stacked(fates, t, _STATUS_COLOURS)),
+        chapter("report.skies.interceptions", t, _interceptions(record, t)),
+        chapter("report.skies.science", t, *_science_race(record, t)),
+        pair(
+            chapter("report.skies.alliances", t, listing(_alliances(record, t))),
+            chapter("report.skies.infiltrated", t, infiltrated),
+        ),
+        chapter("report.luck.title", t, luck_table(luck, t)),
+        chapter("report.skies.lasers", t, listing(lasers)),
+    ]
+
+
+def _paranoia(record: Record[State]) -> Iterator[tuple[int, str, int]]:
+    for entry in record.standing:
+        moves = (event for event in entry.events if (event.op, event.path) == ("add", "paranoia"))
+        yield from ((entry.turn, event.why, event.value) for event in moves)
+
+
+def _laser(message: LaserMessage, t: Translator) -> str:
+    said = t(f"skies.told.laser_{message['direction']}", **message)
+    return f"{t('board.turn', turn=message['turn'])}. {said}"
+
+
+def _opinion_causes(record: Record[State], t: Translator) -> Node | None:
+    sums = totals(
+        (t.country(line.subject), line.label or t(f"modifier.{line.modifier}"), line.amount)
+        for line in rows.modifiers(record)
+        if line.kind == "opinion"
+    )
+    columns = {name: name for row in sums.values() for name in row}
+    return grid(sums, columns, lambda amount: f"{amount:+}")
+
+
+def _tokens(record: Record[State], t: Translator) -> Node | None:
+    sums = totals((t.country(row.nation), row.box, row.tokens) for row in tables.tokens(record))
+    used = {box for row in sums.values() for box in row}
+    columns = {box: t(f"option.{box}") for box in BOXES if box in used}
+    return grid(sums, columns | {"wasted": t("report.skies.wasted")})
+
+
+def _interceptions(record: Record[State], t: Translator) -> Node | None:
+    sums = totals(
+        (attempt.nation, measure, amount)
+        for attempt in tables.interceptions(record)
+        for measure, amount in (
+            ("tried", 1),
+            ("won", attempt.intercepted and attempt.kind != "decoy"),
+            ("downed", attempt.shot_down and attempt.kind != "decoy"),
+            ("decoys", attempt.kind == "decoy"),
+        )
+    )
+    measures = ("tried", "won", "downed", "decoys")
+    best_first = sorted(sums, key=lambda code: -sums[code]["won"])
+    found = [[t.country(code), *(str(sums[code][m]) for m in measures)] for code in best_first]
+    return table(["", *(t(f"report.skies.{m}") for m in measures)], found) if found else None
+
+
+def _science_race(record: Record[State], t: Translator) -> list[Node | None]:
+    reports = tables.science(record)
+    if not reports:
+        return []
+    held = totals((t.country(row.nation), row.turn, row.reports) for row in tables.turns(record))
+    turns = {n: t("board.turn_short", turn=n) for n in range(1, record.state["turn"] + 1)}
+    first = {report.technology: report for report in reversed(reports)}
+    firsts = [
+        (t.say(record.state["technologies"][key]["name"]), r.level, t.country(r.nation), r.turn)
+        for key, r in sorted(first.items(), key=lambda item: item[1].id)
+    ]
+    headings = [t(f"report.skies.{name}") for name in ("technology", "level", "first")]
+    return [grid(held, turns), table([*headings, t("field.turn")], firsts)]
+
+
+def _alliances(record: Record[State], t: Translator) -> Iterator[str]:
+    for code in record.state["nations"]:
+        if allies := list(allies_of(record.state, code)):
+            yield f"{t.country(code)}: {t.say(allies, 'country')}"
+
+
+def team_secrets(record: Record[State], t: Translator) -> dict[str, list[str]]:
+    state = record.state
+    spent = totals((row.nation, row.box, row.tokens) for row in tables.tokens(record))
+    victims = Counter(m.country for m in tables.missions(record) if m.status == "succeeded")
+    attempts = tables.interceptions(record)
+    found = {}
+    for code, nation in state["nations"].items():
+        base, boxes = nation["base"], spent.get(code, Counter())
+        place = ", ".join(filter(None, [base["place"], t.country(base["country"])]))
+        facts = [t("report.skies.team.base", place=place)]
+        if boxes:
+            wasted, share = boxes["wasted"], percent(boxes["wasted"] / (boxes.total() or 1))
+            facts.append(t("report.skies.team.wasted", tokens=wasted, share=share))
+        if own := [a.intercepted and a.kind != "decoy" for a in attempts if a.nation == code]:
+            facts.append(t("report.skies.team.intercepted", won=sum(own), tried=len(own)))
+        if victims[code]:
+            facts.append(t("report.skies.team.suffered", count=victims[code]))
+        if names := [state["technologies"][key]["name"] for key in nation["reports"]]:
+            facts.append(t("report.skies.team.reports", names=names))
+        if allies := list(allies_of(state, code)):
+            facts.append(t("report.skies.team.allies", countries=allies))
+        found[code] = facts
+    return found
+
+
+def turn_secrets(record: Record[State], turn: int, t: Translator) -> dict[str, list[str]]:
+    """Lines under their headings."""
+    technologies = record.state["technologies"]
+    causes = totals((why, turn, n) for at, why, n in _paranoia(record) if at == turn)
+    reasons = [
+        f"{entry.fields['reason']} {entry.fields['amount']:+d}"
+        for entry in record.standing
+        if (entry.turn, entry.action) == (turn, "change_paranoia") and entry.fields.get("reason")
+    ]
+    missions = [m for m in tables.missions(record) if m.turn == turn]
+    fates = {
+        status: [t("skies.mission_name", **vars(m)) for m in missions if m.status == status]
+        for status in _STATUSES
+    }
+    wasted = [row for row in tables.tokens(record) if (row.turn, row.box) == (turn, "wasted")]
+    return {
+        t("report.skies.causes"): [
+            *(f"{t(f'why.{why}')} {amounts[turn]:+d}" for why, amounts in causes.items()),
+            *reasons,
+        ],
+        **{t(f"replay.missions.{status}"): names for status, names in fates.items()},
+        t("report.skies.science"): [
+            f"{t.country(r.nation)}: {t.say(technologies[r.technology]['name'])}"
+            for r in tables.science(record)
+            if r.turn == turn
+        ],
+        t("report.skies.alliances"): [
+            f"{t.country(a.nation)} + {t.country(a.country)}"
+            for a in tables.alliances(record)
+            if a.turn == turn and a.formed
+        ],
+        t("report.skies.lasers"): [
+            t(f"skies.told.laser_{m['direction']}", **m)
+            for m in record.state["messages"]
+            if m["turn"] == turn
+        ],
+        t("replay.wasted"): [t.say([f"{t.country(w.nation)} {w.tokens}" for w in wasted])]
+        if wasted
+        else [],
+    }

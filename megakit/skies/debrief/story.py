@@ -1,0 +1,180 @@
+"""The day as the room saw it. This module is only ever given public views."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Literal
+
+from megakit.core.text import Translator
+from megakit.debrief import plots
+from megakit.debrief.chapters import Moment, Portrait, Story, chapter, grid, turning_points
+from megakit.ui import charts
+from megakit.ui.nodes import Node
+from ..view import TOP_LEVEL, View
+from . import council
+
+Series = dict[str, dict[int, int]]
+"""By nation, then by turn."""
+
+
+def tell(views: list[View], glimpses: Iterable[View], t: Translator) -> Story:
+    now = views[-1]
+    falls, panic = _upheavals(glimpses)
+    opinion, income = _by_nation(now, "opinion"), _by_nation(now, "income")
+    moments = [
+        *_disclosures(views, t),
+        *council.moments(views, t),
+        *_opinion_moments(opinion, falls, t),
+        *_paranoia_moments(now, panic, t),
+    ]
+    numbers: list[tuple[int | str, str]] = [
+        (now["paranoia"], t("report.skies.paranoia_of", panic=now["panic_at"])),
+        (len(falls), t("report.skies.falls")),
+        (sum(n["gone_public"] for n in now["nations"].values()), t("report.skies.disclosures")),
+        (len(now["resolutions"]), t("report.skies.resolutions")),
+        (sum(vote["outcome"] == "vetoed" for vote in now["votes"]), t("report.skies.vetoed")),
+    ]
+    chapters = [
+        chapter("report.skies.paranoia", t, _paranoia_chart(now, moments, t)),
+        chapter("report.skies.opinion", t, _shaded(opinion, t)),
+        chapter("report.skies.income", t, _shaded(income, t)),
+        *council.chapters(views, t),
+    ]
+    playing = dict.fromkeys(code for view in views for code in view["nations"])
+    teams = {
+        code: _team(code, views, opinion.get(code, {}), income.get(code, {}), falls, t)
+        for code in sorted(playing, key=t.country)
+    }
+    lead = _lead(now, opinion, panic, t)
+    return Story(lead, numbers, moments, chapters, teams, t("report.teams"))
+
+
+def _upheavals(glimpses: Iterable[View]) -> tuple[list[tuple[int, str]], int | None]:
+    """Each fall of a government, and the turn of Global Panic. Both can pass within a turn."""
+    falls: list[tuple[int, str]] = []
+    fallen: list[str] = []
+    panic = None
+    for view in glimpses:
+        before, fallen = fallen, [code for code, n in view["nations"].items() if n["fallen"]]
+        falls += [(view["turn"], code) for code in fallen if code not in before]
+        if view["panic"] and panic is None:  # by the history, as a turn's end may have caused it
+            panic = next(
+                p["turn"] for p in view["history"][1:] if p["paranoia"] >= view["panic_at"]
+            )
+    return falls, panic
+
+
+def _by_nation(now: View, measure: Literal["opinion", "income"]) -> Series:
+    found: Series = {}
+    for past in now["history"]:
+        for code, value in past[measure].items():
+            found.setdefault(code, {})[past["turn"]] = value
+    return found
+
+
+def _lead(now: View, opinion: Series, panic: int | None, t: Translator) -> str:
+    gauge = {"paranoia": now["paranoia"], "panic": now["panic_at"]}
+    if panic:
+        sentences = [t("report.skies.lead_panic", turn=panic)]
+    else:
+        sentences = [t(f"report.skies.lead_{'held' if now['over'] else 'so_far'}", **gauge)]
+    levels = {code: opinion[code][now["turn"]] for code in opinion if code in now["nations"]}
+    if len(set(levels.values())) > 1:
+        for key, level in (("best", max(levels.values())), ("worst", min(levels.values()))):
+            nations = [code for code in levels if levels[code] == level]
+            sentences.append(t(f"report.skies.lead_{key}", nations=nations, level=level))
+    return " ".join(sentences)
+
+
+def _went_public(views: list[View]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for turn, view in enumerate(views):
+        for code, nation in view["nations"].items():
+            if nation["gone_public"]:
+                found.setdefault(code, turn)
+    return found
+
+
+def _disclosures(views: list[View], t: Translator) -> Iterator[Moment]:
+    when = _went_public(views)
+    for order, turn in enumerate(dict.fromkeys(when.values())):
+        nations = [code for code in when if when[code] == turn]
+        key, weight = ("later_public", 30) if order else ("first_public", 90)
+        yield Moment(turn, weight, t(f"report.skies.moment.{key}", nations=nations))
+
+
+def _opinion_moments(
+    opinion: Series, falls: list[tuple[int, str]], t: Translator
+) -> Iterator[Moment]:
+    for order, (turn, code) in enumerate(falls):
+        yield Moment(turn, max(20, 80 - 14 * order), t("report.skies.moment.fell", nation=code))
+    topped: dict[str, int] = {}
+    for code, levels in opinion.items():
+        for (_, before), (turn, level) in pairwise(levels.items()):
+            if before - level >= 2 and (turn, code) not in falls:
+                text = t("report.skies.moment.slump", nation=code, before=before, level=level)
+                yield Moment(turn, 33, text)
+            elif before < level == TOP_LEVEL:
+                topped.setdefault(code, turn)
+    for order, turn in enumerate(sorted(set(topped.values()))):
+        nations = [code for code in topped if topped[code] == turn]
+        text = t("report.skies.moment.top", nations=nations, level=TOP_LEVEL)
+        yield Moment(turn, 15 if order else 42, text)
+
+
+def _paranoia_moments(now: View, panic: int | None, t: Translator) -> Iterator[Moment]:
+    steps = [(b["turn"], a["paranoia"], b["paranoia"]) for a, b in pairwise(now["history"])]
+    steepest, before, level = max(steps, key=lambda step: step[2] - step[1])
+    if level > before:
+        yield Moment(steepest, 70, t("report.skies.moment.surge", before=before, level=level))
+    turn, before, level = min(steps, key=lambda step: step[2] - step[1])
+    if level < before:
+        yield Moment(turn, 55, t("report.skies.moment.calm", before=before, level=level))
+    halfway = [turn for turn, before, level in steps if before < now["panic_at"] / 2 <= level]
+    if halfway and halfway[0] not in (panic, steepest):
+        yield Moment(halfway[0], 40, t("report.skies.moment.halfway"))
+    if panic:
+        yield Moment(panic, 100, t("report.skies.moment.panic"))
+
+
+def _paranoia_chart(now: View, moments: list[Moment], t: Translator) -> charts.Figure:
+    levels = {past["turn"]: past["paranoia"] for past in now["history"]}
+    shading = {"fill": "tozeroy", "fillcolor": f"{charts.RED}22", "name": t("skies.paranoia")}
+    trace = charts.line(list(levels), list(levels.values()), charts.RED, **shading)
+    drawn = plots.with_ceiling(plots.by_turn([trace], t), now["panic_at"], t("report.skies.panic"))
+    return plots.with_marks(drawn, [moment.turn for moment in turning_points(moments)], levels)
+
+
+def _shaded(series: Series, t: Translator) -> Node | None:
+    turns = sorted({turn for values in series.values() for turn in values})
+    columns = {
+        turn: t("board.turn_short", turn=turn) if turn else t("report.start") for turn in turns
+    }
+    best_first = sorted(series, key=lambda code: -list(series[code].values())[-1])
+    return grid({t.country(code): series[code] for code in best_first}, columns)
+
+
+def _team(
+    code: str,
+    views: list[View],
+    opinion: dict[int, int],
+    income: dict[int, int],
+    falls: list[tuple[int, str]],
+    t: Translator,
+) -> Portrait:
+    facts, traces, levels = [], [], list(opinion.values())
+    if opinion:
+        ends = {"first": levels[0], "last": levels[-1], "best": max(levels), "worst": min(levels)}
+        facts.append(t("report.skies.team.opinion", **ends))
+        name = t("option.opinion")
+        traces.append(charts.line(list(opinion), levels, charts.TEAL, name=name))
+    if income:
+        facts.append(t("report.skies.team.income", tokens=sum(income.values())))
+        traces.append(plots.bars(t("report.skies.income"), income, f"{charts.SLATE}66"))
+    if turn := _went_public(views).get(code):
+        facts.append(t("report.skies.team.public", turn=turn))
+    facts += [t("report.skies.team.fell", turn=turn) for turn, fell in falls if fell == code]
+    facts += council.record_of(code, views[-1], t)
+    if code not in views[-1]["nations"]:
+        facts.append(t("report.skies.team.left"))
+    facts = facts or [t("report.nothing_yet")]
+    return Portrait(t.country(code), facts, plots.by_turn(traces, t) if traces else None)

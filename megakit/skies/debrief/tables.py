@@ -1,0 +1,186 @@
+"""The tables of Watch the Skies. docs/debrief.md explains each column."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from megakit.debrief.record import Record
+from megakit.debrief.rows import Ballot, Stamped, Table, appended, stamp
+from ..rules.diplomacy import allies_of
+from ..rules.state import State, teams, units_of
+
+
+def subjects(state: State) -> Iterable[str]:
+    return state["nations"]
+
+
+@dataclass
+class NationTurn:
+    turn: int
+    nation: str
+    opinion: int
+    income: int
+    temporary: int
+    allies: int
+    reports: int
+    units: int
+    paranoia: int
+
+
+def turns(record: Record[State]) -> list[NationTurn]:
+    return [
+        NationTurn(
+            turn=turn,
+            nation=code,
+            opinion=state["nations"][code]["opinion"],
+            income=state["nations"][code]["income"] if turn else 0,
+            temporary=state["nations"][code]["temporary"],
+            allies=len(allies_of(state, code)),
+            reports=len(state["nations"][code]["reports"]),
+            units=len(units_of(state, code)),
+            paranoia=state["paranoia"],
+        )
+        for turn, state in enumerate(record.closings)
+        for code in teams(state)
+    ]
+
+
+@dataclass
+class Spent:
+    turn: int
+    nation: str
+    box: str
+    tokens: int
+
+
+def tokens(record: Record[State]) -> list[Spent]:
+    """Turns that have ended. What was left over is in the box `wasted`."""
+    return [
+        Spent(past["turn"], code, box, amount)
+        for past in record.state["history"]
+        for code, accounts in past["nations"].items()
+        for box, amount in (accounts["spent"] | {"wasted": accounts["wasted"]}).items()
+        if amount
+    ]
+
+
+@dataclass
+class MissionRow(Stamped):
+    kind: str
+    country: str
+    status: str
+
+
+def missions(record: Record[State]) -> list[MissionRow]:
+    found: dict[str, MissionRow] = {}
+    for entry in record.standing:
+        for event in entry.events:
+            match event.path.split("."):
+                case ["now", "missions", key]:
+                    placed = event.value
+                    found[key] = MissionRow(
+                        *stamp(entry), placed["kind"], placed["country"], "open"
+                    )
+                case ["now", "missions", key, "status"]:
+                    found[key].status = event.value
+    return list(found.values())
+
+
+@dataclass
+class Interception(Stamped):
+    nation: str
+    unit: str
+    ultra: bool
+    kind: str
+    country: str
+    intercepted: bool
+    shot_down: bool
+
+
+def interceptions(record: Record[State]) -> list[Interception]:
+    found = []
+    for entry, event, state in record.events():
+        if event.op == "append" and event.path.endswith(".tried"):
+            unit = state["units"][entry.fields["unit"]]
+            mission = state["now"]["missions"][entry.fields["mission"]]
+            found.append(
+                Interception(
+                    *stamp(entry),
+                    nation=unit["nation"],
+                    unit=unit["kind"],
+                    ultra=unit["ultra"],
+                    kind=mission["kind"],
+                    country=mission["country"],
+                    intercepted=entry.fields["intercepted"],
+                    shot_down=entry.fields.get("shot_down", False),
+                )
+            )
+    return found
+
+
+@dataclass
+class Report(Stamped):
+    nation: str
+    technology: str
+    level: int
+    researched: bool
+
+
+def science(record: Record[State]) -> list[Report]:
+    """Each report that a nation came by: researched, or else shared by another."""
+    return [
+        Report(
+            *stamp(entry),
+            nation=event.path.split(".")[1],
+            technology=event.value,
+            level=record.state["technologies"][event.value]["level"],
+            researched=entry.action == "research",
+        )
+        for entry in record.standing
+        for event in entry.events
+        if event.op == "append" and event.path.endswith(".reports")
+    ]
+
+
+@dataclass
+class Alliance(Stamped):
+    nation: str
+    country: str
+    formed: bool
+    by_diplomacy: bool
+
+
+def alliances(record: Record[State]) -> list[Alliance]:
+    return [
+        Alliance(
+            *stamp(entry),
+            nation=entry.fields["nation"],
+            country=entry.fields["country"],
+            formed=event.op == "set",
+            by_diplomacy=entry.action == "diplomacy",
+        )
+        for entry in record.standing
+        for event in entry.events
+        if event.path.startswith("alliances.")
+    ]
+
+
+def votes(record: Record[State]) -> list[Ballot]:
+    closed = [(entry, event.value) for entry, event in appended(record, "votes")]
+    return [
+        Ballot(
+            *stamp(entry),
+            vote=number,
+            title=vote["title"],
+            matter=vote["matter"],
+            member=member,
+            ballot=ballot,
+            veto=member in vote["vetoed_by"],
+            outcome=vote["outcome"],
+            resolution=vote["resolution"],
+        )
+        for number, (entry, vote) in enumerate(closed, 1)
+        for member, ballot in (vote["votes"] | dict.fromkeys(vote["absent"], "absent")).items()
+    ]
+
+
+TABLES: list[Table] = [votes, turns, tokens, missions, interceptions, science, alliances]

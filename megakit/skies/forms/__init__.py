@@ -1,0 +1,56 @@
+"""The Watch the Skies forms: one per phase, and one per desk that runs in parallel."""
+
+from typing import Any
+
+from megakit.core import limits
+from megakit.ui.form import Card, Draw
+from megakit.ui.nodes import Child, h
+from ..board import clock_face
+from ..rules.state import State
+from . import (
+    agents,
+    aliens,
+    clock,
+    council,
+    diplomacy,
+    forces,
+    media,
+    opinion,
+    overview,
+    paranoia,
+    resources,
+    science,
+    teams,
+)
+from .common import SkiesForm
+
+FORMS: dict[str, Draw[State]] = {
+    "clock": clock.draw,
+    "resources": resources.draw,
+    "map": forces.draw,
+    "aliens": aliens.draw,
+    "agents": agents.draw,
+    "diplomacy": diplomacy.draw,
+    "opinion": opinion.draw,
+    "council": council.draw,
+    "science": science.draw,
+    "news": media.draw,
+    "paranoia": paranoia.draw,
+    "overview": overview.draw,
+    "teams": teams.draw,
+}
+
+
+def status(form: SkiesForm) -> Child:
+    state, t = form.state, form.t
+    if state["over"]:
+        return h("b", t("skies.board.over"))
+    return [h("b", t("board.turn", turn=state["turn"])), clock_face(state["clock"], t)]
+
+
+def new_game(card: Card) -> dict[str, Any]:
+    roster = card.upload(
+        "roster", card.t("skies.form.roster"), ".csv,.tsv,.txt,.xlsx", limits.TABLE_BYTES
+    )
+    card.add(h("p.hint", card.t("skies.form.roster_hint")))
+    return {"roster": roster} if roster else {}

@@ -1,0 +1,74 @@
+"""Lists of choices and bits of wording that several Watch the Skies forms share."""
+
+from collections.abc import Iterable
+
+from megakit.ui.form import Card, Form
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, h
+from ..rules import forces, tokens
+from ..rules.state import Box, State, Unit, teams, unit_name
+
+SkiesForm = Form[State]
+
+
+def countries(form: SkiesForm, codes: Iterable[str]) -> Options:
+    return [(code, form.t.country(code)) for code in codes]
+
+
+def team_options(form: SkiesForm, but: str = "") -> Options:
+    return countries(form, (code for code in teams(form.state) if code != but))
+
+
+def words(form: SkiesForm, values: Iterable[str]) -> Options:
+    return [(value, form.t(f"option.{value}")) for value in values]
+
+
+def unit_options(form: SkiesForm, keys: Iterable[str]) -> Options:
+    return [(key, form.t.say(unit_name(form.state["units"][key]))) for key in keys]
+
+
+def technology_options(form: SkiesForm, keys: Iterable[str] | None = None) -> Options:
+    known = form.state["technologies"]
+    return [(key, form.t.say(known[key]["name"])) for key in (known if keys is None else keys)]
+
+
+def short_name(form: SkiesForm, unit: Unit) -> str:
+    """A unit's name where its nation goes without saying."""
+    return f"{form.t.say(unit_name(unit)['kind'], '@option')} {unit['number']}"
+
+
+def condition(form: SkiesForm, key: str) -> str:
+    """Where a unit is, and what is wrong with it."""
+    t, state = form.t, form.state
+    unit = state["units"][key]
+    if unit["place"] is None:
+        facts = [t("skies.form.at_home")]
+    else:
+        facts = [t.say(unit["place"], "@option" if unit["kind"] == "fleet" else "country")]
+    if unit["hits"]:
+        facts.append(t("skies.form.hits", hits=unit["hits"], most=forces.MOST_HITS[unit["kind"]]))
+    if key in state["now"]["repairs"]:
+        facts.append(t("skies.form.in_repair"))
+    return " · ".join(facts)
+
+
+def two_lines(first: Child, second: Child) -> Child:
+    return [first, h("small.under", second)]
+
+
+def box_line(form: SkiesForm, nation: str, *boxes: Box) -> Child:
+    """What is left in some boxes, or of the income if the nation has no allocation."""
+    t, state = form.t, form.state
+    if tokens.left_in(state, nation, boxes[0]) is None:
+        return h(
+            "p.hint",
+            t("skies.form.no_allocation", tokens=tokens.available(state, nation, boxes[0])),
+        )
+    left = [t("skies.in_box", box=box, tokens=tokens.left_in(state, nation, box)) for box in boxes]
+    return h("p.hint", t("skies.form.left_in_boxes", boxes=left))
+
+
+def add_tokens(form: SkiesForm, card: Card, nation: str, box: Box) -> int:
+    """The tokens behind a roll: those of its box, or 1 to start from if there is no allocation."""
+    left = tokens.left_in(form.state, nation, box)
+    return card.stepper("tokens", 1 if left is None else left)

@@ -1,0 +1,37 @@
+"""The Global Paranoia gauge."""
+
+from megakit.core import limits
+from megakit.ui.form import notice
+from megakit.ui.nodes import Child, Node, h
+from ..rules import paranoia
+from ..rules.crises import open_crises
+from .common import SkiesForm
+
+QUICK = (-10, -5, -1, 1, 5, 10)
+
+
+def draw(form: SkiesForm) -> Child:
+    t, state = form.t, form.state
+    card = form.card("change_paranoia")
+    card.add(h("p", h("b.big", state["paranoia"]), f" / {paranoia.steps(state)['panic']}"))
+    if paranoia.in_panic(state):
+        card.add(notice(t("skies.told.panic"), "bad"))
+    card.text("reason", label=t("skies.form.secret_reason"))
+    card.add(h(".faces", (card.button(h("b", f"{amount:+d}"), amount=amount) for amount in QUICK)))
+    card.stepper("amount", 0, -limits.AMOUNT, label=t("skies.form.other_amount"))
+    card.submit()
+    return h(".columns.two", card.node(t("skies.paranoia")), _due(form))
+
+
+def _due(form: SkiesForm) -> Node:
+    t, state, card = form.t, form.state, form.card("post_paranoia")
+    unrest = state["now"]["unrest"]
+    card.add(h("p.hint", t("skies.form.unrest_hint" if unrest else "skies.form.no_unrest")))
+    for cause, amount in unrest.items():
+        card.stepper(cause, amount, label=t(f"why.{cause}"))
+    if unrest:
+        card.values = {"amounts": card.values}
+        card.submit(t("skies.form.post"))
+    if from_crises := sum(crisis["paranoia"] for crisis in open_crises(state).values()):
+        card.add(h("p.warn", t("skies.form.from_crises", amount=from_crises)))
+    return card.node(t("skies.form.due"))

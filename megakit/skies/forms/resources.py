@@ -1,0 +1,86 @@
+"""Phase 1: the allocation grid. An unchanged allocation is one tap."""
+
+from megakit.ui.form import Card
+from megakit.ui.generated import generated
+from megakit.ui.nodes import Child, Node, h
+from ..rules import allocation, tokens
+from ..rules.state import BOXES, teams
+from .common import SkiesForm, team_options
+
+
+def draw(form: SkiesForm) -> Child:
+    holders = [
+        option for option in team_options(form) if form.state["nations"][option[0]]["temporary"]
+    ]
+    temporary = [
+        generated(form, "add_temporary", nation=holders),
+        generated(form, "trade_temporary", nation=holders, to=team_options(form)),
+    ]
+    return [
+        h(".columns", (_nation(form, code) for code in teams(form.state))),
+        h(".columns", temporary),
+    ]
+
+
+def _nation(form: SkiesForm, code: str) -> Node:
+    t, state = form.t, form.state
+    nation, purse = state["nations"][code], tokens.purse_of(state, code)
+    card, editor = form.card("allocate", nation=code), form.card("allocate", nation=code)
+    suggested = allocation.suggested(state, code)
+    wanted = {box: editor.stepper(box, suggested[box], label=t(f"option.{box}")) for box in BOXES}
+    card.values = editor.values
+    fixed = purse["allocated"] is not None
+    opened = f"view/open allocation {code}"
+    card.after = {opened: False}
+    funds = t(
+        "skies.form.funds" if nation["temporary"] else "skies.tokens",
+        tokens=nation["income"],
+        temporary=nation["temporary"],
+    )
+    card.add(
+        h(
+            ".heading",
+            h("h2", t.country(code), h("span.good", " ✓") if fixed else None),
+            h("span", funds),
+        )
+    )
+    if fixed and not form.draft.get(opened):
+        left = {box: f"{tokens.left_in(state, code, box)}/{n}" for box, n in suggested.items() if n}
+        card.add(
+            h("p.hint", t("skies.form.left_of")),
+            _boxes(form, left),
+            form.fold(f"allocation {code}", t("skies.form.correct"), editor.node),
+        )
+        return card.node()
+    if not form.draft.get(opened):
+        card.add(_boxes(form, {box: str(n) for box, n in wanted.items() if n}))
+    card.add(form.fold(f"allocation {code}", t("skies.form.change_boxes"), editor.node))
+    if fixed:
+        card.add(h("p.hint", t("skies.form.undo_allocation")))
+    _finish(
+        form,
+        card,
+        nation["income"] + purse["topped_up"] - sum(wanted.values()),
+        nation["temporary"] + purse["temporary"],
+    )
+    if wanted["upkeep"] < suggested["upkeep"] and not fixed:
+        card.add(h("p.notice.warn", t("skies.form.upkeep_short", needed=suggested["upkeep"])))
+    return card.node()
+
+
+def _boxes(form: SkiesForm, amounts: dict[str, str]) -> Node:
+    listed = [
+        h("span", form.t(f"option.{box}"), " ", h("b", amount)) for box, amount in amounts.items()
+    ]
+    return h("p.boxes", listed or h("span.hint", form.t("skies.form.empty_boxes")))
+
+
+def _finish(form: SkiesForm, card: Card, left: int, temporary: int) -> None:
+    t = form.t
+    if left >= 0:
+        balance = h("b.warn" if left else "b.good", t("skies.form.left", tokens=left))
+    elif -left <= temporary:
+        balance = h("b.warn", t("skies.form.uses_temporary", tokens=-left))
+    else:
+        balance = h("b.bad", t("skies.form.over_by", tokens=-left - temporary))
+    card.add(h(".item", balance, card.button(t("skies.form.allocate"), "primary")))

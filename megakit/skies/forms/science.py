@@ -1,0 +1,180 @@
+"""The science desk, which goes from table to table: laboratory, market, workshop and building."""
+
+from megakit.ui.form import item, section
+from megakit.ui.generated import generated
+from megakit.ui.nodes import Child, Node, h
+from megakit.ui.rolls import add_dice
+from ..rules import building, science, tokens, workshop
+from ..rules.state import MEGA, Box, TechnologyCard, units_of
+from .common import (
+    SkiesForm,
+    add_tokens,
+    box_line,
+    condition,
+    short_name,
+    team_options,
+    technology_options,
+    two_lines,
+)
+
+BOXES: tuple[Box, ...] = ("research", "grey_market", "upgrades", "repairs", "building")
+
+
+def draw(form: SkiesForm) -> Child:
+    state = form.state
+    labels = [
+        (code, [name, " ●" if any(tokens.left_in(state, code, box) for box in BOXES) else None])
+        for code, name in team_options(form)
+    ]
+    nation, tabs = form.tabs("nation", labels)
+    first = h(".stack", _laboratory(form, nation), _grey_market(form, nation))
+    second = h(".stack", _workshop(form, nation), _building(form, nation))
+    return [
+        tabs,
+        box_line(form, nation, *BOXES),
+        h(".columns", first, second, _cards(form, nation)),
+    ]
+
+
+def _card_name(form: SkiesForm, card: TechnologyCard) -> str:
+    technology = form.state["technologies"][card["technology"]]
+    return form.t("skies.form.card_name", name=technology["name"], level=technology["level"])
+
+
+def _laboratory(form: SkiesForm, nation: str) -> Node:
+    t, state = form.t, form.state
+    card = form.card("research")
+    card.scope += f" {nation}"
+    options, ready = [], []
+    for key, held in science.cards_of(state, nation).items():
+        if held["researched"] or held["technology"] in state["nations"][nation]["reports"]:
+            continue
+        missing = [
+            science.name_of(state, other)
+            for other in science.missing_for(state, nation, held["technology"])
+        ]
+        name = _card_name(form, held)
+        options.append(
+            (key, two_lines(name, t("skies.form.needs", missing=missing)) if missing else name)
+        )
+        ready += [] if missing else [key]
+    if options:
+        card.choice("card", options, next(iter(ready), None))
+        add_tokens(form, card, nation, "research")
+        add_dice(card)
+    else:
+        card.add(h("p.hint", t("skies.form.nothing_to_research")))
+    used, count = (
+        state["now"]["used"].get(f"lab-{nation}", 0),
+        state["nations"][nation]["laboratories"],
+    )
+    return card.node(t("skies.form.laboratories", used=used, count=count))
+
+
+def _grey_market(form: SkiesForm, nation: str) -> Node:
+    t, pile = form.t, science.cards_of(form.state, None)
+
+    def search() -> Node:
+        card = form.card("grey_market", nation=nation)
+        add_tokens(form, card, nation, "grey_market")
+        names = [(key, _card_name(form, held)) for key, held in pile.items()]
+        card.menu(
+            "card", names, label=t("skies.form.card_drawn"), blank=t("skies.form.draw_for_me")
+        )
+        add_dice(card)
+        return card.node()
+
+    title = t("skies.form.market", count=len(pile))
+    if tokens.left_in(form.state, nation, "grey_market"):
+        return section(title, search())
+    return form.fold("grey_market", title, search)
+
+
+def _workshop(form: SkiesForm, nation: str) -> Node:
+    t, state = form.t, form.state
+    units = units_of(state, nation)
+    repairs = [
+        item(
+            [short_name(form, unit), h("p.hint", condition(form, key))],
+            None
+            if key in state["now"]["repairs"]
+            else form.enter(
+                t("skies.form.repair", cost=workshop.repair_cost(state, unit)), "repair", unit=key
+            ),
+        )
+        for key, unit in units.items()
+        if unit["hits"]
+    ]
+    plain = {key: unit for key, unit in units.items() if unit["kind"] in MEGA and not unit["ultra"]}
+    ready = [key for key, unit in plain.items() if workshop.knows_upgrade(state, unit)]
+
+    def upgrade() -> Node:
+        card = form.card("upgrade")
+        card.scope += f" {nation}"
+        card.choice(
+            "unit",
+            [(key, short_name(form, unit)) for key, unit in plain.items()],
+            next(iter(ready), None),
+        )
+        add_tokens(form, card, nation, "upgrades")
+        add_dice(card)
+        return card.node()
+
+    funded = ready and tokens.left_in(state, nation, "upgrades")
+    upgrading = (
+        [h("h3", t("action.upgrade")), upgrade()]
+        if funded
+        else form.fold("upgrade", t("action.upgrade"), upgrade)
+    )
+    used, count = (
+        state["now"]["used"].get(f"workshop-{nation}", 0),
+        state["nations"][nation]["workshops"],
+    )
+    return section(
+        t("skies.form.workshops", used=used, count=count),
+        repairs or h("p.hint", t("skies.form.no_repairs")),
+        upgrading,
+    )
+
+
+def _building(form: SkiesForm, nation: str) -> Node:
+    t, state = form.t, form.state
+    projects = building.projects_of(state, nation)
+    names = [(key, t.say(building.progress(project))) for key, project in projects.items()]
+    lines = []
+    for key, name in names:
+        waiting = "option.paused" if projects[key]["paused"] else "skies.form.unpaid"
+        status = t("skies.form.paid" if key in state["now"]["paid"] else waiting)
+        lines.append(item(name, h("span.tag", status)))
+    plans = [
+        (kind, two_lines(t(f"option.{kind}"), t("skies.form.plan", **blueprint._asdict())))
+        for kind, blueprint in building.BLUEPRINTS.items()
+    ]
+    return section(
+        t("option.building"),
+        h("p.hint", t("skies.form.factories", count=state["nations"][nation]["factories"])),
+        lines,
+        generated(form, "start_building", {"nation": nation}, kind=plans),
+        generated(form, "change_project", project=names) if names else None,
+    )
+
+
+def _cards(form: SkiesForm, nation: str) -> Node:
+    t, state = form.t, form.state
+    held, reports = science.cards_of(state, nation), state["nations"][nation]["reports"]
+    lines = []
+    for key, card in held.items():
+        done = h("p.good", t("skies.form.researched")) if card["researched"] else None
+        sell = t("skies.form.sell", tokens=science.price_of(state, card))
+        lines.append(item([_card_name(form, card), done], form.enter(sell, "sell_card", card=key)))
+    others, known = team_options(form, but=nation), technology_options(form, reports)
+    cards = [(key, _card_name(form, card)) for key, card in held.items()]
+    return section(
+        t("skies.form.cards"),
+        h("p", t("skies.form.reports", names=[name for _, name in known] or None)),
+        lines,
+        generated(form, "share_report", {"nation": nation}, technology=known, to=others),
+        generated(form, "move_card", card=cards, to=others),
+        generated(form, "give_card", {"to": nation}, technology=technology_options(form)),
+        generated(form, "add_technology", requires=technology_options(form)),
+    )

@@ -1,0 +1,1 @@
+"""The rules of Watch the Skies: a module per chapter, with its actions."""

@@ -1,0 +1,231 @@
+"""Units on the map: where each may go, what that costs, and the hits that it can take."""
+
+from megakit.core.books import look_up, require
+from megakit.core.fields import Count, Country, Id, Positive
+from . import paranoia, tokens
+from .diplomacy import allies_of
+from .relief import under_mandate
+from .state import (
+    MEGA,
+    Area,
+    SkiesAction,
+    SkiesBooks,
+    State,
+    Unit,
+    UnitKind,
+    area_of,
+    team,
+    unit_name,
+    units_of,
+    whereabouts,
+)
+
+MOST_HITS = {"troops": 5, "infantry": 4, "fleet": 4, "interceptor": 1, "squad": 1, "agent": 0}
+ON_DUTY = 1
+MARCH_NEAR, MARCH_FAR = 1, 3
+SAIL_NEAR, SAIL_FAR = 1, 2
+
+
+def unit_in_play(state: State, key: str) -> Unit:
+    unit = look_up(state["units"], key)
+    team(state, unit["nation"])
+    return unit
+
+
+def out_of_action(state: State, key: str) -> bool:
+    unit = state["units"][key]
+    return key in state["now"]["repairs"] or unit["hits"] >= max(1, MOST_HITS[unit["kind"]])
+
+
+def upkeep(state: State, unit: Unit) -> int:
+    """What it costs to leave a unit where it is for another turn."""
+    place, home = unit["place"], area_of(state, unit["nation"])
+    if place is None or unit["kind"] in MEGA:
+        return 0
+    if unit["kind"] == "fleet":
+        return SAIL_NEAR if place == home else SAIL_FAR
+    if unit["kind"] == "infantry" and area_of(state, place) != home:
+        return state["scenario"]["rules"]["distant_infantry_upkeep"]
+    return ON_DUTY
+
+
+def may_enter(state: State, nation: str, country: str) -> bool:
+    """Ground forces need to be at home, with an ally, or under a Council mandate."""
+    return country == nation or country in allies_of(state, nation) or under_mandate(state, country)
+
+
+def within_reach(state: State, unit: Unit, country: str) -> bool:
+    if unit["kind"] == "squad":
+        base = state["nations"][unit["nation"]]["base"]["country"]
+        return area_of(state, base) == area_of(state, country)
+    return unit["kind"] != "troops" or country == unit["nation"]
+
+
+def deploy(books: SkiesBooks, key: str, country: str) -> None:
+    state = books.state
+    unit = unit_in_play(state, key)
+    nation, kind, name = unit["nation"], unit["kind"], unit_name(unit)
+    require(kind != "fleet", "skies.error.fleet_on_land")
+    books.rule(not out_of_action(state, key), "skies.rule.out_of_action", unit=name)
+    books.rule(
+        within_reach(state, unit, country), "skies.rule.out_of_reach", unit=name, country=country
+    )
+    place: str | None = country
+    if kind in ("infantry", "troops"):
+        if whereabouts(state, unit) == country:
+            return
+        near = area_of(state, whereabouts(state, unit)) == area_of(state, country)
+        place = None if country == nation else country
+        # A turn costs the dearer of the march and the stay, whichever desk is first to enter it.
+        due = max(MARCH_NEAR if near else MARCH_FAR, upkeep(state, {**unit, "place": place}))
+        cost = max(0, due - state["now"]["paid"].get(key, 0)) if place else 0
+    else:
+        cost = 0 if key in state["now"]["paid"] else ON_DUTY
+    if kind in ("infantry", "squad") and unit["place"] != country:
+        books.rule(
+            may_enter(state, nation, country),
+            "skies.rule.no_permission",
+            nation=nation,
+            country=country,
+        )
+    if cost or unit["place"] != place:
+        _pay(books, key, cost)
+        books.set(f"units.{key}.place", place)
+        books.tell("skies.told.deployed", unit=name, country=country, cost=cost)
+
+
+def _pay(books: SkiesBooks, key: str, cost: int) -> None:
+    tokens.spend(books, books.state["units"][key]["nation"], "operations", cost)
+    books.add(f"now.paid.{key}", cost, "spent")
+
+
+def send_home(books: SkiesBooks, key: str) -> None:
+    books.set(f"units.{key}.place", None)
+    books.tell("skies.told.went_home", unit=unit_name(books.state["units"][key]))
+
+
+def hit(books: SkiesBooks, key: str, hits: int) -> None:
+    unit = books.state["units"][key]
+    most = MOST_HITS[unit["kind"]]
+    books.add_within(f"units.{key}.hits", hits, "hit", 0, most)
+    books.tell("skies.told.hit", unit=unit_name(unit), hits=unit["hits"], most=most)
+
+
+def raise_unit(books: SkiesBooks, nation: str, kind: str, why: str) -> None:
+    books.add(f"nations.{nation}.units_numbered.{kind}", 1, why)
+    number = books.state["nations"][nation]["units_numbered"][kind]
+    unit = Unit(nation=nation, kind=kind, number=number, ultra=False, hits=0, place=None)
+    books.set(f"units.{nation}-{kind}-{number}", unit, why)
+    books.tell("skies.told.unit_ready", unit=unit_name(unit))
+
+
+def advanced_units_out(state: State) -> list[str]:
+    return [key for key, unit in units_of(state, None, *MEGA).items() if unit["place"]]
+
+
+class Deploy(SkiesAction):
+    """Send a land or air unit, or an agent, to a country, and pay for it."""
+
+    code = "deploy"
+    unit: Id
+    country: Country
+
+    def decide(self, books: SkiesBooks) -> None:
+        deploy(books, self.unit, self.country)
+        require(books.events, "skies.error.already_there", country=self.country)
+
+
+class Sail(SkiesAction):
+    """Send a fleet to the seas of a continental area, and pay for it."""
+
+    code = "sail"
+    unit: Id
+    area: Area
+
+    def decide(self, books: SkiesBooks) -> None:
+        state = books.state
+        unit = unit_in_play(state, self.unit)
+        require(unit["kind"] == "fleet", "skies.error.only_fleets")
+        books.rule(
+            not out_of_action(state, self.unit), "skies.rule.out_of_action", unit=unit_name(unit)
+        )
+        books.set(f"units.{self.unit}.place", self.area)
+        cost = max(0, upkeep(state, unit) - state["now"]["paid"].get(self.unit, 0))
+        _pay(books, self.unit, cost)
+        books.tell("skies.told.sailed", unit=unit_name(unit), area=self.area, cost=cost)
+
+
+class Recall(SkiesAction):
+    """Bring a unit home."""
+
+    code = "recall"
+    unit: Id
+
+    def decide(self, books: SkiesBooks) -> None:
+        unit = unit_in_play(books.state, self.unit)
+        require(unit["place"], "skies.error.already_there", country=unit["nation"])
+        send_home(books, self.unit)
+
+
+class HitUnit(SkiesAction):
+    """The result of a fight that Control has judged."""
+
+    code = "hit_unit"
+    unit: Id
+    hits: Positive = 1
+    attacker: Id | None = None
+
+    def decide(self, books: SkiesBooks) -> None:
+        unit = unit_in_play(books.state, self.unit)
+        require(unit["kind"] != "agent", "skies.error.agents_take_no_hits")
+        if self.attacker:
+            attacker = unit_in_play(books.state, self.attacker)
+            books.rule(
+                (attacker["kind"] in MEGA) == (unit["kind"] in MEGA), "skies.rule.mixed_combat"
+            )
+        hit(books, self.unit, self.hits)
+
+
+class LoseUnit(SkiesAction):
+    """Take a unit out of the game."""
+
+    code = "lose_unit"
+    unit: Id
+
+    def decide(self, books: SkiesBooks) -> None:
+        books.tell("skies.told.unit_lost", unit=unit_name(unit_in_play(books.state, self.unit)))
+        books.remove(f"units.{self.unit}", "lost")
+
+
+class AddUnit(SkiesAction):
+    """A correction or a gift from Control. Teams get new units by building them."""
+
+    code = "add_unit"
+    nation: Country
+    kind: UnitKind
+
+    def decide(self, books: SkiesBooks) -> None:
+        team(books.state, self.nation)
+        raise_unit(books, self.nation, self.kind, "control")
+
+
+class NuclearStrike(SkiesAction):
+    """Use one of a nation's strikes. `paranoia` is by default the scenario's step."""
+
+    code = "nuclear_strike"
+    nation: Country
+    country: Country
+    paranoia: Count | None = None
+
+    def decide(self, books: SkiesBooks) -> None:
+        nation = team(books.state, self.nation)
+        books.rule(nation["nukes"] > 0, "skies.rule.no_nukes", nation=self.nation)
+        books.add(f"nations.{self.nation}.nukes", -min(1, nation["nukes"]), "nuclear_strike")
+        books.tell(
+            "skies.told.nuclear_strike",
+            nation=self.nation,
+            country=self.country,
+            left=nation["nukes"],
+        )
+        usual = paranoia.steps(books.state)["nuclear_strike"]
+        paranoia.move(books, usual if self.paranoia is None else self.paranoia, "nuclear_strike")

@@ -1,0 +1,39 @@
+"""Talking to the aliens: by laser, in secret, or by radio, for all to hear."""
+
+from typing import Literal
+
+from megakit.core.actions import Item
+from megakit.core.fields import Country, Text
+from .state import LaserMessage, SkiesAction, SkiesBooks, team
+
+
+class SendLaser(SkiesAction):
+    """A secret message between a nation and the aliens."""
+
+    code = "laser_message"
+    nation: Country
+    direction: Literal["to_aliens", "from_aliens"] = "to_aliens"
+    text: Text
+
+    def decide(self, books: SkiesBooks) -> None:
+        team(books.state, self.nation)
+        message = LaserMessage(
+            turn=books.state["turn"], nation=self.nation, direction=self.direction, text=self.text
+        )
+        books.append("messages", message)
+        books.tell(f"skies.told.laser_{self.direction}", nation=self.nation, text=self.text)
+
+
+class Broadcast(SkiesAction):
+    """A public statement. It joins the news, under the name of the nation that made it."""
+
+    code = "radio_broadcast"
+    nation: Country
+    text: Text
+
+    def decide(self, books: SkiesBooks) -> None:
+        team(books.state, self.nation)
+        books.append(
+            "news", {**Item(turn=books.state["turn"], text=self.text), "radio": self.nation}
+        )
+        books.tell("skies.told.broadcast", nation=self.nation, text=self.text)

@@ -1,0 +1,217 @@
+"""Public opinion: the roll of phase 6, going public, and governments that fall."""
+
+from fractions import Fraction
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from megakit.core.books import require
+from megakit.core.dice import Modifier, odds
+from megakit.core.fields import Amount, Count, Country, Model, Whole
+from ..view import TOP_LEVEL
+from . import paranoia, tokens
+from .diplomacy import allies_of
+from .modifiers import standing
+from .settings import Level
+from .state import Disclosure, SkiesAction, SkiesBooks, SkiesRoll, State, income_at, team
+
+WEIGHTS = {
+    "media": 1,
+    "victories": 1,
+    "alien_action": -1,
+    "terror_at_home": -2,
+    "terror_at_ally": -1,
+    "first_disclosure": -6,
+    "later_disclosure": -3,
+}
+OUTCOMES = {1: "up", 0: "same", -1: "down", -2: "down_two"}
+_CHANGES = {outcome: change for change, outcome in OUTCOMES.items()}
+
+
+class OpinionResult(NamedTuple):
+    """A roll with its modifiers, and the change of level that it gives."""
+
+    total: int
+    change: int
+
+
+def change_for(total: int) -> int:
+    if total >= 7:
+        return 1
+    if total >= 1:
+        return 0
+    return -1 if total >= -3 else -2
+
+
+class _Question(Model):
+    die: Annotated[Whole, Field(ge=1, le=6)]
+    media: Annotated[Whole, Field(ge=0, le=tokens.MOST_MEDIA)]
+    victories: Count
+    alien_action: bool
+    terror_at_home: bool
+    terror_at_ally: bool
+    disclosure: Literal["first", "later"] | None
+    control: Amount
+
+
+def opinion_roll(
+    die: int,
+    media: int = 0,
+    victories: int = 0,
+    alien_action: bool = False,
+    terror_at_home: bool = False,
+    terror_at_ally: bool = False,
+    disclosure: str | None = None,
+    control: int = 0,
+) -> OpinionResult:
+    """The total of an opinion roll and its change of level. Each flag is one line of the rules."""
+    asked = _Question(**locals())
+    counts = asked.model_dump() | {f"{asked.disclosure}_disclosure": 1}
+    total = asked.die + asked.control + sum(w * counts.get(line, 0) for line, w in WEIGHTS.items())
+    return OpinionResult(total, change_for(total))
+
+
+def opinion_odds(
+    media: int = 0,
+    victories: int = 0,
+    alien_action: bool = False,
+    terror_at_home: bool = False,
+    terror_at_ally: bool = False,
+    disclosure: str | None = None,
+    control: int = 0,
+) -> dict[int, Fraction]:
+    """The chance of each change of level that can happen."""
+    lines = (media, victories, alien_action, terror_at_home, terror_at_ally, disclosure, control)
+    return odds(lambda die: opinion_roll(die, *lines).change)
+
+
+def modifiers_for(state: State, nation: str, media: int | None = None) -> list[Modifier]:
+    """Every line of the roll, worked out from this turn's entries."""
+    purse, allies = tokens.purse_of(state, nation), allies_of(state, nation)
+    landed = [m for m in state["now"]["missions"].values() if m["status"] == "succeeded"]
+    raids = [m for m in landed if m["kind"] == "terror_raid"]
+    once = {
+        "alien_action": [m["entry"] for m in landed if m["country"] == nation],
+        "terror_at_home": [m["entry"] for m in raids if m["country"] == nation],
+        "terror_at_ally": [m["entry"] for m in raids if m["country"] in allies],
+        **_disclosures(state, nation),
+    }
+    victories = tuple(won["entry"] for won in state["now"]["victories"] if won["nation"] == nation)
+    allocation = (purse["entry"],) if media is None and purse["entry"] else ()
+    bought = (purse["allocated"] or {}).get("media", 0) if media is None else media
+    return [
+        Modifier("media", WEIGHTS["media"] * bought, allocation if bought else ()),
+        Modifier("victories", WEIGHTS["victories"] * len(victories), victories),
+        *(
+            Modifier(line, WEIGHTS[line] * bool(found), tuple(found))
+            for line, found in once.items()
+        ),
+        *standing(state, "opinion", nation),
+    ]
+
+
+def _disclosures(state: State, nation: str) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {"first_disclosure": [], "later_disclosure": []}
+    own = state["gone_public"].get(nation)
+    if own and own["owed"]:
+        found[f"{own['owed']}_disclosure"].append(own["entry"])
+    if state["scenario"]["rules"]["disclosure"] == "all_at_once" and state["gone_public"]:
+        first_nation, first = next(iter(state["gone_public"].items()))
+        if first_nation != nation and first["turn"] == state["turn"]:
+            found["later_disclosure"].append(first["entry"])
+    return found
+
+
+class OpinionRoll(SkiesRoll):
+    """A nation's roll of phase 6, with its modifiers worked out from the turn's entries."""
+
+    code = "opinion_roll"
+    nation: Country
+    media: Count | None = None
+    """For a nation with no allocation: the tokens that it put on the media."""
+
+    def decide(self, books: SkiesBooks) -> None:
+        state, code = books.state, self.nation
+        nation = team(state, code)
+        require(nation["opinion"] > 0, "skies.error.no_government", nation=code)
+        books.rule(
+            code not in state["now"]["opinion_changes"], "skies.rule.one_opinion_roll", nation=code
+        )
+        lines = modifiers_for(state, code, self.media)
+        if self.media is not None:
+            tokens.check_media(books, code, self.media)
+        already_paid = tokens.purse_of(state, code)["spent"].get("media", 0)
+        tokens.spend(books, code, "media", max(0, lines[0].amount - already_paid))
+        outcome = books.roll(
+            self,
+            "opinion",
+            code,
+            lambda die, more: OUTCOMES[change_for(die + more)],
+            lines,
+            good=["up"],
+        )
+        moved = books.add_within(
+            f"nations.{code}.opinion", _CHANGES[outcome], "opinion_roll", 0, TOP_LEVEL
+        )
+        books.set(
+            f"now.opinion_changes.{code}", state["now"]["opinion_changes"].get(code, 0) + moved
+        )
+        if code in state["gone_public"]:
+            books.set(f"gone_public.{code}.owed", None)
+        if nation["opinion"] == 0:
+            books.tell("skies.told.government_fell", nation=code)
+            paranoia.stir(books, "fallen_government")
+        else:
+            income = income_at(nation, nation["opinion"])
+            books.tell(
+                "skies.told.opinion",
+                nation=code,
+                outcome=outcome,
+                level=nation["opinion"],
+                income=income,
+            )
+
+
+class GoPublic(SkiesAction):
+    """A nation tells its people about the aliens, and pays at its next opinion roll."""
+
+    code = "go_public"
+    nation: Country
+    paranoia: Count | None = None
+    """By default, the scenario's step for the first nation and nothing for the others."""
+
+    def decide(self, books: SkiesBooks) -> None:
+        state = books.state
+        team(state, self.nation)
+        require(
+            self.nation not in state["gone_public"],
+            "skies.error.already_public",
+            nation=self.nation,
+        )
+        first = not state["gone_public"]
+        pays_later = state["scenario"]["rules"]["disclosure"] == "each_pays"
+        disclosure = Disclosure(
+            turn=state["turn"],
+            entry=books.entry_id,
+            owed="first" if first else "later" if pays_later else None,
+        )
+        books.set(f"gone_public.{self.nation}", disclosure)
+        penalty = WEIGHTS.get(f"{disclosure['owed']}_disclosure", 0)
+        books.tell("skies.told.gone_public", nation=self.nation, penalty=penalty)
+        usual = paranoia.steps(state)["first_disclosure"] if first else 0
+        paranoia.move(books, usual if self.paranoia is None else self.paranoia, "disclosure")
+
+
+class InstallGovernment(SkiesAction):
+    """Replace a fallen government with one at this level of opinion."""
+
+    code = "install_government"
+    nation: Country
+    level: Level
+
+    def decide(self, books: SkiesBooks) -> None:
+        nation = team(books.state, self.nation)
+        require(nation["opinion"] == 0, "skies.error.has_government", nation=self.nation)
+        books.add(f"nations.{self.nation}.opinion", self.level, "new_government")
+        income = income_at(nation, self.level)
+        books.tell("skies.told.new_government", nation=self.nation, level=self.level, income=income)

@@ -1,0 +1,116 @@
+"""The one exit from the state to the room. Each field is copied by name, never a whole table."""
+
+from typing import Any, cast
+
+from megakit.core.clock import Clock
+from ..view import NewsItem, PublicNation, PublicTurn, PublicVote, View
+from . import paranoia, votes
+from .crises import open_crises
+from .state import State, Vote, income_at, teams, year_and_quarter
+
+LATEST_NEWS = 200
+
+
+def public(state: State) -> View:
+    year, quarter = year_and_quarter(state)
+    clock = state["clock"]
+    return View(
+        game=state["game"],
+        title=dict(state["title"]),
+        simulated=state["simulated"],
+        turn=state["turn"],
+        turns=state["scenario"]["clock"]["turns"],
+        year=year,
+        quarter=quarter,
+        over=state["over"],
+        clock=Clock(
+            lengths=list(clock["lengths"]),
+            elapsed=clock["elapsed"],
+            since=clock["since"],
+            day_began=clock["day_began"],
+        ),
+        paranoia=state["paranoia"],
+        panic_at=paranoia.steps(state)["panic"],
+        panic=paranoia.in_panic(state),
+        nations={code: _nation(state, code) for code in teams(state)},
+        history=_history(state),
+        seats={member: seat["ends"] for member, seat in state["seats"].items()},
+        crises=[
+            {"title": dict(c["title"]), "country": c["country"], "since": c["turn"]}
+            for c in open_crises(state).values()
+        ],
+        vote=_open_vote(state, state["vote"]) if state["vote"] else None,
+        votes=[
+            PublicVote(
+                title=vote["title"],
+                matter=vote["matter"],
+                turn=vote["turn"],
+                votes=vote["votes"] | dict.fromkeys(vote["absent"], "absent"),
+                outcome=vote["outcome"],
+                vetoed_by=list(vote["vetoed_by"]),
+                explanation=votes.verdict(vote),
+                resolution=vote["resolution"],
+            )
+            for vote in state["votes"]
+        ],
+        resolutions=[
+            {
+                "number": r["number"],
+                "year": r["year"],
+                "turn": r["turn"],
+                "title": r["title"],
+                "country": r["country"],
+                "clauses": dict(r["clauses"]),
+                "mandate_until": r["mandate_until"],
+            }
+            for r in state["resolutions"].values()
+        ],
+        news=[
+            NewsItem(turn=item["turn"], text=item["text"], radio=cast(NewsItem, item).get("radio"))
+            for item in state["news"][-LATEST_NEWS:]
+        ],
+    )
+
+
+def _nation(state: State, code: str) -> PublicNation:
+    nation, shown = state["nations"][code], state["scenario"]["public"]
+    return PublicNation(
+        opinion=nation["opinion"] if shown["opinion"] else None,
+        income=nation["income"] if shown["income"] else None,
+        next_income=income_at(nation, nation["opinion"])
+        if shown["opinion"] and shown["income"]
+        else None,
+        gone_public=code in state["gone_public"],
+        fallen=nation["opinion"] == 0,
+    )
+
+
+def _history(state: State) -> list[PublicTurn]:
+    shown = state["scenario"]["public"]
+    turns: list[tuple[int, int, Any]] = [
+        (p["turn"], p["paranoia"], p["nations"]) for p in state["history"]
+    ]
+    present = {code: state["nations"][code] for code in teams(state)}
+    turns[state["turn"] :] = [(state["turn"], state["paranoia"], present)]
+    return [
+        PublicTurn(
+            turn=turn,
+            paranoia=level,
+            opinion={code: n["opinion"] for code, n in nations.items() if shown["opinion"]},
+            income={code: n["income"] for code, n in nations.items() if shown["income"] and turn},
+        )
+        for turn, level, nations in turns
+    ]
+
+
+def _open_vote(state: State, vote: Vote) -> PublicVote:
+    return PublicVote(
+        title=vote["title"],
+        matter=vote["matter"],
+        turn=state["turn"],
+        votes={member: vote["votes"].get(member, "pending") for member in state["seats"]},
+        outcome=None,
+        vetoed_by=[],
+        explanation=votes.outlook(state, vote),
+        resolution=None,
+    )

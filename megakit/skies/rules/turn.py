@@ -1,0 +1,110 @@
+"""Ending a turn, and what is still to do before that."""
+
+from typing import NamedTuple
+
+from megakit.core.actions import BaseEndTurn
+from megakit.core.books import require
+from megakit.core.text import Message, msg
+from . import allocation, building, crises, paranoia, relief, seats, timing, tokens
+from .interception import end_operations
+from .missions import open_missions
+from .state import PastTurn, SkiesAction, SkiesBooks, State, fresh_turn, income_at, teams
+from .workshop import finish_repairs
+
+
+class Chore(NamedTuple):
+    form: str
+    text: Message
+
+
+def still_to_do(state: State) -> list[Chore]:
+    """Reminders only: none of them blocks the end of the turn."""
+    if state["over"]:
+        return []
+    now, playing, nations = state["now"], teams(state), state["nations"]
+
+    def holding(*boxes: str) -> list[str]:
+        return [code for code in playing if any(tokens.left_in(state, code, box) for box in boxes)]
+
+    waiting = {
+        ("resources", "allocations"): [c for c in playing if now["purses"][c]["allocated"] is None],
+        ("aliens", "missions"): [mission["country"] for mission in open_missions(state).values()],
+        ("aliens", "wrecks"): [m["country"] for m in now["missions"].values() if m["wreck"]],
+        ("diplomacy", "diplomacy"): holding("diplomacy"),
+        ("science", "science"): holding("research", "grey_market", "upgrades", "repairs"),
+        ("council", "crises_due"): [c["country"] for c in crises.crises_due(state).values()],
+        ("council", "crises_open"): [c["country"] for c in crises.open_crises(state).values()],
+        ("council", "elections"): seats.seats_to_fill(state),
+        ("opinion", "opinion"): [c for c in playing if c not in now["opinion_changes"]],
+        ("opinion", "governments"): [c for c in playing if nations[c]["opinion"] == 0],
+    }
+    chores = [
+        Chore(form, msg(f"skies.chore.{name}", countries=found))
+        for (form, name), found in waiting.items()
+        if found
+    ]
+    if state["vote"]:
+        chores.append(Chore("council", msg("skies.chore.vote", title=state["vote"]["title"])))
+    if now["unrest"]:
+        chores.append(
+            Chore("paranoia", msg("skies.chore.unrest", amount=sum(now["unrest"].values())))
+        )
+    return chores
+
+
+def _close_accounts(books: SkiesBooks, *, post_paranoia: bool) -> None:
+    state = books.state
+    end_operations(books)
+    for code in teams(state):
+        allocation.pay_running_costs(books, code)
+    finish_repairs(books)
+    building.finish_projects(books)
+    relief.end_mandates(books)
+    if post_paranoia:
+        paranoia.post(books, {})
+    crises.carry_over(books)
+    seats.rotate(books, state["turn"])
+    nations = {code: tokens.accounts(state, code) for code in state["now"]["purses"]}
+    books.append(
+        "history", PastTurn(turn=state["turn"], paranoia=state["paranoia"], nations=nations)
+    )
+    books.set("now", {**fresh_turn(teams(state)), "unrest": state["now"]["unrest"]}, "end_turn")
+
+
+def _finish(books: SkiesBooks) -> None:
+    timing.stop(books)
+    books.set("over", True)
+    books.tell("skies.told.game_over")
+
+
+class EndTurn(BaseEndTurn[State]):
+    """End the open turn: close its accounts, and set each nation's next income."""
+
+    post_paranoia: bool = False
+    """Put the paranoia that is due on the gauge, as the form does. Otherwise it stays due."""
+
+    def close_turn(self, books: SkiesBooks) -> None:
+        state = books.state
+        _close_accounts(books, post_paranoia=self.post_paranoia)
+        if state["turn"] >= state["scenario"]["clock"]["turns"]:
+            _finish(books)
+            return
+        books.add("turn", 1, "end_turn")
+        timing.restart_for_next_turn(books)
+        for code, nation in state["nations"].items():  # dropped teams too, in case they return
+            books.add(
+                f"nations.{code}.income",
+                income_at(nation, nation["opinion"]) - nation["income"],
+                "income",
+            )
+
+
+class EndGame(SkiesAction):
+    """End the day early, as after Global Panic. The open turn is closed as usual."""
+
+    code = "end_game"
+
+    def decide(self, books: SkiesBooks) -> None:
+        require(not books.state["over"], "error.game_ended")
+        _close_accounts(books, post_paranoia=True)
+        _finish(books)

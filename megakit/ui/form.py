@@ -1,0 +1,245 @@
+"""What a form is written with. A form is a function from a `Form` to a tree of nodes.
+
+It is called again for every tap and every new entry, and keeps nothing between calls.
+"""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, Protocol, cast
+
+from megakit.core.books import Books, S, look_up
+from megakit.core.describe import event_lines
+from megakit.core.engine import Engine
+from megakit.core.errors import MegakitError
+from megakit.core.text import Translator
+from megakit.ui.inputs import Inputs, Options, explain
+from megakit.ui.nodes import Child, Node, h
+
+
+class Host(Protocol):
+    """What a form asks of the page that shows it. `forms.desk.Desk` is one."""
+
+    name: str
+    draft: dict[str, Any]
+    uploads: dict[str, tuple[str, bytes]]
+    answer: Callable[[Any], Child] | None
+    follows_the_clock: bool
+    has_navigation: bool
+
+    @property
+    def engine(self) -> Engine: ...
+    def board(self) -> Node: ...
+    def enter(
+        self, action: dict[str, Any], scope: str, after: Mapping[str, Any], turn: int | None = None
+    ) -> None: ...
+    def undo(self, entry_id: int, also: list[int] | None = None) -> None: ...
+    def finish(
+        self, scope: str, after: Mapping[str, Any] | None = None, goto: str = ""
+    ) -> None: ...
+    def download(self, name: str, make: Callable[[], bytes]) -> None: ...
+
+
+class Form(Generic[S]):
+    """One drawing of one page. Read `state`, word with `t`, and build cards and buttons."""
+
+    def __init__(self, host: Host, t: Translator) -> None:
+        self.host, self.t, self.draft = host, t, host.draft
+        self.commands: dict[str, Callable[[], object]] = {}
+
+    @property
+    def state(self) -> S:
+        """The whole state, secrets included. Only actions change it."""
+        return cast(S, self.host.engine.state)
+
+    def now(self) -> float:
+        """The time. A form that asks for it is redrawn as time passes."""
+        self.host.follows_the_clock = True
+        return time.time()
+
+    def card(self, code: str, /, **fixed: Any) -> "Card":
+        """A card that builds one action. `fixed` holds the fields that need no input."""
+        look_up(self.host.engine.rules.by_code, code)
+        return Card(self, code, fixed)
+
+    def inputs(self, name: str, /, **fixed: Any) -> "Card":
+        """A card whose inputs are for something other than an action."""
+        return Card(self, name, fixed)
+
+    def folded(self, code: str, fill: Callable[["Card"], object], /, **fixed: Any) -> Node:
+        """A card for an action that is seldom needed. `fill` is called once it is opened."""
+
+        def build() -> Node:
+            fill(card := self.card(code, **fixed))
+            return card.node()
+
+        return self.fold(code, self.t(f"action.{code}"), build)
+
+    def enter(self, label: Child, code: str, /, css: str = "", **fields: Any) -> Node:
+        """A button that enters an action in one tap."""
+        return self.card(code, **fields).button(label, css)
+
+    def command(self, label: Child, name: str, run: Callable[[], object], css: str = "") -> Node:
+        """A button that calls `run`. Its `name` must say what it acts on: a tap is matched to a
+        button by name, so one on a page that has since changed does nothing."""
+        self.commands[name] = run
+        return h(f"button.{css}", label, data_id=name)
+
+    def confirm(
+        self, label: Child, name: str, question: Child, yes: "Draw[S]", css: str = ""
+    ) -> Node:
+        """A button that asks first, for what cannot easily be taken back. `yes` draws the next."""
+
+        def ask() -> None:
+            self.host.answer = lambda form: form.question(question, yes(form))
+
+        return self.command(label, name, ask, css)
+
+    def question(self, text: Child, button: Child, inputs: Child = None) -> Node:
+        """An answer that waits for Control: `button`, or Cancel."""
+        row = h(".row.fill", self.command(self.t("desk.cancel"), "dismiss", lambda: None), button)
+        return h(".answer.asks", h("div", text), inputs, row, role="alertdialog")
+
+    def download(self, label: str, file_name: str, make: Callable[[], bytes]) -> Node:
+        """A button that saves a file. `make` runs in a thread, so it must open its own session."""
+        return self.command(
+            label, f"download {file_name}", lambda: self.host.download(file_name, make)
+        )
+
+    def link(self, label: Child, form: str, also: Mapping[str, Any] | None = None) -> Node:
+        """A button that opens another form, with `also` filled in there."""
+        return h("button", label, data_change={"set": {"view/form": form, **(also or {})}})
+
+    def tabs(self, name: str, options: Options, default: Any = None) -> tuple[Any, Node]:
+        """A choice of what to look at. Unlike a card's input, it stays after an entry."""
+        values = [value for value, _ in options]
+        chosen = self.draft.get(f"view/{name}", default)
+        if chosen not in values:
+            chosen = default if default in values else next(iter(values), None)
+        buttons = [
+            h(
+                "button",
+                label,
+                aria_pressed=value == chosen or "false",
+                data_change={"set": {f"view/{name}": value}},
+            )
+            for value, label in options
+        ]
+        pin = None if chosen is None else {f"view/{name}": chosen}
+        return chosen, h(".row.fill", buttons, role="group", data_card=f"tabs {name}", data_pin=pin)
+
+    def fold(self, name: str, label: Child, fill: Callable[[], Child]) -> Node:
+        """A section that is only built once it is opened."""
+        key = f"view/open {name}"
+        is_open = bool(self.draft.get(key))
+        change = {"toggle": {"key": key, "from": False}}
+        button = h("button.unfold", label, aria_expanded=is_open or "false", data_change=change)
+        return h(
+            ".fold", button, h(".stack", fill()) if is_open else None, data_card=f"fold {name}"
+        )
+
+    def charts(self, name: str, label: Child, fill: Callable[[], Child]) -> Child:
+        """Open on a dashboard, but folded among the forms: loading plotly.js stalls a phone."""
+        return self.fold(name, label, fill) if self.host.has_navigation else fill()
+
+    def board(self) -> Child:
+        """The board, as the room sees it."""
+        return self.charts("board", self.t("board.public"), self.host.board)
+
+    def preview(self, action: Mapping[str, Any]) -> Books[Any] | MegakitError:
+        """What an action would do, or why it would be refused. Nothing is entered."""
+        try:
+            return self.host.engine.preview(action)
+        except MegakitError as error:
+            return error
+
+
+Draw = Callable[[Form[S]], Child]
+"""A form, or the answer along the bottom of one."""
+
+
+class Card(Inputs):
+    """The inputs of one action, and the buttons that enter it."""
+
+    def __init__(self, form: Form[Any], code: str, fixed: Mapping[str, Any]) -> None:
+        super().__init__(" ".join([code, *map(_plain, fixed.values())]), form.draft, form.t)
+        self.form, self.code, self.values = form, code, dict(fixed)
+        self.after: dict[str, Any] = {}
+        """Draft values to set once the entry is in, such as the next tab to open."""
+
+    def part(self) -> "Card":
+        """More inputs, to be laid out apart. They are emptied with this card."""
+        part = Card(self.form, self.code, {})
+        part.scope = self.scope
+        return part
+
+    def upload(self, name: str, label: str, accept: str, limit: int) -> tuple[str, bytes] | None:
+        """A file's name and content. It is not part of the action."""
+        uploads, key = self.form.host.uploads, self.key(name)
+        chosen = uploads.get(key)
+        box = h("input", type="file", accept=accept, data_upload=key, data_limit=limit)
+        shown = h("b", chosen[0] if chosen else self.t("card.choose_file"))
+        self.add(h("label.field.upload", h("span", label), box, shown, data_card=name))
+        if chosen:
+            self.add(
+                self.form.command(
+                    self.t("card.remove_file"), f"remove {key}", lambda: uploads.pop(key)
+                )
+            )
+        return chosen
+
+    def action(self, **more: Any) -> dict[str, Any]:
+        """The action in dict form, as the inputs stand."""
+        values = self.values | more
+        return {"action": self.code, **{k: v for k, v in values.items() if v is not None}}
+
+    def button(self, label: Child, css: str = "", **more: Any) -> Node:
+        """A button that enters the action, with `more` fields of its own."""
+        name = " ".join([self.scope, *(f"{key}={_plain(value)}" for key, value in more.items())])
+        host = self.form.host
+        return self.form.command(
+            label, name, lambda: host.enter(self.action(**more), self.scope, self.after), css
+        )
+
+    def submit(self, label: str = "") -> None:
+        """Add the button that enters the action."""
+        self.add(self.button(label or self.t("card.enter"), "primary"))
+
+    def finish(self, *, results: bool = True) -> None:
+        """End the card with its outlook and its button."""
+        self.outlook(results=results)
+        self.submit()
+
+    def outlook(self, *, results: bool = True, **more: Any) -> None:
+        """Show what entering would do, and any rule that it would break."""
+        books = self.form.preview(self.action(**more))
+        if isinstance(books, MegakitError):
+            self.add(self.obstacle(books))
+            return
+        if results and not books.dice.drawn:
+            self.add([h("p.hint", line) for line in event_lines(books.events, self.t)])
+        self.add([h("p.notice.warn", self.t.say(breach)) for breach in books.breaches])
+
+    def obstacle(self, error: MegakitError) -> Node | None:
+        """Why the card cannot be entered, unless that is just a field still to fill in."""
+        if error.code == "invalid.missing":
+            return None
+        return h("p.notice.bad", explain(error, self.t))
+
+
+def _plain(value: Any) -> str:
+    return str(value).replace("/", "|")
+
+
+def section(title: Child, *children: Child) -> Node:
+    """A titled box on a form."""
+    return h("section.card", h("h2", title), children)
+
+
+def item(text: Child, *buttons: Child) -> Node:
+    """One line of a list, with its buttons at the end."""
+    return h(".item", h("div", text), buttons)
+
+
+def notice(text: Child, tone: str = "warn") -> Node:
+    """A line that stands out. Its tone is `good`, `warn` or `bad`."""
+    return h(f"p.notice.{tone}", text)

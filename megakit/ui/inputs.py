@@ -1,0 +1,170 @@
+"""A group of inputs. Each method adds an input and returns its present value."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from megakit.core import countries, limits
+from megakit.core.errors import MegakitError
+from megakit.core.text import Translator
+from megakit.ui.nodes import Child, Node, h
+
+Options = Sequence[tuple[Any, Child]]
+"""Values with their labels, so that a translation never becomes data."""
+
+MOST_BUTTONS = 12
+
+
+class Inputs:
+    """What has been tapped and typed lives in the browser's draft, under the keys `scope/name`."""
+
+    def __init__(self, scope: str, draft: Mapping[str, Any], t: Translator) -> None:
+        self.scope, self.t = scope, t
+        self.values: dict[str, Any] = {}
+        self._draft = draft
+        self._children: list[Child] = []
+
+    def add(self, *children: Child) -> None:
+        """Put nodes or text after what is there so far."""
+        self._children.extend(children)
+
+    def node(self, title: Child = None, css: str = "") -> Node:
+        """The finished card, to be placed on a form."""
+        heading = None if title is None else h("h2", title)
+        return h(f"section.card.{css}", heading, self._children, data_card=self.scope)
+
+    def key(self, name: str) -> str:
+        """An input's key in the draft."""
+        return f"{self.scope}/{name}"
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """An input's value as it stands in the draft, unchecked."""
+        return self._draft.get(self.key(name), default)
+
+    def choice(self, name: str, options: Options, default: Any = None, label: str = "") -> Any:
+        """One of several. Nothing is chosen unless there is a `default`."""
+        if len(options) > MOST_BUTTONS:
+            return self.menu(name, options, default, label)
+        value = self._among(name, options, default)
+        label = label or field_name(name, self.t)
+        buttons = self._option_buttons(name, options) or h("span.hint", self.t("card.nothing"))
+        group = h(".row.fill", buttons, role="group", aria_label=label)
+        self.add(h(".field", h("span", label), group, data_card=name, data_pin=self._pin(name)))
+        return value
+
+    def menu(
+        self,
+        name: str,
+        options: Options,
+        default: Any = None,
+        label: str = "",
+        blank: str = "",
+        shortcuts: Options = (),
+    ) -> Any:
+        """One of many, with a button each for the likeliest in `shortcuts`."""
+        value = self._among(name, options, default)
+        items = [h("option", text, value=option) for option, text in options]
+        if default is None or value is None:
+            items.insert(0, h("option", blank or self.t("card.choose"), value=""))
+        label = label or field_name(name, self.t)
+        box = h("select", items, data_key=self.key(name), data_initial=value, aria_label=label)
+        quick = h(".row.fill", self._option_buttons(name, shortcuts)) if shortcuts else None
+        self.add(
+            h(".field", h("span", label), quick, box, data_card=name, data_pin=self._pin(name))
+        )
+        return value
+
+    def country(
+        self,
+        name: str = "country",
+        default: str | None = None,
+        label: str = "",
+        shortcuts: Options = (),
+    ) -> Any:
+        """Any country, from a menu."""
+        names = [(code, self.t.country(code)) for code in countries.alphabetical(self.t.lang)]
+        return self.menu(name, names, default, label, shortcuts=shortcuts)
+
+    def stepper(
+        self, name: str, default: int = 0, low: int = 0, high: int = limits.AMOUNT, label: str = ""
+    ) -> int:
+        """A number. What is typed goes to the action unchanged: a bad one is refused, not bent."""
+        written = self.get(name, default)
+        try:
+            self.values[name] = value = int(str(written).replace("−", "-")[:20])
+        except ValueError:
+            self.values[name], value = written, default
+        label = label or field_name(name, self.t)
+        step = {"key": self.key(name), "from": default, "low": low, "high": high}
+        less, more = (
+            h("button", sign, aria_label=f"{label} {sign}", data_change={"step": step | {"by": by}})
+            for sign, by in (("−", -1), ("+", 1))
+        )
+        keyboard = "numeric" if low >= 0 else None  # a phone's number pad has no minus
+        box = h(
+            "input",
+            data_key=self.key(name),
+            data_initial=default,
+            inputmode=keyboard,
+            aria_label=label,
+        )
+        self.add(h(".stepper", h("span", label), less, box, more, data_card=name))
+        return value
+
+    def toggle(self, name: str, default: bool = False, label: str = "") -> bool:
+        """Yes or no."""
+        self.values[name] = value = bool(self.get(name, default))
+        change = {"toggle": {"key": self.key(name), "from": default}}
+        label = label or field_name(name, self.t)
+        self.add(
+            h(
+                "button.toggle",
+                label,
+                aria_pressed=value or "false",
+                data_change=change,
+                data_card=name,
+            )
+        )
+        return value
+
+    def text(self, name: str, default: str = "", label: str = "", lines: int = 1) -> str:
+        """Free text."""
+        self.values[name] = value = str(self.get(name, default))
+        tag, rows = ("textarea", lines) if lines > 1 else ("input", None)
+        box = h(tag, data_key=self.key(name), data_initial=default, rows=rows, autocomplete="off")
+        label = box.attributes["aria-label"] = label or field_name(name, self.t)
+        self.add(h("label.field", h("span", label), box, data_card=name))
+        return value
+
+    def _among(self, name: str, options: Options, default: Any) -> Any:
+        # Matched by id, so a selection survives a change in the list; a menu sends its ids as text.
+        by_text = {str(option): option for option, _ in options}
+        self.values[name] = value = by_text.get(str(self.get(name, default)))
+        return value
+
+    def _option_buttons(self, name: str, options: Options) -> list[Node]:
+        return [
+            h(
+                "button",
+                text,
+                aria_pressed=option == self.values[name] or "false",
+                data_change={"set": {self.key(name): option}},
+            )
+            for option, text in options
+        ]
+
+    def _pin(self, name: str) -> dict[str, Any] | None:
+        """A default is sent back with the tap, in case another desk has changed it meanwhile."""
+        value = self.values[name]
+        return None if value is None else {self.key(name): value}
+
+
+def field_name(name: str, t: Translator) -> str:
+    return t(f"field.{name}")
+
+
+def explain(error: MegakitError, t: Translator) -> str:
+    """A refusal in words, calling a field by the label that the form gives it."""
+    message = error.message
+    if message["msg"] == "invalid.field" and t.has(f"field.{message['field']}"):
+        message = message | {"field": field_name(message["field"], t)}
+    return t.say(message)

@@ -1,0 +1,37 @@
+"""News for the room and notes for Control. Each game places these cards on one of its forms."""
+
+from typing import Any
+
+from megakit.ui.form import Form, item, section
+from megakit.ui.nodes import Node, h
+
+SHOWN = 8
+
+
+def news_form(form: Form[Any]) -> Node:
+    """A whole form of news and notes."""
+    return h(".columns.two", news_card(form), h(".stack", note_card(form), notes(form)))
+
+
+def news_card(form: Form[Any]) -> Node:
+    t, card = form.t, form.card("news")
+    card.text("text", label=t("news.headline"), lines=3)
+    card.submit(t("news.publish"))
+    for text in reversed(dict.fromkeys(news["text"] for news in form.state["news"][-SHOWN:])):
+        card.add(item(text, form.enter(t("news.withdraw"), "retract_news", text=text)))
+    return card.node(t("board.news"))
+
+
+def note_card(form: Form[Any]) -> Node:
+    card = form.card("note")
+    card.text("text", label=form.t("news.note"), lines=2)
+    card.submit(form.t("news.keep"))
+    return card.node(form.t("action.note"))
+
+
+def notes(form: Form[Any]) -> Node | None:
+    lines = [
+        h("p", h("span.tag", form.t("board.turn_short", turn=note["turn"])), " ", note["text"])
+        for note in reversed(form.state["notes"][-SHOWN:])
+    ]
+    return section(form.t("news.notes"), lines) if lines else None

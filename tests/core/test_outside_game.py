@@ -1,0 +1,188 @@
+"""The example game, and one that leaves out all it can. Installing is in browser/test_installed."""
+
+import json
+from importlib.metadata import EntryPoint
+from pathlib import Path
+from typing import Literal
+
+import pytest
+from tiny_game import GAME as TINY
+
+import megakit
+from megakit import MegakitError, analysis, board, games, kit, paper
+from megakit.cli import main
+from megakit.core.text import LANGUAGES, Translator
+from megakit.session import record_of
+from megakit.ui.nodes import to_html
+from tests.debrief.plays import page
+from tests.saved import guard
+from tests.support import Phone
+
+WITHOUT_A_TEXT = Translator._missing
+
+
+class Bid(kit.Action):
+    code = "raise_bid"
+    amount: kit.Positive
+    suit: Literal["red", "black"] = "red"
+    share: float | None = None
+    extras: list[int] = []
+
+    def decide(self, books):
+        books.add("vault", self.amount, "bid")
+        books.tell("bid_raised", by=self.amount)
+
+
+BARE = kit.Game(
+    name="bare",
+    folder=Path(__file__).parent / "nothing-here",
+    actions=[Bid],
+    set_up=lambda tables, options: {"vault": 4000},
+)
+
+
+@pytest.fixture(autouse=True)
+def installed(monkeypatch, tmp_path):
+    """Entry points, by name. A test may change them."""
+    points = {"tiny": "tiny_game:GAME", "bare": f"{__name__}:BARE"}
+
+    def entry_points(group):
+        return [EntryPoint(name, value, group) for name, value in points.items()]
+
+    monkeypatch.setattr(games, "entry_points", entry_points)
+    monkeypatch.chdir(tmp_path)
+    games.find.cache_clear()
+    yield points
+    games.find.cache_clear()
+
+
+@pytest.fixture
+def textless(monkeypatch):
+    monkeypatch.setattr(Translator, "_missing", WITHOUT_A_TEXT)
+
+
+COMMANDS = """
+scenario NAME -o mine.toml
+new own.megakit --scenario mine.toml
+new day.megakit --scenario NAME
+simulate NAME --games 4 --chart chart.html -o bots.megakit
+show bots.megakit
+show bots.megakit --json
+paper bots.megakit -o sheet.html
+paper bots.megakit -o sheet.html --teams
+check bots.megakit
+report bots.megakit -o report.html
+report bots.megakit -o report.html --secrets
+export bots.megakit -o log.csv
+export bots.megakit -o log.xlsx
+export bots.megakit -o log.jsonl
+import log.jsonl -o imported.megakit
+copy bots.megakit --turn 2 -o again.megakit
+restore bots.megakit day.megakit
+"""
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", ["tiny", "bare"])
+def test_every_command_and_page_takes_it(name, lang, request, installed):
+    if name == "bare":
+        request.getfixturevalue("textless")
+    else:
+        del installed["bare"]
+    for line in COMMANDS.replace("NAME", name).strip().splitlines():
+        assert main([*line.split(), "--lang", lang]) == 0, line
+    played = megakit.load("day.megakit")
+    assert megakit.load("imported.megakit").entries() == played.entries()
+    assert played.public()["turn"] >= 5
+    assert analysis.turns(played)["value"].max() > 0
+    for session in (played, megakit.load("again.megakit")):
+        guard.draws_every_page(session, lang)
+
+
+def test_control_plays_the_example_on_generated_forms():
+    session = megakit.create("day.megakit", "tiny", turns=1)
+    phone = Phone(session.path)
+    phone.fill({"dive/boat": "tern", "dive/site": "trench"})
+    assert "Success:  1/3 (33%)" in phone.text
+    phone.fill({"move_shark/site": "trench"})
+    phone.press("move_shark")
+    assert "Failure:  100%" in phone.text
+    phone.fill({"dive/site": "wreck"})
+    phone.press("dive die=4")
+    assert "Tern, Wreck: 2 pearls." in phone.answer
+    phone.press("ask to end turn 1")
+    phone.press("end_turn 1")
+    assert (session.public()["over"], session.public()["pearls"]["tern"]) == (True, 2)
+    session.submit({"action": "adjust", "path": "pearls.tern", "amount": 1, "reason": "Slip"})
+    assert session.public()["pearls"]["tern"] == 3
+    assert list(session.log()["subject"].dropna()) == ["tern"]
+
+
+@pytest.mark.parametrize(
+    ("name", "secret"),
+    [
+        ("tiny", {"action": "move_shark", "site": "reef"}),
+        ("bare", {"action": "raise_bid", "amount": 7}),
+    ],
+)
+def test_a_secret_changes_no_public_page(name, secret, textless):
+    session, t = megakit.create("day.megakit", name), Translator("en")
+
+    def seen():
+        public, state = session.public(), record_of(session).state
+        drawn = [to_html(board.draw(public, t)), paper.team_pages(state, t), page(session)]
+        return [json.dumps(public), *drawn], paper.control_page(state, t)
+
+    public, control = seen()
+    session.submit(secret)
+    assert seen()[0] == public
+    assert seen()[1] != control
+
+
+def test_a_game_with_no_texts_is_worded_from_its_keys(textless):
+    phone = Phone(megakit.create("day.megakit", "bare").path)
+    phone.fill({"raise_bid/amount": 3, "raise_bid/share": "0.5"})
+    phone.press("raise_bid")
+    assert "Raise bid" in phone.answer
+    assert "Bid raised: by 3" in phone.answer
+    assert megakit.load("day.megakit").entries()[-1].fields["share"] == 0.5
+
+
+def test_the_start_page_offers_it_and_its_demo(textless):
+    phone = Phone(megakit.create("day.megakit", "galactica").path)
+    phone.open("start")
+    assert "Pearl Divers" in phone.text
+    phone.press("demo tiny mid_game")
+    assert "Move the shark" in phone.text
+
+
+def test_without_its_package_its_file_is_refused_by_name(installed):
+    analysis.export(megakit.create("day.megakit", TINY.name), "log.jsonl")
+    installed.clear()
+    games.find.cache_clear()
+    for attempt in (
+        lambda: megakit.load("day.megakit"),
+        lambda: analysis.import_jsonl("log.jsonl", "new"),
+    ):
+        with pytest.raises(MegakitError) as refused:
+            attempt()
+        assert refused.value.code == "error.unknown_game"
+        assert all("tiny" in refused.value.text(lang) for lang in LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    ("value", "code"),
+    [("no_such_module:GAME", "error.broken_game"), ("tiny_game:GAME", "error.not_that_game")],
+)
+def test_a_broken_package_is_named_and_stops_no_other_game(installed, value, code, textless):
+    installed["faulty"] = value
+    with pytest.raises(MegakitError) as refused:
+        megakit.create("faulty.megakit", "faulty")
+    assert refused.value.code == code
+    assert "Pearl Divers" in Phone(megakit.create("day.megakit", "tiny").path, "start").text
+
+
+def test_two_actions_of_one_code_are_refused():
+    with pytest.raises(MegakitError) as refused:
+        kit.Game(name="twice", folder=Path(), actions=[Bid, Bid], set_up=BARE.set_up)
+    assert refused.value.code == "error.action_code"
