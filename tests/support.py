@@ -1,16 +1,76 @@
-"""Games in memory, and a Control page without a browser."""
+"""Games in memory, a Control page without a browser, and telling refusals apart."""
 
 import json
 import random
+import re
 import uuid
+from contextlib import contextmanager
 
-from megakit import games
+import pytest
+
+from megakit import MegakitError, games
 from megakit.core import describe
 from megakit.core.engine import Engine, first_row
-from megakit.core.text import LANGUAGES
+from megakit.core.text import LANGUAGES, Translator, msg
 from megakit.forms.desk import Desk
 from megakit.hall import CurrentGame, Hall
 from megakit.ui.nodes import Node, walk
+
+ANYTHING = "\0"
+"""In a value for `says`, the part that may be any text."""
+
+
+class _Strict(Translator):
+    """Notes the values that it shows, and fails on a slip that would fall back to English."""
+
+    def __init__(self, lang):
+        super().__init__(lang)
+        self.shown = set()
+
+    def get_value(self, key, args, kwargs):
+        assert key in kwargs, f"A text in {self.lang} needs {key}, and has only {kwargs}"
+        self.shown.add(key)
+        return kwargs[key]
+
+
+def _word(message, lang, names):
+    t = _Strict(lang)
+    text = t.say(message)
+    assert t.shown >= set(names), f"{text!r} does not show {set(names) - t.shown}"
+    return text
+
+
+def worded(key, lang="en", /, **values):
+    """The text of a key, to look for where a page or a command gives nothing but text."""
+    return _word(msg(key, **values), lang, values)
+
+
+def says(text, key, lang="en", /, **values):
+    """Whether `text` holds the text of a key, some of whose values may be `ANYTHING`."""
+    parts = worded(key, lang, **values).split(ANYTHING)
+    return re.search(".*".join(map(re.escape, parts)), text, re.DOTALL) is not None
+
+
+def _values_in(message):
+    """At any depth. Of two with one name, the outer."""
+    found = {}
+    for value in message.values():
+        if isinstance(value, dict):
+            found |= _values_in(value)
+    return found | message
+
+
+@contextmanager
+def refused(code, kind=MegakitError, /, **values):
+    """The block is refused with this code and these values, which every language's text shows."""
+    with pytest.raises(kind) as caught:
+        yield caught
+    message = caught.value.message
+    assert caught.value.code == code, f"Expected {code}, got {message}"
+    found = _values_in(message)
+    assert values.items() <= found.items(), f"Expected {values}, got {message}"
+    for lang in LANGUAGES:
+        _word(message, lang, values)
 
 
 class Table:
@@ -66,8 +126,8 @@ class Phone:
         )
         self.frame = self.desk.frame()
         self.values = dict(self.desk.draft)
-        assert "megakit hit a fault" not in self.text, self.text
-        assert "fallo interno" not in self.text, self.text
+        text = self.text
+        assert not any(says(text, "desk.fault", lang, fault=ANYTHING) for lang in LANGUAGES), text
 
     @property
     def nodes(self) -> list[Node]:

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import megakit
 from megakit.hall import Hall
 from tests.browser.rig import LAPTOP, PATIENCE_MS, Relay
+from tests.support import worded
 
 SECRET = "the-president-is-a-clone"
 
@@ -223,7 +224,7 @@ def test_joining_and_replacing_the_token(serve, device, session):
     with laptop.page.expect_navigation():
         laptop.page.locator('[data-id="replace token"]').click()
     kernel = laptop.page.locator("body").get_attribute("data-kernel-id")
-    expect(phone.page.locator("body")).to_contain_text("This page is for Control")
+    expect(phone.page.locator("body")).to_contain_text(worded("server.log_in"))
     assert fetch(server.control)[0] == 403
     session.submit({"action": "news", "text": "Still here"})
     projector.sees("Still here", ".news")
@@ -247,18 +248,19 @@ def test_the_old_token_holds_until_a_page_arrives_with_the_new_one(serve, sessio
 
 def test_backups_and_paper_need_no_terminal(serve, device, session, tmp_path):
     phone = device(serve("day.megakit", "--backup", "stick").control)
-    phone.sees("Backups cannot be written")
+    no_stick = worded("backup.failed", folder=tmp_path / "stick")
+    phone.sees(no_stick)
     (tmp_path / "stick").mkdir()
     phone.tap("ask to end turn 1 from list")
     phone.tap("end_turn 1")
     eventually(lambda: list((tmp_path / "stick").glob("*.megakit")))
-    expect(phone.page.locator("main")).not_to_contain_text("Backups cannot be written")
+    expect(phone.page.locator("main")).not_to_contain_text(no_stick)
     phone.open("room")
     with phone.page.expect_download() as download:
         phone.choose("Control's sheet (secret)")
     assert SECRET in download.value.path().read_text("utf-8")
     session.path.write_bytes(b"The laptop fell off the table")
-    phone.sees("is damaged")
+    phone.sees(worded("error.game_damaged", path=session.path))
     phone.open("start")
     phone.choose("Go on from a backup")
     phone.tap(phone.page.locator('[data-id^="restore "]').first)

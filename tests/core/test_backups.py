@@ -6,6 +6,7 @@ import pytest
 import megakit
 from megakit import MegakitError, backups
 from megakit.hall import Hall
+from tests.support import refused
 
 
 @pytest.fixture(params=["watch-the-skies", "galactica"])
@@ -83,7 +84,7 @@ def test_a_folder_gives_the_newest_backup_of_that_game_under_any_name(session, h
         os.utime(copy, (1e9 + age, 1e9 + age))
     backups.restore(stick, tmp_path / "day.megakit")
     assert session.public()["turn"] == 3
-    with pytest.raises(MegakitError, match="not clear which"):
+    with refused("backup.which"):
         backups.restore(stick, tmp_path / "unknown.megakit")
     with pytest.raises(MegakitError):
         backups.restore(stick / ("x" * 300), tmp_path / ("x" * 300))

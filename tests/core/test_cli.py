@@ -6,6 +6,8 @@ import pytest
 
 import megakit
 from megakit.cli import main
+from megakit.core.text import LANGUAGES
+from tests.support import ANYTHING, says, worded
 
 
 @pytest.fixture
@@ -46,33 +48,40 @@ def test_paper_never_replaces_a_game(run, scenario):
 
 
 @pytest.mark.parametrize(
-    ("line", "english", "spanish"),
+    ("line", "key", "values"),
     [
-        ("show nowhere", "There is no game", "No hay ninguna partida"),
-        ("serve nowhere", "There is no game", "No hay ninguna partida"),
-        ("lab nowhere", "There is no game", "No hay ninguna partida"),
-        ("new g --scenario chess", "watch-the-skies", "No existe el escenario"),
-        ("new no/folder/g --scenario galactica", "does not exist", "no existe"),
-        ("new g", "This is missing: --scenario", "Falta indicar: --scenario"),
-        ("serve --port many", "needs a number", "necesita un número"),
-        ("serve --port 99999", "cannot be used", "No se puede usar"),
-        ("show g --jsno", "not understood: --jsno", "No se entiende: --jsno"),
-        ("dance", "cannot be 'dance'", "no puede ser 'dance'"),
+        ("show nowhere", "error.game_missing", {"path": f"{ANYTHING}nowhere"}),
+        ("serve nowhere", "error.game_missing", {"path": f"{ANYTHING}nowhere"}),
+        ("lab nowhere", "error.game_missing", {"path": f"{ANYTHING}nowhere"}),
+        (
+            "new g --scenario chess",
+            "error.no_scenario",
+            {"path": "chess", "names": ["watch-the-skies", ANYTHING]},
+        ),
+        ("new no/folder/g --scenario galactica", "error.no_folder", {"path": Path("no/folder")}),
+        ("new g", "cli.wrong.required", {"name": "--scenario"}),
+        ("serve --port many", "cli.wrong.number", {"name": "--port", "value": "'many'"}),
+        ("serve --port 99999", "server.bad_port", {"port": 99999}),
+        ("show g --jsno", "cli.wrong.unknown", {"name": "--jsno"}),
+        ("dance", "cli.wrong.choice", {"name": ANYTHING, "value": "'dance'", "choices": ANYTHING}),
     ],
 )
-def test_a_refusal_is_one_message_on_standard_error(run, line, english, spanish):
-    for lang, said in (("en", english), ("es", spanish)):
-        code, out, err = run(f"{line} --lang {lang}")
+def test_a_refusal_is_one_message_on_standard_error(run, line, key, values):
+    errors = {}
+    for lang in LANGUAGES:
+        code, out, errors[lang] = run(f"{line} --lang {lang}")
         assert (code, out) == (1, "")
-        assert said in err
+        assert says(errors[lang], key, lang, **values), errors[lang]
+    assert errors["es"] != errors["en"]
     assert list(Path().iterdir()) == []
 
 
 def test_a_busy_port_is_explained(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        code, _, err = run(f"serve --no-browser --port {taken.getsockname()[1]}")
+        port = taken.getsockname()[1]
+        code, _, err = run(f"serve --no-browser --port {port}")
     assert code == 1
-    assert "already in use" in err
+    assert worded("server.port_busy", port=port) in err
 
 
 def test_help_is_in_spanish_too(capsys):

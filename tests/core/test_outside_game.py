@@ -9,14 +9,14 @@ import pytest
 from tiny_game import GAME as TINY
 
 import megakit
-from megakit import MegakitError, analysis, board, games, kit, paper
+from megakit import analysis, board, games, kit, paper
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
 from megakit.session import record_of
 from megakit.ui.nodes import to_html
 from tests.debrief.plays import page
 from tests.saved import guard
-from tests.support import Phone
+from tests.support import Phone, refused
 
 WITHOUT_A_TEXT = Translator._missing
 
@@ -164,10 +164,8 @@ def test_without_its_package_its_file_is_refused_by_name(installed):
         lambda: megakit.load("day.megakit"),
         lambda: analysis.import_jsonl("log.jsonl", "new"),
     ):
-        with pytest.raises(MegakitError) as refused:
+        with refused("error.unknown_game", name="tiny"):
             attempt()
-        assert refused.value.code == "error.unknown_game"
-        assert all("tiny" in refused.value.text(lang) for lang in LANGUAGES)
 
 
 @pytest.mark.parametrize(
@@ -176,13 +174,11 @@ def test_without_its_package_its_file_is_refused_by_name(installed):
 )
 def test_a_broken_package_is_named_and_stops_no_other_game(installed, value, code, textless):
     installed["faulty"] = value
-    with pytest.raises(MegakitError) as refused:
+    with refused(code):
         megakit.create("faulty.megakit", "faulty")
-    assert refused.value.code == code
     assert "Pearl Divers" in Phone(megakit.create("day.megakit", "tiny").path, "start").text
 
 
 def test_two_actions_of_one_code_are_refused():
-    with pytest.raises(MegakitError) as refused:
+    with refused("error.action_code"):
         kit.Game(name="twice", folder=Path(), actions=[Bid, Bid], set_up=BARE.set_up)
-    assert refused.value.code == "error.action_code"

@@ -1,15 +1,19 @@
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
+from unittest.mock import ANY
 
 import pytest
 
 import megakit
 from megakit import DependentEntriesError, MegakitError
 from megakit.core import log
+from megakit.core.text import msg
 from megakit.skies.actions import ChangeParanoia, EndTurn, OpinionRoll
+from tests.support import refused
 
 
 @pytest.fixture
@@ -62,10 +66,11 @@ def test_undo_names_the_entries_that_rest_on_it_and_leaves_the_others(session):
     )
     session.submit({"action": "opinion_roll", "nation": "RUS"})
     roll = session.submit({"action": "opinion_roll", "nation": "USA", "die": 1})
-    with pytest.raises(DependentEntriesError, match=f"#{roll.id} Opinion roll") as refused:
+    names = [msg("log.reference", entry=roll.id, action="opinion_roll")]
+    with refused("error.dependents", DependentEntriesError, entry=raid.id, names=names) as caught:
         session.undo(raid.id)
     assert session.public()["nations"]["USA"]["opinion"] == 4
-    session.undo(raid.id, also=refused.value.entries)
+    session.undo(raid.id, also=caught.value.entries)
     assert list(session.log()["action"]) == ["create", "opinion_roll"]
     assert session.public()["nations"]["USA"]["opinion"] == 5
 
@@ -79,43 +84,43 @@ def test_only_the_open_turn_or_a_last_end_of_turn_can_be_undone(session):
             session.undo(entry_id)
     for entry in (later, ending, old):
         session.undo(entry.id)
-    with pytest.raises(MegakitError, match="already undone"):
+    with refused("error.no_entry", entry=old.id):
         session.undo(old.id)
     assert (session.public()["turn"], session.public()["paranoia"]) == (1, 0)
 
 
 @pytest.mark.parametrize(
-    ("action", "said"),
+    ("action", "code", "values"),
     [
-        ("news", "not an action"),
-        ({"text": "x"}, "not an action"),
-        ({"action": "nwes"}, "Did you mean one of these: news"),
-        ({"action": "news"}, "text: this is missing"),
-        ({"action": "news", "text": " \x00 "}, "text: this is missing"),
-        ({"action": "news", "txet": "x"}, "Did you mean text"),
-        ({"action": "news", "text": "x" * 5001}, "limit of 5000"),
-        ({"action": "news", "text": "\ud800"}, "text: "),
-        ({"action": "news", "text": "x", 1: 2}, "not known"),
-        (paranoia(10**5000), "too high"),
-        (paranoia(float("nan")), "amount: "),
-        (paranoia(1.5), "not a whole number"),
-        (paranoia(True), "not a whole number"),
-        (ChangeParanoia(amount=1).model_copy(update={"amount": "many"}), "not a whole number"),
-        ({"action": "go_public", "nation": "ARG"}, "is not a team"),
+        ("news", "error.not_an_action", {}),
+        ({"text": "x"}, "error.not_an_action", {}),
+        ({"action": "nwes"}, "error.unknown_action", {"nearest": ["news", ANY, ANY]}),
+        ({"action": "news"}, "invalid.missing", {"field": "text"}),
+        ({"action": "news", "text": " \x00 "}, "invalid.missing", {"field": "text"}),
+        ({"action": "news", "txet": "x"}, "invalid.unknown_field", {"nearest": ["text"]}),
+        ({"action": "news", "text": "x" * 5001}, "invalid.max_length", {"limit": 5000}),
+        ({"action": "news", "text": "\ud800"}, "invalid.text", {"field": "text"}),
+        ({"action": "news", "text": "x", 1: 2}, "invalid.unknown_field", {"field": "1"}),
+        (paranoia(10**5000), "invalid.le", {"field": "amount"}),
+        (paranoia(float("nan")), "invalid.other", {"field": "amount"}),
+        (paranoia(1.5), "invalid.whole", {}),
+        (paranoia(True), "invalid.whole", {}),
+        (ChangeParanoia(amount=1).model_copy(update={"amount": "many"}), "invalid.whole", {}),
+        ({"action": "go_public", "nation": "ARG"}, "skies.error.not_a_team", {"nation": "ARG"}),
     ],
     ids=range(15),
 )
-def test_a_bad_action_is_refused_in_words_and_writes_nothing(session, path, action, said):
+def test_a_bad_action_is_refused_in_words_and_writes_nothing(session, path, action, code, values):
     before = path.read_bytes()
-    with pytest.raises(MegakitError, match=said) as refused:
+    with refused(code, **values) as caught:
         session.submit(action)
-    assert refused.value.text("es") != refused.value.text("en")
+    assert caught.value.text("es") != caught.value.text("en")
     assert path.read_bytes() == before
 
 
 def test_create_never_overwrites(session, path):
     session.submit(paranoia(5))
-    with pytest.raises(MegakitError, match="already exists"):
+    with refused("error.file_exists", path=str(path)):
         megakit.create(path, "watch-the-skies")
     assert [file.name for file in path.parent.iterdir()] == [path.name]
     assert session.public()["paranoia"] == 5
@@ -133,34 +138,34 @@ def newer(path):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "said"),
+    ("spoil", "code"),
     [
-        (lambda path: path.unlink(), "There is no game"),
-        (lambda path: path.write_bytes(b""), "not a megakit game"),
-        (lambda path: path.write_bytes(b"nation,opinion\n" * 99), "not a megakit game"),
-        (foreign, "not a megakit game"),
-        (newer, "newer megakit"),
-        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: path.unlink(), "error.game_missing"),
+        (lambda path: path.write_bytes(b""), "error.not_a_game"),
+        (lambda path: path.write_bytes(b"nation,opinion\n" * 99), "error.not_a_game"),
+        (foreign, "error.not_a_game"),
+        (newer, "error.newer_format"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "error.game_damaged"),
         (
             lambda path: path.write_bytes(
                 path.read_bytes().replace(b'"paranoia",5', b'"paranoia",7')
             ),
-            "damaged",
+            "error.game_damaged",
         ),
         (
             lambda path: path.write_bytes(
                 path.read_bytes().replace(b"Riots", b"\xff\xfe\xff\xfe\xff")
             ),
-            "damaged",
+            "error.game_damaged",
         ),
     ],
     ids=["missing", "empty", "text", "foreign", "newer", "cut short", "a digit", "not UTF-8"],
 )
-def test_a_file_that_cannot_be_opened_is_explained_and_untouched(session, path, spoil, said):
+def test_a_file_that_cannot_be_opened_is_explained_and_untouched(session, path, spoil, code):
     session.submit(paranoia(5))
     spoil(path)
     before = {file: file.read_bytes() for file in path.parent.iterdir()}
-    with pytest.raises(MegakitError, match=said):
+    with refused(code, path=str(path)):
         megakit.load(path)
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
 
@@ -192,7 +197,7 @@ def test_a_disk_that_refuses_loses_nothing_and_play_resumes(session, path, monke
 
     with monkeypatch.context() as broken:
         broken.setattr(sqlite3, "connect", connect)
-        with pytest.raises(MegakitError, match="NOT SAVED"):
+        with refused("error.not_saved"):
             session.submit(paranoia(5) | {"reason": "x" * 5000})
         assert session.public()["paranoia"] == 0
     session.submit(paranoia(2))
@@ -215,9 +220,9 @@ def test_a_reason_for_one_rule_does_not_hide_that_an_entry_rests_on_another(sess
     march = session.submit(
         {"action": "deploy", "unit": "USA-infantry-1", "country": "MEX", "override": "On credit"}
     )
-    with pytest.raises(DependentEntriesError) as refused:
+    with pytest.raises(DependentEntriesError) as caught:
         session.undo(pact.id)
-    assert refused.value.entries == [march.id]
+    assert caught.value.entries == [march.id]
 
 
 @pytest.mark.parametrize(
@@ -247,11 +252,11 @@ def test_a_subclass_with_a_rule_of_its_own_is_refused_and_not_run_as_its_parent(
             pass
 
     for action in (Doubled(amount=5), Renamed(amount=5), Shorter(nation="USA"), Unpaid(turn=1)):
-        with pytest.raises(MegakitError) as refused:
+        with refused("error.own_rule") as caught:
             session.submit(action)
-        assert refused.value.code == "error.own_rule"
     for lang in ("en", "es"):
-        assert (Path(__file__).parents[2] / refused.value.text(lang).split()[-1][:-1]).is_file()
+        [page] = re.findall(r"\S+\.md", caught.value.text(lang))
+        assert (Path(__file__).parents[2] / page).is_file()
     assert len(session.entries()) == 1
 
 

@@ -19,7 +19,7 @@ for _ in range(25):
     try:
         session.submit({"action": "trade_temporary", "nation": "USA", "to": "GBR", "tokens": 1})
     except megakit.MegakitError as error:
-        assert "holds only 0" in str(error), error
+        assert (error.code, error.message["held"]) == ("skies.error.too_few_temporary", 0), error
 """
 
 # Each entry has two effects, so half of one would show as a change in the total.
@@ -73,7 +73,7 @@ def test_desks_ending_the_same_turn_at_once_end_one(tmp_path):
         try:
             return megakit.load(path).submit({"action": "end_turn", "turn": 1}).action
         except MegakitError as error:
-            return error.message["msg"]
+            return error.code
 
     with ThreadPoolExecutor(4) as pool:
         assert sorted(pool.map(end, range(4))) == ["end_turn", *["error.turn_ended"] * 3]

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from megakit import MegakitError, analysis
+from megakit import analysis
 from megakit.analysis.jsonl import checksum
 from megakit.cli import main
 from megakit.core import limits
 from megakit.core.text import LANGUAGES
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
-from tests.support import Table
+from tests.support import Table, refused, worded
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", '=HYPERLINK("x","y")']
 
@@ -36,13 +36,12 @@ def lines(short_game, tmp_path):
     return (tmp_path / "log.jsonl").read_text("utf-8").splitlines()
 
 
-def refusal(tmp_path, lines):
+def not_imported(tmp_path, lines, code, /, **values):
     source = tmp_path / "log.jsonl"
     source.write_text("\n".join(lines), "utf-8")
-    with pytest.raises(MegakitError) as refused:
+    with refused(code, **values):
         analysis.import_jsonl(source, tmp_path / "new.megakit")
     assert list(tmp_path.iterdir()) == [source]
-    return str(refused.value)
 
 
 def forged(line, **changes):
@@ -108,37 +107,49 @@ def test_other_spellings_of_the_file_give_the_same_game(short_game, lines, tmp_p
 
 
 @pytest.mark.parametrize(
-    ("break_it", "words"),
+    ("break_it", "code", "values"),
     [
-        (lambda line: line[:50], "cut off"),
-        (lambda line: "[1]", "not an entry"),
-        (lambda line: line.replace("-4", "-5"), "changed"),
-        (lambda line: line.replace("-4", "NaN"), "not valid JSON"),
-        (lambda line: line.replace("-4", "9" * 5000), "not valid JSON"),
-        (lambda line: line.replace("control", "\\ud800"), "does not fit"),
-        (lambda line: "[" * 100_000, "levels deep"),
-        (lambda line: '"' + "x" * limits.IMPORT_LINE, "limit"),
-        (lambda line: forged(line, id=2), "twice"),
-        (lambda line: forged(line, format=99), "newer"),
-        (lambda line: forged(line, turn=7), "does not fit"),
-        (lambda line: forged(line, desk=7), "desk"),
-        (lambda line: forged(line, action="undo"), "does not fit"),
-        (lambda line: forged(line, events=[["add", "no.such.path", 1, ""]]), "does not fit"),
-        (lambda line: forged(line, events=[["roll", "opinion", {}, ""]]), "does not fit"),
+        (lambda line: line[:50], "debrief.line.not_json", {}),
+        (lambda line: "[1]", "debrief.line.not_an_entry", {}),
+        (lambda line: line.replace("-4", "-5"), "debrief.line.changed", {}),
+        (lambda line: line.replace("-4", "NaN"), "debrief.line.not_json", {}),
+        (lambda line: line.replace("-4", "9" * 5000), "debrief.line.not_json", {}),
+        (lambda line: line.replace("control", "\\ud800"), "debrief.line.foreign", {}),
+        (lambda line: "[" * 100_000, "debrief.line.too_deep", {}),
+        (
+            lambda line: '"' + "x" * limits.IMPORT_LINE,
+            "debrief.line.too_long",
+            {"limit": limits.IMPORT_LINE},
+        ),
+        (lambda line: forged(line, id=2), "debrief.line.repeated", {"entry": 2}),
+        (lambda line: forged(line, format=99), "error.newer_format", {"found": 99}),
+        (lambda line: forged(line, turn=7), "debrief.line.foreign", {}),
+        (lambda line: forged(line, desk=7), "invalid.text", {"field": "desk"}),
+        (lambda line: forged(line, action="undo"), "debrief.line.foreign", {}),
+        (
+            lambda line: forged(line, events=[["add", "no.such.path", 1, ""]]),
+            "debrief.line.foreign",
+            {},
+        ),
+        (
+            lambda line: forged(line, events=[["roll", "opinion", {}, ""]]),
+            "debrief.line.foreign",
+            {},
+        ),
     ],
 )
-def test_a_broken_line_is_refused_by_its_number(lines, tmp_path, break_it, words):
-    message = refusal(tmp_path, ["", *lines[:2], break_it(lines[2]), *lines[3:]])
-    assert "line 4:" in message
-    assert words in message
+def test_a_broken_line_is_refused_by_its_number(lines, tmp_path, break_it, code, values):
+    broken = ["", *lines[:2], break_it(lines[2]), *lines[3:]]
+    not_imported(tmp_path, broken, code, line=4, **values)
 
 
-@pytest.mark.parametrize("number", [1, 4, 10])
-def test_a_missing_line_is_refused_by_its_number(lines, tmp_path, number):
+@pytest.mark.parametrize(
+    ("number", "code"),
+    [(1, "debrief.line.missing"), (4, "debrief.line.missing"), (10, "debrief.line.cut_short")],
+)
+def test_a_missing_line_is_refused_by_its_number(lines, tmp_path, number, code):
     assert len(lines) == 10
-    message = refusal(tmp_path, lines[: number - 1] + lines[number:])
-    assert f"line {number}:" in message
-    assert "missing" in message
+    not_imported(tmp_path, lines[: number - 1] + lines[number:], code, line=number)
 
 
 @pytest.mark.parametrize(
@@ -151,35 +162,35 @@ def test_a_missing_line_is_refused_by_its_number(lines, tmp_path, number):
     ],
 )
 def test_a_game_that_could_not_be_drawn_is_refused(lines, tmp_path, event):
-    assert "do not add up" in refusal(tmp_path, [*lines[:-1], forged(lines[-1], events=[event])])
+    not_imported(tmp_path, [*lines[:-1], forged(lines[-1], events=[event])], "error.bad_entries")
 
 
 def test_an_empty_file_and_a_huge_one_are_refused(lines, tmp_path, monkeypatch):
-    assert "empty" in refusal(tmp_path, ["", " "])
+    not_imported(tmp_path, ["", " "], "debrief.error.empty")
     monkeypatch.setattr(limits, "IMPORT_BYTES", 5000)
-    assert "limit of 5 kB" in refusal(tmp_path, lines)
+    not_imported(tmp_path, lines, "error.file_too_big", limit=5)
 
 
 @pytest.mark.parametrize(
-    ("command", "name"),
+    ("command", "name", "key"),
     [
-        (["report", "GAME", "-o"], "other.html"),
-        (["export", "GAME", "-o"], "other.csv"),
-        (["export", "GAME", "-o"], "day.megakit"),
-        (["copy", "GAME", "--turn", "1", "-o"], "other.megakit"),
-        (["import", "EXPORT", "-o"], "other.megakit"),
-        (["simulate", "galactica", "-o"], "other.megakit"),
-        (["simulate", "galactica", "--chart"], "other.html"),
+        (["report", "GAME", "-o"], "other.html", "debrief.error.over_a_game"),
+        (["export", "GAME", "-o"], "other.csv", "debrief.error.over_a_game"),
+        (["export", "GAME", "-o"], "day.megakit", "debrief.error.over_a_game"),
+        (["copy", "GAME", "--turn", "1", "-o"], "other.megakit", "error.file_exists"),
+        (["import", "EXPORT", "-o"], "other.megakit", "error.file_exists"),
+        (["simulate", "galactica", "-o"], "other.megakit", "error.file_exists"),
+        (["simulate", "galactica", "--chart"], "other.html", "debrief.error.over_a_game"),
     ],
 )
-def test_no_command_writes_over_a_game(command, name, tmp_path, capsys):
+def test_no_command_writes_over_a_game(command, name, key, tmp_path, capsys):
     game, target = tmp_path / "day.megakit", tmp_path / name
     analysis.export(analysis.copy_from_turn(finished(SKIES), game, 2), tmp_path / "log.jsonl")
     before = game.read_bytes()
     target.write_bytes(before)
     paths = {"GAME": str(game), "EXPORT": str(tmp_path / "log.jsonl")}
     assert main([*(paths.get(word, word) for word in command), str(target)]) == 1
-    assert "left as it is" in capsys.readouterr().err
+    assert worded(key, path=target) in capsys.readouterr().err
     assert target.read_bytes() == before
 
 
@@ -187,5 +198,5 @@ def test_an_export_replaces_an_earlier_one_and_needs_a_known_ending(short_game, 
     (tmp_path / "log.csv").write_text("old")
     analysis.export(short_game, tmp_path / "log.csv")
     assert "A slip" in (tmp_path / "log.csv").read_text("utf-8")
-    with pytest.raises(MegakitError, match=r"\.xlsx, \.csv, \.jsonl"):
+    with refused("debrief.error.suffix", suffixes=[".xlsx", ".csv", ".jsonl"]):
         analysis.export(short_game, tmp_path / "log.ods")

@@ -10,7 +10,7 @@ from megakit.analysis.frames import tables_of
 from megakit.debrief.rows import columns
 from megakit.session import record_of
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
-from tests.support import Table
+from tests.support import Table, refused
 
 
 def whole_numbers(value, path=()):
@@ -126,7 +126,7 @@ def test_a_copy_restarts_from_an_earlier_turn_and_the_original_stays_whole(game,
     assert (copy.public()["turn"], copy.public()["simulated"]) == (3, True)
     copy.submit({"action": "end_turn", "turn": 3})
     assert len(analysis.copy_from_turn(original, tmp_path / "first.megakit", 1).entries()) == 1
-    with pytest.raises(MegakitError, match="already exists"):
+    with refused("error.file_exists"):
         analysis.copy_from_turn(copy, original.path, 2)
     assert original.path.read_bytes() == before
 

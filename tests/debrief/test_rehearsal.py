@@ -6,10 +6,11 @@ import megakit
 from megakit import analysis
 from megakit.cli import main
 from megakit.core import countries
-from megakit.core.text import LANGUAGES
+from megakit.core.text import LANGUAGES, msg
 from megakit.debrief import estimates
 from megakit.skies.bots.assumptions import Assumptions
 from tests.debrief.plays import GAMES, SKIES
+from tests.support import ANYTHING, says
 
 
 def scenario(folder, text):
@@ -101,22 +102,30 @@ def test_a_roster_sets_the_teams(tmp_path):
     assert list(megakit.load(saved).public()["nations"]) == ["ARG", "CHL"]
 
 
+def invalid(field, problem, **values):
+    return "invalid.field", {"field": field, "problem": msg(f"invalid.{problem}", **values)}
+
+
 @pytest.mark.parametrize(
-    ("arguments", "words"),
+    ("arguments", "key", "values"),
     [
-        ([SKIES, "--games", "0"], "1 or more"),
-        ([SKIES, "--games", "1000000"], "10000 or less"),
-        ([SKIES, "--workers", "0"], "1 or more"),
-        ([SKIES, "--assume", "air_sucess=0.5"], "air_success"),
-        ([SKIES, "--assume", "veto=2"], "1 or less"),
-        ([SKIES, "--assume", "veto"], "name and a value"),
-        (["galactica", "--assume", "veto=1"], "no settings"),
-        (["chess"], "no scenario"),
+        ([SKIES, "--games", "0"], *invalid("games", "ge", value=0, limit=1)),
+        ([SKIES, "--games", "1000000"], *invalid("games", "le", value=1000000, limit=10000)),
+        ([SKIES, "--workers", "0"], *invalid("workers", "ge", value=0, limit=1)),
+        (
+            [SKIES, "--assume", "air_sucess=0.5"],
+            *invalid("air_sucess", "unknown_field", nearest="air_success"),
+        ),
+        ([SKIES, "--assume", "veto=2"], *invalid("veto", "le", value=2, limit=1)),
+        ([SKIES, "--assume", "veto"], "rehearsal.error.setting", {"value": "veto"}),
+        (["galactica", "--assume", "veto=1"], "rehearsal.error.no_settings", {}),
+        (["chess"], "error.no_scenario", {"path": "chess", "names": ANYTHING}),
     ],
 )
-def test_a_bad_request_is_refused_with_a_remedy(arguments, words, capsys):
+def test_a_bad_request_is_refused_with_a_remedy(arguments, key, values, capsys):
     assert main(["simulate", *arguments]) == 1
-    assert words in capsys.readouterr().err.replace("1.0", "1")
+    err = capsys.readouterr().err.replace("1.0", "1")
+    assert says(err, key, **values), err
 
 
 def test_intervals():

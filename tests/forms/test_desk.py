@@ -9,13 +9,13 @@ import pytest
 
 import megakit
 from megakit import MegakitError, board, forms
-from megakit.core.text import Translator
+from megakit.core.text import Translator, msg
 from megakit.forms.desk import forms_of
 from megakit.hall import Hall
 from megakit.session import open_engine
 from megakit.ui.nodes import to_html, walk
 from tests.skies.moves import TEXT, random_action
-from tests.support import Phone
+from tests.support import ANYTHING, Phone, refused, says, worded
 
 
 @pytest.fixture
@@ -41,7 +41,8 @@ def test_a_bad_number_is_refused_by_its_label_and_kept_for_correction(session):
     phone = Phone(session.path, "paranoia", "es")
     phone.fill({"change_paranoia/amount": "4x"})
     phone.press("change_paranoia")
-    assert "Cantidad: «4x» no es un número entero" in phone.answer
+    problem = msg("invalid.whole", value="4x")
+    assert worded("invalid.field", "es", field=msg("field.amount"), problem=problem) in phone.answer
     assert (actions(session), phone.values["change_paranoia/amount"]) == ([], "4x")
 
 
@@ -51,7 +52,7 @@ def test_a_form_filled_in_one_turn_and_sent_in_the_next_asks_first(session):
     session.submit({"action": "end_turn", "turn": 1})
     phone.sync()
     phone.press("news")
-    assert "filled in during turn 1" in phone.answer
+    assert worded("error.turn_changed", turn=1, open=2) in phone.answer
     assert session.public()["news"] == []
     phone.press("news in turn 2")
     assert session.public()["news"][0]["turn"] == 2
@@ -61,7 +62,8 @@ def test_a_die_tapped_as_the_turn_ends_does_not_land_in_the_next(session):
     phone = Phone(session.path, "opinion")
     session.submit({"action": "end_turn", "turn": 1})
     phone.press("opinion_roll USA die=6")
-    assert ("it is now turn 2" in phone.answer, actions(session)) == (True, ["end_turn"])
+    assert worded("error.turn_changed", turn=1, open=2) in phone.answer
+    assert actions(session) == ["end_turn"]
 
 
 def test_two_desks_end_one_turn_and_the_slower_is_told(session):
@@ -71,17 +73,18 @@ def test_two_desks_end_one_turn_and_the_slower_is_told(session):
         assert "No opinion roll: United States" in phone.answer
     for phone in desks:
         phone.press("end_turn 1")
-    assert "Turn 1 has already been ended" in desks[1].answer
+    assert worded("error.turn_ended", turn=1, open=2) in desks[1].answer
     assert session.public()["turn"] == 2
 
 
 def test_breaking_a_rule_asks_for_a_reason_and_logs_it(session):
     phone = Phone(session.path, "resources")
     phone.fill({"allocate USA/research": 12})
-    assert "3 too many" in phone.text
+    assert worded("skies.form.over_by", tokens=3) in phone.text
     phone.press("allocate USA")
     phone.press("allocate USA allow")
-    assert ("3 RT over its income" in phone.answer, actions(session)) == (True, [])
+    assert worded("skies.rule.over_budget", nation="USA", over=3, income=9) in phone.answer
+    assert actions(session) == []
     phone.fill({"allocate USA/override": "War bonds"})
     phone.press("allocate USA allow")
     assert session.entries()[-1].fields["override"] == "War bonds"
@@ -130,14 +133,16 @@ def test_the_start_page_creates_from_a_roster_and_refuses_a_bad_one(tmp_path):
     phone = Phone(hall=hall)
     assert "Table of teams" in phone.text  # the megagame comes first
     upload = {"key": f"{scope}/roster", "name": "teams.csv"}
-    for name, table, said in [
-        ("../up", b"nation\nPeru", "cannot be a file name"),
-        ("day", b"nation\nPreu", "row 2"),
+    second_row = {"path": "teams.csv", "row": 2, "problem": ANYTHING}
+    for name, table, key, values in [
+        ("../up", b"nation\nPeru", "start.bad_name", {}),
+        ("day", b"nation\nPreu", "skies.roster.row", second_row),
     ]:
         phone.fill({f"{scope}/file_name": name})
         phone.sync(upload=upload, data=table)
         phone.press("create watch-the-skies")
-        assert (said in phone.answer, list(tmp_path.iterdir())) == (True, [])
+        assert says(phone.answer, key, **values), phone.answer
+        assert list(tmp_path.iterdir()) == []
     phone.sync(upload=upload, data=b"nation\nPeru")
     phone.press("create watch-the-skies")
     assert list(megakit.load(tmp_path / "day.megakit").public()["nations"]) == ["PER"]
@@ -148,11 +153,11 @@ def test_a_game_file_that_goes_missing_is_said_so(session):
     phone = Phone(session.path, "news")
     session.path.unlink()
     phone.sync()
-    assert "There is no game at" in phone.text
+    assert worded("error.game_missing", path=session.path) in phone.text
 
 
 def test_a_notebook_must_name_a_form_that_exists():
-    with pytest.raises(MegakitError, match="opinion"):
+    with refused("error.no_such", value="opnion", choices=list(forms_of("watch-the-skies"))):
         forms.show("opnion", "watch-the-skies")
 
 
@@ -225,7 +230,7 @@ def test_a_late_ballot_does_not_land_on_the_next_vote(session):
     session.submit({"action": "close_vote"})
     session.submit({"action": "open_vote", "title": "Second"})
     phone.press("cast_vote 2 USA no")
-    assert "nothing was entered" in phone.answer
+    assert worded("desk.button_went") in phone.answer
     assert session.public()["vote"]["votes"]["USA"] == "pending"
 
 
@@ -242,8 +247,8 @@ def test_control_is_shown_every_rule_that_its_reason_would_set_aside(session):
     phone = Phone(session.path, "resources")
     phone.fill({"allocate USA/media": 4, "allocate USA/research": 40})
     phone.press("allocate USA")
-    assert "At most 3 RT" in phone.answer
-    assert "35 RT over" in phone.answer
+    assert worded("skies.rule.media_most", most=3) in phone.answer
+    assert worded("skies.rule.over_budget", nation="USA", over=35, income=9) in phone.answer
 
 
 def test_an_optional_choice_can_be_taken_back(session):

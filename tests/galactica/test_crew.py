@@ -2,10 +2,11 @@
 
 import pytest
 
-from megakit import MegakitError, RuleError
+from megakit import RuleError
 from megakit.core.text import Translator
 from megakit.galactica.rules import turns
 from tests.galactica.play import TRIO, table
+from tests.support import refused
 
 FOUR = ["roslin", "adama", "boomer", "tyrol"]
 CARDS = [["politics", 5], ["politics", 3], ["engineering", 2], ["piloting", 1]]
@@ -46,7 +47,7 @@ def test_abilities_change_a_check(first, fields, total, outcome):
 def test_a_once_per_game_ability_is_once():
     game = table(FOUR)
     game("skill_check", forced="fail")
-    with pytest.raises(RuleError, match="already used"):
+    with refused("galactica.rule.ability_used", RuleError, character="boomer"):
         game("skill_check", forced="pass")
 
 
@@ -59,7 +60,7 @@ def test_the_destiny_deck_is_rebuilt_when_it_runs_out():
 
 
 def test_a_check_cannot_hold_cards_that_the_game_lacks():
-    with pytest.raises(MegakitError, match="one 5"):
+    with refused("galactica.error.too_many_cards"):
         table()("skill_check", cards=[["politics", 5]] * 2, positive=["politics"], difficulty=7)
 
 
@@ -116,9 +117,9 @@ def test_a_revealed_cylon_loses_titles_and_viper():
     assert game.public["titles"] == {"president": "tyrol", "admiral": "tyrol"}
     assert (place(game, "apollo"), game.state["vipers"]["reserve"]) == ("resurrection_ship", 6)
     assert reminder(game, "draw") == "Any 2 skill cards"
-    with pytest.raises(RuleError, match="Cylon locations"):
+    with refused("galactica.rule.wrong_side", RuleError):
         game("move_character", character="apollo", location="command")
-    with pytest.raises(RuleError, match="already been shown"):
+    with refused("galactica.rule.all_revealed", RuleError):
         game("reveal_cylon", character="tyrol")
 
 
@@ -143,7 +144,7 @@ def test_the_sympathizer_turns_unless_a_dial_is_red(morale, goes_to):
 
 def test_loyalties_are_entered_only_after_the_end_and_stay_off_the_board():
     game = table()
-    with pytest.raises(MegakitError, match="secret"):
+    with refused("galactica.error.still_secret"):
         game("enter_loyalties", cylons=["adama"], override="Please")
     game("change_resource", resource="fuel", amount=-8)
     game.end_turn()

@@ -6,7 +6,7 @@ import megakit
 from megakit import MegakitError, RuleError
 from megakit.galactica.actions import Jump
 from tests.galactica.play import TRIO, ready_to_jump, table
-from tests.support import Table
+from tests.support import Table, refused
 
 START = {"fuel": 8, "food": 8, "morale": 10, "population": 12}
 
@@ -92,7 +92,7 @@ def test_a_seat_can_be_corrected_later():
 
 def test_the_last_space_stops_only_the_track():
     game = ready_to_jump(table())
-    with pytest.raises(MegakitError, match="Enter the jump first"):
+    with refused("galactica.error.must_jump"):
         game("advance_jump", override="Please")
     game("news", text="Spinning up")
     game("change_resource", resource="fuel", amount=20)
@@ -117,10 +117,10 @@ def test_an_early_jump_risks_population(space, roll, lost):
 
 def test_a_jump_needs_the_track_and_ftl_control_unless_it_is_automatic():
     game = ready_to_jump(table(), 2)
-    with pytest.raises(RuleError, match="space 3"):
+    with refused("galactica.rule.too_early", RuleError):
         game("jump", destination="icy_moon", die=8)
     game("damage_galactica", token="ftl_control")
-    with pytest.raises(RuleError, match="FTL Control"):
+    with refused("galactica.rule.damaged", RuleError, location="ftl_control"):
         ready_to_jump(game, 4)("jump", destination="icy_moon", die=8)
     ready_to_jump(game)("jump", destination="icy_moon")
     assert game.public["distance"] == 1

@@ -5,6 +5,7 @@ import pytest
 from megakit import DependentEntriesError, MegakitError, RuleError
 from megakit.galactica.rules import space
 from tests.galactica.play import empty_space, table
+from tests.support import refused
 
 
 def ships(game, ship):
@@ -105,7 +106,7 @@ def test_nukes():
     assert waiting(game) == ["basestar_damage"] * 2
     game("resolve_step", token="critical")
     assert (game.state["basestars"], waiting(game)) == ({}, [])
-    with pytest.raises(MegakitError, match="none is left"):
+    with refused("galactica.error.none_left", ship="nuke"):
         game("attack", attacker="nuke", target="basestar", area=1, override="Please")
 
 
@@ -153,7 +154,7 @@ def test_a_pilot_takes_a_viper_from_space_only_when_the_reserve_is_empty():
         game("launch_viper", area=5, pilot="starbuck", recall=1)
     game("launch_viper", area=4)
     game("launch_viper", area=5, pilot="starbuck", recall=1)
-    with pytest.raises(RuleError, match="one area"):
+    with refused("galactica.rule.not_adjacent", RuleError):
         game("fly_viper", pilot="starbuck", to=1)
     game("move_character", character="starbuck", location="press_room")
     assert (ships(game, "viper")[1], game.state["vipers"]["reserve"]) == (6, 1)
@@ -172,7 +173,7 @@ def test_a_step_is_settled_once_and_later_steps_rest_on_it():
     game("activate_cylons", activation="raiders")
     step = game.state["pending"][0]["id"]
     first = game("resolve_step", step=step, die=8)
-    with pytest.raises(MegakitError, match="has been settled"):
+    with refused("galactica.error.step_settled"):
         game("resolve_step", step=step, die=8)
     game("resolve_rest")
     with pytest.raises(DependentEntriesError):
@@ -196,5 +197,5 @@ def test_dials_keep_the_harm_and_no_ships():
     game("attack", attacker="raider", target="viper", pilot="apollo", die=8)
     assert game.state["vipers"] == {"reserve": 5, "damaged": 2, "destroyed": 1}
     assert (game.public["space"], game.state["players"]["apollo"]["location"]) == ([], "sickbay")
-    with pytest.raises(MegakitError, match="dials only"):
+    with refused("galactica.error.needs_full_board"):
         game("launch_viper", area=4)

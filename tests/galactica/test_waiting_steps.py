@@ -1,7 +1,7 @@
 import pytest
 
 from megakit import RuleError
-from tests.support import Table
+from tests.support import Table, refused
 
 CAST = ["roslin", "adama", "apollo"]
 
@@ -25,7 +25,7 @@ def test_a_civilian_that_is_owed_is_drawn_when_the_table_moves_on(move_on):
 def test_a_jump_does_not_cancel_an_attack_without_a_reason():
     play = Table("galactica", characters=CAST, depth="full")
     play("play_crisis", activation="basestars")
-    with pytest.raises(RuleError, match="still waiting"):
+    with refused("galactica.rule.steps_waiting", RuleError):
         jump(play, destination="icy_moon")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit import MegakitError, analysis, backups, games
+from megakit import analysis, backups, games
 from megakit.core.events import Entry, Event
 from megakit.core.upgrades import new_field
 from megakit.hall import Hall
@@ -18,6 +18,7 @@ from megakit.skies.actions import ChangeParanoia
 from megakit.skies.game import GAME
 from megakit.skies.rules import setup
 from tests.saved import guard
+from tests.support import refused
 
 STEP = new_field("nations.*.morale", 5)
 
@@ -119,9 +120,8 @@ def test_a_game_played_on_in_a_newer_release_is_refused_by_this_one(old, release
     monkeypatch.setattr(games, "find", lambda name: GAME)
     before = old.read_bytes()
     for attempt in (lambda: megakit.load(old), lambda: following.submit({"action": "pause_clock"})):
-        with pytest.raises(MegakitError) as refused:
+        with refused("error.newer_format"):
             attempt()
-        assert refused.value.code == "error.newer_format"
     assert old.read_bytes() == before
 
 

@@ -1,22 +1,20 @@
-import pytest
-
-from megakit import MegakitError, RuleError
+from megakit import RuleError
+from tests.support import refused
 
 
 def breaks(rule, play, action, **fields):
     """The action is refused for this rule, and leaves no trace."""
     before = play.engine.version, repr(play.state)
-    with pytest.raises(RuleError) as refused:
+    with refused(f"skies.rule.{rule}", RuleError):
         play(action, **fields)
-    assert refused.value.message["rule"]["msg"] == f"skies.rule.{rule}"
     assert (play.engine.version, repr(play.state)) == before
 
 
 def impossible(error, play, action, **fields):
-    """The action is refused even with Control's reason."""
-    with pytest.raises(MegakitError) as refused:
+    """The action is refused even with Control's reason. The error is the game's or a shared one."""
+    own = f"skies.error.{error}"
+    with refused(own if play.engine.rules.translator("en").has(own) else f"error.{error}"):
         play(action, override="because", **fields)
-    assert refused.value.message["msg"].endswith(f".{error}")
 
 
 def newest(table):

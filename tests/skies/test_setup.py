@@ -1,5 +1,4 @@
 import io
-import re
 from contextlib import suppress
 
 import pytest
@@ -8,7 +7,8 @@ from openpyxl import Workbook
 import megakit
 from megakit import MegakitError, games
 from megakit.core import countries
-from tests.support import Table
+from megakit.core.text import msg
+from tests.support import Table, refused
 
 CLEAN = "nation,opinion,agents,squads,income_6\nGBR,6,2,1,20\nPER,4,1,3,\nCIV,5,0,2,\n"
 SPANISH = (
@@ -75,30 +75,54 @@ def test_every_country_is_found_by_both_its_names_with_or_without_accents():
             assert countries.find(name) == countries.find(countries.fold(name)) == code
 
 
+def heading(name, level=None):
+    return msg(f"skies.roster.heading.{name}", level=level or name)
+
+
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "code", "values"),
     [
-        ("nation\nUSA\n\nBrazl\n", "row 4: “Brazl” is not a known country. Did you mean Brazil"),
-        ("nation\nUSA\nEE. UU.\n", "row 3: United States (USA) is already in row 2"),
-        ("nation,opinion\nUSA,10\n", "row 2: opinion is “10”. Write a whole number from 1 to 9"),
-        ("nation,agents\nUSA,2.5\n", "row 2: agents is “2.5”"),
-        ("nation,income_3\nUSA,1.000\n", "row 2: income_3 is “1.000”"),
-        ("nation,opinion\n,5\n", "row 2: the country is missing"),
-        ("nation,opinion\nUSA,5,5\n", "row 2: it has more cells"),
-        ("nation,opinon\nUSA,5\n", "Did you mean opinion"),
-        ("nation,opinion,opinión\nUSA,5,6\n", "appears twice"),
-        ("nation,opinion at the start\nUSA,8\n", "Did you mean opinion"),
-        ("USA,5\n", "no column headed nation"),
-        ("nation\n", "lists no teams"),
-        ("", "no column headed nation"),
-        ("PK\x03\x04 broken", "cannot be read as a table"),
-        pytest.param("nation\n" + "USA\n" * 3000, "more than 2000 rows", id="long"),
-        pytest.param("x" * 2_000_001, "over the limit", id="big"),
+        (
+            "nation\nUSA\n\nBrazl\n",
+            "invalid.country",
+            {"row": 4, "value": "Brazl", "nearest": "BRA"},
+        ),
+        (
+            "nation\nUSA\nEE. UU.\n",
+            "skies.roster.twice",
+            {"row": 3, "problem": msg("skies.roster.twice", nation="USA", row=2)},
+        ),
+        (
+            "nation,opinion\nUSA,10\n",
+            "skies.roster.number",
+            {"row": 2, "column": heading("opinion"), "value": "10", "low": 1, "high": 9},
+        ),
+        (
+            "nation,agents\nUSA,2.5\n",
+            "skies.roster.number",
+            {"row": 2, "column": heading("agents"), "value": "2.5"},
+        ),
+        (
+            "nation,income_3\nUSA,1.000\n",
+            "skies.roster.number",
+            {"row": 2, "column": heading("income", "3"), "value": "1.000"},
+        ),
+        ("nation,opinion\n,5\n", "skies.roster.no_nation", {"row": 2}),
+        ("nation,opinion\nUSA,5,5\n", "skies.roster.extra_cells", {"row": 2}),
+        ("nation,opinon\nUSA,5\n", "skies.roster.column", {"nearest": "opinion"}),
+        ("nation,opinion,opinión\nUSA,5,6\n", "skies.roster.column_twice", {"column": "opinión"}),
+        ("nation,opinion at the start\nUSA,8\n", "skies.roster.column", {"nearest": "opinion"}),
+        ("USA,5\n", "skies.roster.no_heading", {}),
+        ("nation\n", "skies.roster.empty", {}),
+        ("", "skies.roster.no_heading", {}),
+        ("PK\x03\x04 broken", "table.unreadable", {}),
+        pytest.param("nation\n" + "USA\n" * 3000, "table.too_long", {"limit": 2000}, id="long"),
+        pytest.param("x" * 2_000_001, "error.file_too_big", {"limit": 2000}, id="big"),
     ],
 )
-def test_a_bad_roster_is_refused_with_its_row_and_leaves_no_game(tmp_path, text, said):
+def test_a_bad_roster_is_refused_with_its_row_and_leaves_no_game(tmp_path, text, code, values):
     (tmp_path / "teams.csv").write_text(text, "utf-8")
-    with pytest.raises(MegakitError, match=re.escape(said)):
+    with refused(code, **values):
         megakit.create(tmp_path / "game.megakit", "watch-the-skies", roster=tmp_path / "teams.csv")
     assert [path.name for path in tmp_path.iterdir()] == ["teams.csv"]
 
@@ -124,27 +148,51 @@ def test_a_scenario_reads_the_same_however_it_is_saved(tmp_path, data):
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "code", "values"),
     [
-        ("[clock]\nturns = twelve", "line 3"),
-        ("[clock]\nturnz = 3", "clock.turnz: this name is not known. Did you mean turns"),
-        ("[clock]\nphases = [1, 2]", "clock.phases: this is too short"),
-        ("[clock]\nphases = [1, 1, 1, 1, 1, nan]", "clock.phases.6"),
-        ("[paranoia]\nstart = 300", "300 is too high"),
-        ("[[teams]]\nnation = 'USA'\n[[teams]]\nnation = 'Frnace'", "teams.2.nation: “Frnace”"),
-        ("[[teams]]\nnation = 'USA'\n[[teams]]\nnation = 'US'", "USA appears more than once"),
-        ("[[technologies]]\nid = 'a'\nname = 'A'\nlevel = 1\nrequires = ['a']", "in a circle"),
-        ("[[technologies]]\nid = 'a'\nname = 'A'\nlevel = 1\nrequires = ['b']", "requires b"),
-        ("[council]\nelected = [{ends = 4, members = ['CHL']}]", "List exactly 10"),
-        pytest.param("x = " + "[" * 100_000, "levels deep", id="brackets"),
-        pytest.param("a." * 100_000 + "a = 1", "levels deep", id="dots"),
-        pytest.param("#" * 500_001, "over the limit", id="big"),
-        pytest.param("[clock]\nturns = " + "9" * 9000, "line 3", id="digits"),
+        ("[clock]\nturns = twelve", "error.toml", {"line": 3}),
+        (
+            "[clock]\nturnz = 3",
+            "invalid.unknown_field",
+            {"field": "clock.turnz", "nearest": ["turns"]},
+        ),
+        ("[clock]\nphases = [1, 2]", "invalid.min_length", {"field": "clock.phases"}),
+        ("[clock]\nphases = [1, 1, 1, 1, 1, nan]", "invalid.other", {"field": "clock.phases.6"}),
+        ("[paranoia]\nstart = 300", "invalid.le", {"value": 300}),
+        (
+            "[[teams]]\nnation = 'USA'\n[[teams]]\nnation = 'Frnace'",
+            "invalid.country",
+            {"field": "teams.2.nation", "value": "Frnace"},
+        ),
+        (
+            "[[teams]]\nnation = 'USA'\n[[teams]]\nnation = 'US'",
+            "skies.invalid.twice",
+            {"names": ["USA"]},
+        ),
+        (
+            "[[technologies]]\nid = 'a'\nname = 'A'\nlevel = 1\nrequires = ['a']",
+            "skies.invalid.circle",
+            {},
+        ),
+        (
+            "[[technologies]]\nid = 'a'\nname = 'A'\nlevel = 1\nrequires = ['b']",
+            "skies.invalid.requires",
+            {"unknown": ["b"]},
+        ),
+        (
+            "[council]\nelected = [{ends = 4, members = ['CHL']}]",
+            "skies.invalid.seats",
+            {"needed": 10},
+        ),
+        pytest.param("x = " + "[" * 100_000, "error.too_deep", {}, id="brackets"),
+        pytest.param("a." * 100_000 + "a = 1", "error.too_deep", {}, id="dots"),
+        pytest.param("#" * 500_001, "error.file_too_big", {"limit": 500}, id="big"),
+        pytest.param("[clock]\nturns = " + "9" * 9000, "error.toml", {"line": 3}, id="digits"),
     ],
 )
-def test_a_bad_scenario_is_refused_with_the_place(tmp_path, text, said):
+def test_a_bad_scenario_is_refused_with_the_place(tmp_path, text, code, values):
     (tmp_path / "mine.toml").write_text(f"game = 'watch-the-skies'\n{text}", "utf-8")
-    with pytest.raises(MegakitError, match=re.escape(said)):
+    with refused(code, **values):
         megakit.create(tmp_path / "game.megakit", tmp_path / "mine.toml")
     assert not (tmp_path / "game.megakit").exists()
 

@@ -1,10 +1,7 @@
-import pytest
-
-from megakit import MegakitError
 from megakit.core import clock
 from megakit.skies.rules import timing, turn
 from tests.skies.helpers import impossible, mission
-from tests.support import Table
+from tests.support import Table, refused
 
 
 def reading(play):
@@ -76,7 +73,7 @@ def test_ending_turn_twelve_ends_the_game(play):
     assert [play.public[key] for key in ("turn", "over", "year", "quarter")] == [12, True, 2022, 4]
     assert [point["turn"] for point in play.public["history"]] == list(range(13))
     impossible("game_ended", play, "end_turn", turn=12)
-    with pytest.raises(MegakitError, match="game is over"):
+    with refused("rule.game_over"):
         play("change_paranoia", amount=1)
 
 
