@@ -73,6 +73,18 @@ def refused(code, kind=MegakitError, /, **values):
         _word(message, lang, values)
 
 
+def slow_except(cases, *quick):
+    """The cases of a heavy test, of which the quick run takes only these."""
+    assert all(case in cases for case in quick), quick
+    return [
+        pytest.param(
+            *(case if isinstance(case, tuple) else [case]),
+            marks=() if case in quick else pytest.mark.slow,
+        )
+        for case in cases
+    ]
+
+
 class Table:
     """A game in memory, with a clock that the test moves. Entries are worded in both languages."""
 

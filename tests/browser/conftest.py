@@ -8,6 +8,11 @@ import megakit
 from tests.browser.rig import QUIET, Device, Server, find_chromium
 
 
+def pytest_itemcollected(item):
+    """pytest calls this only for the tests in this folder."""
+    item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:

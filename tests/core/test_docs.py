@@ -8,6 +8,7 @@ import pytest
 from megakit import games
 from megakit.galactica import actions as galactica_actions
 from megakit.skies import actions as skies_actions
+from tests.support import slow_except
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -20,7 +21,9 @@ def examples(name):
     return re.findall(r"```python\n(.*?)```", PAGES[name].read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if examples(name)])
+@pytest.mark.parametrize(
+    "name", slow_except([name for name in PAGES if examples(name)], "README.md")
+)
 def test_the_examples_run(name, tmp_path):
     command = [sys.executable, "-c", "\n".join(examples(name))]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

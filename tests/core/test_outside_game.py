@@ -16,7 +16,7 @@ from megakit.session import record_of
 from megakit.ui.nodes import to_html
 from tests.debrief.plays import page
 from tests.saved import guard
-from tests.support import Phone, refused
+from tests.support import Phone, refused, slow_except
 
 WITHOUT_A_TEXT = Translator._missing
 
@@ -82,8 +82,8 @@ restore bots.megakit day.megakit
 """
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("name", ["tiny", "bare"])
+@pytest.mark.parametrize("lang", slow_except(LANGUAGES, "es"))
+@pytest.mark.parametrize("name", slow_except(["tiny", "bare"], "tiny"))
 def test_every_command_and_page_takes_it(name, lang, request, installed):
     if name == "bare":
         request.getfixturevalue("textless")

@@ -69,6 +69,7 @@ def test_every_path_that_a_rule_writes_is_in_the_state(game):
     assert [found for found in written if not has_path(state_type(game), steps(found[1]))] == []
 
 
+@pytest.mark.slow
 def test_a_whole_game_keeps_the_shape_of_its_state_and_its_view(game):
     record = record_of(analysis.demo(game.name))
     view_type = inspect.get_annotations(game.public)["return"]
@@ -117,6 +118,7 @@ def test_no_shared_file_names_a_game():
     assert [file.name for file in shared if naming.search(file.read_text("utf-8"))] == ["games.py"]
 
 
+@pytest.mark.slow
 def test_one_class_name_means_one_thing():
     """Apart from those that each game has its own of, and private ones."""
     homes = defaultdict(list)
@@ -126,6 +128,7 @@ def test_one_class_name_means_one_thing():
     assert {name for name in homes if homes[name][1:]} == {"State", "View", "EndTurn", "Adjust"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", PUBLIC_MODULES)
 def test_every_public_name_has_a_docstring(module):
     found = importlib.import_module(f"megakit{module}")

@@ -122,6 +122,7 @@ print(to_html(board.screen(session.public(), Translator("es"), None)))
 """
 
 
+@pytest.mark.slow
 def test_a_language_is_added_as_one_file_and_what_it_lacks_is_in_english(tmp_path):
     shutil.copytree(PACKAGE, tmp_path / "megakit")
     shutil.copytree(DATA, tmp_path / "data")

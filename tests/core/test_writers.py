@@ -6,6 +6,8 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 import megakit
 from megakit import MegakitError
 from megakit.session import open_engine
@@ -56,6 +58,7 @@ def temporary(path):
     return nations["USA"]["temporary"], nations["GBR"]["temporary"]
 
 
+@pytest.mark.slow
 def test_six_processes_racing_for_fifty_tokens_get_exactly_fifty(tmp_path):
     game_with_tokens(path := tmp_path / "race.megakit", USA=50)
     racers = [start(RACER, path) for _ in range(6)]
@@ -80,6 +83,7 @@ def test_desks_ending_the_same_turn_at_once_end_one(tmp_path):
     assert session.public()["turn"] == 2
 
 
+@pytest.mark.slow
 def test_writers_killed_a_hundred_times_lose_nothing_and_leave_no_half_entry(tmp_path):
     game_with_tokens(path := tmp_path / "kill.megakit", USA=500, GBR=500)
     rng, acknowledged = random.Random(6), set()

@@ -14,7 +14,7 @@ from megakit.cli import main
 from megakit.core import limits
 from megakit.core.text import LANGUAGES
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
-from tests.support import Table, refused, worded
+from tests.support import Table, refused, slow_except, worded
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", '=HYPERLINK("x","y")']
 
@@ -72,7 +72,9 @@ def test_the_workbook_has_no_formula_and_keeps_numbers(short_game, tmp_path):
     assert rows[2][headings.index("amount")] == -4
 
 
-@pytest.mark.parametrize(("game", "lang"), list(zip(GAMES, LANGUAGES, strict=True)))
+@pytest.mark.parametrize(
+    ("game", "lang"), slow_except(list(zip(GAMES, LANGUAGES, strict=True)), ("galactica", "es"))
+)
 def test_every_row_of_a_workbook_says_when_and_that_it_is_simulated(game, lang, tmp_path):
     analysis.export(analysis.demo(game, finished=False), tmp_path / "log.xlsx", lang=lang)
     wanted = {"en": "turn phase time simulated", "es": "turno fase hora simulada"}[lang].split()
@@ -87,6 +89,7 @@ def test_every_row_of_a_workbook_says_when_and_that_it_is_simulated(game, lang, 
     book.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=5)
 @given(seed=st.integers(0, 10_000), length=st.integers(0, 150))

@@ -10,7 +10,7 @@ from megakit.core.text import LANGUAGES
 from megakit.forms.replaying import Replay
 from megakit.hall import CurrentGame, Hall
 from tests.debrief.plays import GAMES, SKIES
-from tests.support import Phone, text_of
+from tests.support import Phone, slow_except, text_of
 
 
 def replay_of(path):
@@ -26,7 +26,7 @@ def look(replay, lang="en", game=None, **chosen):
     return replay.frame()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_except(GAMES, "galactica"))
 @pytest.mark.parametrize("stage", ["mid_game", "finished"])
 def test_the_start_page_opens_a_demo_that_is_labelled(game, stage, tmp_path):
     hall = Hall.for_folder(tmp_path, "test")
@@ -38,6 +38,7 @@ def test_the_start_page_opens_a_demo_that_is_labelled(game, stage, tmp_path):
     assert "Simulated game" in phone.text
 
 
+@pytest.mark.slow
 def test_control_goes_back_to_an_earlier_turn_in_a_copy(tmp_path):
     original = analysis.demo(SKIES, tmp_path / "day.megakit", finished=False)
     before = original.path.read_bytes()
@@ -81,7 +82,10 @@ def test_secrets_that_do_not_fit_go_on_further_pages(tmp_path):
     assert all(sum(note in page for page in pages) == 1 for note in notes)
 
 
-@pytest.mark.parametrize(("game", "lang"), [(g, lang) for g in GAMES for lang in LANGUAGES])
+@pytest.mark.parametrize(
+    ("game", "lang"),
+    slow_except([(g, lang) for g in GAMES for lang in LANGUAGES], ("galactica", "es")),
+)
 def test_every_turn_of_a_demo_can_be_replayed(game, lang, tmp_path):
     session = analysis.demo(game, tmp_path / "day.megakit")
     replay, last = replay_of(session.path), session.public()["turn"]
@@ -92,6 +96,7 @@ def test_every_turn_of_a_demo_can_be_replayed(game, lang, tmp_path):
         assert {"en": "Simulated game", "es": "Partida simulada"}[lang] in text_of(tree)
 
 
+@pytest.mark.slow
 def test_forms_and_commands_start_without_the_analysis():
     heavy = "{'pandas', 'plotly', 'openpyxl', 'megakit.analysis'}"
     code = f"import sys, megakit.forms, megakit.cli; print(*{heavy} & set(sys.modules))"

@@ -10,7 +10,7 @@ from megakit.analysis.frames import tables_of
 from megakit.debrief.rows import columns
 from megakit.session import record_of
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
-from tests.support import Table, refused
+from tests.support import Table, refused, slow_except
 
 
 def whole_numbers(value, path=()):
@@ -20,7 +20,7 @@ def whole_numbers(value, path=()):
     return {".".join(path): value} if type(value) is int and value else {}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_except(GAMES, "galactica"))
 @settings(max_examples=12)
 @given(seed=st.integers(0, 10_000), length=st.integers(0, 200))
 def test_the_ledger_adds_up_to_every_number_of_the_final_state(game, seed, length):
@@ -117,7 +117,7 @@ def test_a_cylon_counts_as_hidden_until_revealed():
     assert (sides["adama"], sides["roslin"]) == (["hidden", "revealed"], ["unknown", "unknown"])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_except(GAMES, "galactica"))
 def test_a_copy_restarts_from_an_earlier_turn_and_the_original_stays_whole(game, tmp_path):
     original = analysis.demo(game, tmp_path / "day.megakit")
     before = original.path.read_bytes()

@@ -8,10 +8,11 @@ import megakit
 from megakit import analysis
 from megakit.core.bundled import NOTEBOOKS
 from tests.debrief.plays import GAMES
+from tests.support import slow_except
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.parametrize("game", slow_except(GAMES, "galactica"))
+@pytest.mark.parametrize("begun", slow_except([False, True], False))
 def test_changing_one_line_runs_a_notebook_on_another_game(game, begun, tmp_path):
     path = tmp_path / "mine.megakit"
     session = analysis.demo(game, path, finished=False) if begun else megakit.create(path, game)

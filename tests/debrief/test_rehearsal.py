@@ -10,7 +10,7 @@ from megakit.core.text import LANGUAGES, msg
 from megakit.debrief import estimates
 from megakit.skies.bots.assumptions import Assumptions
 from tests.debrief.plays import GAMES, SKIES
-from tests.support import ANYTHING, says
+from tests.support import ANYTHING, says, slow_except
 
 
 def scenario(folder, text):
@@ -19,6 +19,7 @@ def scenario(folder, text):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_seed_decides_the_games_and_the_workers_do_not(game):
     alone, shared = (analysis.simulate(game, 3, 5, workers=n) for n in (1, 2))
@@ -28,6 +29,7 @@ def test_the_seed_decides_the_games_and_the_workers_do_not(game):
     assert list(alone.frame()["game"]) == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_the_built_in_values_make_panic_a_risk_late_in_the_day():
     outcomes = analysis.simulate(SKIES, 40).outcomes
     panics = [outcome["panic_turn"] for outcome in outcomes if outcome["panic_turn"]]
@@ -37,6 +39,7 @@ def test_the_built_in_values_make_panic_a_risk_late_in_the_day():
     assert climb == sorted(set(climb))
 
 
+@pytest.mark.slow
 def test_the_answers_follow_the_scenario_and_the_assumptions(tmp_path):
     fragile = scenario(tmp_path, "[paranoia]\npanic = 30\n[team_defaults]\nopinion = 1")
     careless = {"media": 0, "worried_at": 0, "air_success": 0, "research_tokens": 0}
@@ -58,6 +61,7 @@ def bounds(field):
     return [item for item in field.metadata if hasattr(item, "ge") or hasattr(item, "le")]
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     teams=st.lists(st.sampled_from(sorted(countries.world())), min_size=1, max_size=6, unique=True),
@@ -78,8 +82,8 @@ def test_the_bots_break_no_rule_in_any_scenario(
     assert not any(entry.fields.get("override") for entry in game.entries())
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("game", slow_except(GAMES, "galactica"))
+@pytest.mark.parametrize("lang", slow_except(LANGUAGES, "es"))
 def test_the_command_saves_a_game_and_a_chart_that_say_they_are_simulated(
     game, lang, tmp_path, capsys
 ):

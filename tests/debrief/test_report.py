@@ -12,7 +12,7 @@ from megakit.core.text import LANGUAGES, Translator
 from megakit.debrief import plots
 from megakit.debrief.luck import Luck
 from tests.debrief.plays import GAMES, MARKUP, SKIES, finished, page, session_of, untidy
-from tests.support import Table
+from tests.support import Table, slow_except
 
 SECRETS = [
     {"action": "note", "text": "The mole is in Lima"},
@@ -64,6 +64,7 @@ def turning_points(html):
     return re.findall(r"<b>Turn (\d+)</b><span>(.*?)</span>", listed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=10)
 @given(data=st.data())
@@ -81,6 +82,7 @@ def test_games_that_differ_only_in_secrets_have_the_same_public_report(game, dat
     assert "The mole is in Lima" in page(session_of(secretive), secrets=True)
 
 
+@pytest.mark.slow
 def test_the_secret_report_says_so_and_the_public_one_does_not(tmp_path):
     game = str(analysis.demo(SKIES, tmp_path / "day.megakit").path)
     for flags in ([], ["--secrets"]):
@@ -110,8 +112,8 @@ def test_a_withdrawn_headline_is_not_brought_back():
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("lang", LANGUAGES)
-@pytest.mark.parametrize("length", [0, 12, 150, None])
+@pytest.mark.parametrize("lang", slow_except(LANGUAGES, "es"))
+@pytest.mark.parametrize("length", slow_except([0, 12, 150, None], 0, None))
 def test_a_game_at_any_stage_has_a_report_that_needs_nothing_else(game, lang, length):
     session = finished(game) if length is None else session_of(untidy(game, 3, length))
     html = page(session, lang, secrets=True)

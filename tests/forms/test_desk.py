@@ -15,7 +15,7 @@ from megakit.hall import Hall
 from megakit.session import open_engine
 from megakit.ui.nodes import to_html, walk
 from tests.skies.moves import TEXT, random_action
-from tests.support import ANYTHING, Phone, refused, says, worded
+from tests.support import ANYTHING, Phone, refused, says, slow_except, worded
 
 
 @pytest.fixture
@@ -161,6 +161,7 @@ def test_a_notebook_must_name_a_form_that_exists():
         forms.show("opnion", "watch-the-skies")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_every_form_draws_in_any_state_and_keeps_text_as_text(session, seed):
     rng, engine, lang = random.Random(seed), open_engine(session.path), ["en", "es"][seed % 2]
@@ -185,11 +186,14 @@ def test_every_form_draws_in_any_state_and_keeps_text_as_text(session, seed):
 
 @pytest.mark.parametrize(
     "form",
-    [
-        name
-        for name in forms_of("watch-the-skies")
-        if name not in ("start", "room", "debrief", "overview")
-    ],
+    slow_except(
+        [
+            name
+            for name in forms_of("watch-the-skies")
+            if name not in ("start", "room", "debrief", "overview")
+        ],
+        "news",
+    ),
 )
 def test_tapping_at_random_never_hits_a_fault(session, form):
     rng, engine = random.Random(form), open_engine(session.path)

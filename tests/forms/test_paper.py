@@ -9,7 +9,7 @@ from megakit import MegakitError, paper
 from megakit.core.text import LANGUAGES, Translator
 from megakit.galactica.bots import moves as bots
 from tests.skies.moves import TEXT, random_action
-from tests.support import Phone, Table
+from tests.support import Phone, Table, slow_except
 
 
 def pages(state):
@@ -20,6 +20,7 @@ def pages(state):
     ]
 
 
+@pytest.mark.slow
 def test_skies_sheets_print_in_any_state_and_keep_text_as_text():
     rng, play = random.Random(3), Table("watch-the-skies")
     for step in range(1200):
@@ -29,7 +30,7 @@ def test_skies_sheets_print_in_any_state_and_keep_text_as_text():
             assert not any(TEXT in page for page in pages(play.state))
 
 
-@pytest.mark.parametrize("depth", ["dials", "full"])
+@pytest.mark.parametrize("depth", slow_except(["dials", "full"], "full"))
 def test_galactica_sheets_print_throughout_a_game_and_notes_stay_with_control(depth):
     rng, play = random.Random(3), Table("galactica", depth=depth)
     play("note", text="I suspect Baltar")

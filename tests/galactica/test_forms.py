@@ -8,10 +8,10 @@ from megakit.core.log import write_new
 from megakit.core.text import LANGUAGES, Translator
 from megakit.galactica.forms import FORMS
 from tests.galactica.play import TRIO, moves, random_table
-from tests.support import Phone, text_of
+from tests.support import Phone, slow_except, text_of
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", slow_except(range(6), 1))
 def test_every_form_draws_throughout_a_game(tmp_path, seed):
     game, path = random_table(seed), tmp_path / "bots.megakit"
     write_new(path, game.engine.rows)

@@ -14,6 +14,7 @@ from megakit.core.events import clone, replay
 from megakit.galactica.rules import space
 from megakit.galactica.rules.endings import WINNERS
 from tests.galactica.play import moves, random_table
+from tests.support import slow_except
 
 GAMES = int(os.environ.get("MEGAKIT_GAMES", "150"))
 STALLED = 2_000
@@ -45,6 +46,7 @@ def check_pieces(state):
     assert not any(state["players"][holder]["cylon"] for holder in state["titles"].values())
 
 
+@pytest.mark.slow
 def test_bots_finish_every_game_and_reach_every_ending():
     endings = Counter()
     for seed in range(GAMES):
@@ -59,7 +61,7 @@ def test_bots_finish_every_game_and_reach_every_ending():
     assert 0.25 < endings["kobol"] / GAMES < 0.75
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", slow_except(range(8), 0, 1))
 def test_a_game_replays_and_its_ledger_adds_up(seed):
     game = random_table(seed)
     totals = Counter({f"resources.{name}": n for name, n in game.state["resources"].items()})
@@ -74,6 +76,7 @@ def test_a_game_replays_and_its_ledger_adds_up(seed):
     assert totals["distance"] == game.state["distance"]
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10_000), st.integers(1, 60))
 def test_a_note_changes_nothing_public_and_can_be_undone_from_under_any_entry(seed, length):
     plain, noted = random_table(seed), random_table(seed)
@@ -87,7 +90,7 @@ def test_a_note_changes_nothing_public_and_can_be_undone_from_under_any_entry(se
         assert noted.public == plain.public
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", slow_except(range(10), 0, 1))
 def test_any_entry_out_of_place_is_refused_cleanly_or_keeps_the_pieces(seed):
     """Another game's entries, shuffled and forced through with a reason."""
     source, strays = random_table(seed), []

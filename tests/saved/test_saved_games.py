@@ -19,6 +19,7 @@ from megakit.core.text import LANGUAGES, catalogue
 from megakit.session import open_engine
 from tests.saved import guard
 from tests.shapes import misfits, state_type
+from tests.support import slow_except
 
 HERE = Path(__file__).parent
 
@@ -27,7 +28,7 @@ def names(suffix):
     return sorted(path.name.removesuffix(suffix) for path in HERE.glob(f"*{suffix}"))
 
 
-@pytest.fixture(params=names(".megakit"))
+@pytest.fixture(params=slow_except(names(".megakit"), "skies-first-turn", "galactica-full-step"))
 def saved(request, tmp_path):
     return megakit.load(shutil.copy(HERE / f"{request.param}.megakit", tmp_path))
 
@@ -45,7 +46,7 @@ def test_a_saved_game_has_the_state_that_it_had_after_each_turn(saved):
     guard.has_todays_shape(saved)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", slow_except(LANGUAGES, "es"))
 def test_a_saved_game_can_still_be_shown_and_told(saved, lang, tmp_path):
     """A text that a stored entry needs and the catalogue has lost fails this too."""
     before = saved.path.read_bytes()

@@ -58,6 +58,7 @@ def rows(path):
         return db.execute("SELECT * FROM entries ORDER BY id").fetchall()
 
 
+@pytest.mark.slow
 def test_the_guard_fails_without_the_step_and_passes_with_it(old, release, tmp_path):
     release()
     guard.draws_every_page(megakit.create(tmp_path / "new.megakit", GAME.name), "en")

@@ -3,6 +3,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
@@ -85,10 +86,11 @@ class OneDay(RuleBasedStateMachine):
         assert_tokens_are_conserved(self.writer.state, self.writer.standing)
 
 
-TestOneDay = OneDay.TestCase
+TestOneDay = pytest.mark.slow(OneDay.TestCase)
 TestOneDay.settings = settings(max_examples=15, stateful_step_count=30)
 
 
+@pytest.mark.slow
 def test_random_play_reaches_every_action_and_conserves_tokens():
     accepted = set()
     for seed in range(100):
