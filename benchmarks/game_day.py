@@ -212,7 +212,7 @@ def day(folder):
     with hall_for(path) as (server, browser):
         _, projector = open_hall(server, browser)
         heap = projector.context.new_cdp_session(projector)
-        for entry in entries[1:]:
+        for entry, _ in entries[1:]:
             with suppress(MegakitError):  # the dice differ this time
                 session.submit({"action": entry.action, **entry.fields})
             if entry.id % 20 == 0:

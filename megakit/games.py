@@ -1,6 +1,5 @@
 """The games that are installed, and how a scenario becomes a first state."""
 
-import logging
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -9,9 +8,11 @@ from typing import Any
 
 from megakit.core import scenario as scenario_files
 from megakit.core.books import require
+from megakit.core.careful import require_plain
 from megakit.core.errors import MegakitError
 from megakit.core.fields import Label, Model, shorten
 from megakit.core.files import PathLike
+from megakit.core.text import warn_once
 from megakit.game import Game
 
 GROUP = "megakit.games"
@@ -19,8 +20,6 @@ BUILT_IN = {
     "watch-the-skies": "megakit.skies.game:GAME",
     "galactica": "megakit.galactica.game:GAME",
 }
-
-logger = logging.getLogger("megakit")
 
 
 class _Heading(Model):
@@ -30,13 +29,14 @@ class _Heading(Model):
 @cache
 def find(name: str) -> Game[Any, Any]:
     """Imports that game and no other. Looking for entry points is slow, so it comes last."""
-    value = BUILT_IN.get(name) or _outside().get(name)
+    value = BUILT_IN.get(name) or _entry_points().get(name)
     if value is None:
         raise MegakitError("error.unknown_game", name=shorten(name), names=names())
     try:
         game = EntryPoint(name, value, GROUP).load()
     except Exception as error:  # whatever someone's package raises as it is imported
-        fault = error.message if isinstance(error, MegakitError) else repr(error)[:200]
+        plain = f"{type(error).__name__}: {error}"[:300]
+        fault = error.message if isinstance(error, MegakitError) else plain
         raise MegakitError("error.broken_game", name=name, fault=fault) from error
     require(
         isinstance(game, Game) and game.name == name, "error.not_that_game", name=name, at=value
@@ -50,7 +50,7 @@ def of(state_or_view: Mapping[str, Any]) -> Game[Any, Any]:
 
 
 def names() -> list[str]:
-    return list(BUILT_IN | _outside())
+    return list(_entry_points())
 
 
 def installed() -> Iterator[Game[Any, Any]]:
@@ -59,24 +59,29 @@ def installed() -> Iterator[Game[Any, Any]]:
         try:
             yield find(name)
         except MegakitError as error:
-            _warn_once(str(error))
+            warn_once(str(error))
 
 
-@cache
-def _warn_once(text: str) -> None:
-    logger.warning(text)
-
-
-def _outside() -> dict[str, str]:
-    return dict(sorted((point.name, point.value) for point in entry_points(group=GROUP)))
+def _entry_points() -> dict[str, str]:
+    found = dict(BUILT_IN)
+    for name, value in sorted((point.name, point.value) for point in entry_points(group=GROUP)):
+        if found.setdefault(name, value) != value:
+            warn_once(
+                str(MegakitError("error.game_twice", name=name, used=found[name], other=value))
+            )
+    return found
 
 
 def scenario_text(written: str) -> bytes:
     """A scenario that comes with a game. Each game has one of its own name."""
     name, found = written.strip().lower(), {}
-    for game in [find(name)] if name in BUILT_IN or name in _outside() else installed():
+    for game in [find(name)] if name in BUILT_IN or name in names() else installed():
         found[game.name] = f'game = "{game.name}"\ntitle = "{game.name.title()}"\n'.encode()
         found |= {path.stem: path.read_bytes() for path in game.folder.glob("scenarios/*.toml")}
+        if name in found:
+            says = shorten(scenario_files.parse(name, found[name]).get("game")).lower()
+            require(says == game.name, "error.foreign_scenario", name=name, game=game.name)
+            break
     require(name in found, "error.no_scenario", path=written, names=list(found))
     return found[name]
 
@@ -93,7 +98,14 @@ def first_state(
     scenario: dict[str, Any], options: dict[str, Any], simulated: bool = False
 ) -> dict[str, Any]:
     tables = dict(scenario)
-    game = find(shorten(tables.pop("game", "")).lower())
+    require("game" in tables, "error.scenario_names_no_game", names=list(BUILT_IN))
+    game = find(shorten(tables.pop("game")).lower())
     title = _Heading(title=tables.pop("title", "megakit")).title
     shared = {"game": game.name, "title": title, "simulated": simulated, "turn": 1, "over": False}
-    return {**shared, "news": [], "notes": [], **game.set_up(tables, options)}
+    own = game.set_up(tables, options)
+    require(isinstance(own, Mapping), "error.not_plain", path="set_up")
+    state = {**shared, "news": [], "notes": [], **own}
+    for key, value in state.items():
+        require_plain(value, key)
+    game.check_view(state)
+    return state

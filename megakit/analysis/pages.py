@@ -27,13 +27,14 @@ def report_page(record: Record[Any], t: Translator, *, secrets: bool = False) ->
         h("p.stamp.bad", t("report.has_secrets")) if secrets else None,
     ]
     numbers = [h("div", h("b", number), h("span", label)) for number, label in story.numbers]
+    team_secrets = debrief.team_secrets(record, t) if secrets else {}
     body = [
         h("header", banners, h("p.kicker", status), h("h1", title), h("p.lead", story.lead)),
         h(".numbers", numbers),
-        _turning_points(story, t),
+        _turning_points(story, t) if story.lead else None,
         story.chapters,
         _secret_part(record, debrief.secret_chapters(record, t), t) if secrets else None,
-        _teams(story, debrief.team_secrets(record, t) if secrets else {}, t),
+        _teams(story, team_secrets, t) if story.teams else None,
         _chronicle(story, views, game.board().headline, t),
         h("footer.hint", t("report.footer_secret" if secrets else "report.footer_public")),
     ]

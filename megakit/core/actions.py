@@ -65,6 +65,7 @@ class Roll(Throw, Action[S], Generic[S]):
     """An action with a die. Without `die`, megakit rolls it when the entry is committed.
 
     `modifiers` replaces lines that were worked out from the log; `control` adds one more.
+    A subclass sets `sides` for any die but a d6, and settles the roll with `books.roll`.
     """
 
 
@@ -122,10 +123,11 @@ class BaseEndTurn(Action[S], Generic[S]):
         )
         books.tell("told.turn_ended", turn=self.turn)
         self.close_turn(books)
+        if state["turn"] == self.turn and not state["over"]:
+            books.add("turn", 1, "end_turn")
 
     def close_turn(self, books: Books[S]) -> None:
-        """Do the game's own accounts, then add 1 to `turn` or set `over`."""
-        books.add("turn", 1, "end_turn")
+        """Do the game's own accounts. The turn then passes, unless this has set `over`."""
 
 
 class Dial(NamedTuple):

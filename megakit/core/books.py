@@ -30,20 +30,20 @@ class Books(Generic[S]):
         self._lenient = lenient
         self._reversals: list[Callable[[], object]] = []
 
-    def add(self, path: str, amount: int, why: str) -> None:
+    def add(self, path: str, amount: int, why: str = "") -> None:
         """Add to the number at a dotted path. The text `why.<why>` names the cause."""
         if amount:
             self._change(Event("add", path, amount, why))
 
     def add_within(self, path: str, amount: int, why: str, low: int, high: int) -> int:
         """Move a counter, stopping at its ends. Returns how far it moved."""
-        parent, key = locate(self.state, path)
+        parent, key = self._locate(path, "add")
         moved: int = max(low, min(high, parent[key] + amount)) - parent[key]
         self.add(path, moved, why)
         return moved
 
     def set(self, path: str, value: Any, why: str = "") -> None:
-        """Put a value at a dotted path."""
+        """Put a value at a dotted path. Its last step may be a new key; a list is set whole."""
         self._change(Event("set", path, clone(value), why))
 
     def append(self, path: str, value: Any, why: str = "") -> None:
@@ -56,7 +56,7 @@ class Books(Generic[S]):
 
     def tell(self, key: str, /, **values: Any) -> None:
         """Add a line to the receipt. The key is stored, so it must keep its placeholders."""
-        self.events.append(Event("tell", "", clone(msg(key, **values))))
+        self._record(Event("tell", "", clone(msg(key, **values))))
 
     def rule(self, holds: object, key: str, /, **values: Any) -> None:
         """Check a rule that Control may set aside by giving a reason."""
@@ -105,7 +105,7 @@ class Books(Generic[S]):
         faces = [rule(face, total) for face in range(1, action.sides + 1)]
         record = {"subject": subject, "die": die, "faces": faces, "good": good}
         record["modifiers"] = [line._asdict() for line in lines]
-        self.events.append(Event("roll", kind, clone(record)))
+        self._record(Event("roll", kind, clone(record)))
         return faces[die - 1]
 
     def roll_back(self) -> None:
@@ -114,7 +114,7 @@ class Books(Generic[S]):
             self._reversals.pop()()
 
     def _change(self, event: Event) -> None:
-        parent, key = locate(self.state, event.path)
+        parent, key = self._locate(event.path, event.op)
         reversal: Callable[[], object]
         if event.op == "append":
             reversal = parent[key].pop
@@ -124,8 +124,14 @@ class Books(Generic[S]):
             reversal = partial(parent.__setitem__, key, parent[key])
         else:
             reversal = partial(parent.pop, key)
-        apply(cast(State, self.state), event)
+        self._record(event)
         self._reversals.append(reversal)
+
+    def _locate(self, path: str, op: str) -> tuple[dict[str, Any], str]:
+        return locate(self.state, path)
+
+    def _record(self, event: Event) -> None:
+        apply(cast(State, self.state), event)
         self.events.append(event)
 
 

@@ -16,7 +16,7 @@ from megakit.core.errors import DependentEntriesError, TurnChangedError
 from megakit.core.events import Entry, Event, State, replay
 from megakit.core.fields import Model, OptionalName, shorten
 from megakit.core.log import Log, MemoryLog
-from megakit.core.rules import ActionLike, Rules, decide
+from megakit.core.rules import ActionLike, Rules
 from megakit.core.text import msg
 from megakit.core.upgrades import Row
 
@@ -138,7 +138,7 @@ class Engine:
                     fields = parsed.model_dump(mode="json", exclude_unset=True)
                     entry = self._next_entry(parsed.code, fields, signature)
                     dice = Dice(self._random)
-                    books = decide(self.state, parsed, entry.id, entry.time.timestamp(), dice)
+                    books = self.rules.decide(self.state, parsed, entry, dice)
                     entry = entry._replace(dice=dice.drawn, events=books.events)
                     self.log.append(Row(entry, self.rules.format))
             except BaseException:
@@ -173,9 +173,10 @@ class Engine:
     def preview(self, action: ActionLike) -> Books[Any]:
         """What an action would do and which rules it would break. Nothing is kept."""
         with self.lock:
-            dice = Dice(random.Random(0))
-            number = self.last.id + 1
-            books = decide(self.state, self.rules.parse(action), number, self._clock(), dice, True)
+            parsed, dice = self.rules.parse(action), Dice(random.Random(0))
+            moment = datetime.fromtimestamp(self._clock(), UTC)
+            entry = self.last._replace(id=self.last.id + 1, time=moment)
+            books = self.rules.decide(self.state, parsed, entry, dice, lenient=True)
             books.roll_back()
             return books
 
@@ -237,6 +238,8 @@ class Engine:
                     turn_ends.append(last._replace(events=[]))
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             raise self.log.damaged() from error
+        if rules.careful:
+            rules.check_view(state)
         self.rules, self.identity = rules, first.submission
         self.state, self.voided, self.turn_ends = state, voided, turn_ends
         self.last, self._last_standing = last, last_standing

@@ -2,14 +2,16 @@
 
 import difflib
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from megakit.core.actions import SHARED, Action, base_view
 from megakit.core.books import Books, S, V, require
+from megakit.core.careful import CarefulBooks, only_through
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, State, detached
@@ -44,11 +46,14 @@ class Rules(Generic[S, V]):
     """The fields of its actions that say whom an entry is about, the most telling first."""
     upgrades: Sequence[Upgrade] = ()
     """The step from format 1 to 2, then from 2 to 3, and so on."""
+    careful: bool = True
+    """Check each action for an author's slips. It copies the state, which slows a large game."""
 
     def __post_init__(self) -> None:
         codes = [getattr(action, "code", "") for action in self.actions]
         for action, code in zip(self.actions, codes, strict=True):
             require(code and codes.count(code) == 1, "error.action_code", action=action.__name__)
+        object.__setattr__(self, "folder", Path(self.folder))
         GAME_FOLDERS[self.folder] = None
 
     @cached_property
@@ -87,6 +92,31 @@ class Rules(Generic[S, V]):
             raise MegakitError("error.unknown_action", action=shorten(code), nearest=nearest)
         return self.by_code[code](**fields)
 
+    def decide(
+        self, state: State, action: Action[Any], entry: Entry, dice: Dice, lenient: bool = False
+    ) -> Books[Any]:
+        """Play an action on the state, as that entry. A refusal leaves the state as it was."""
+        kind = CarefulBooks if self.careful else Books
+        lenient = lenient or bool(action.override)
+        books = kind(state, entry.id, entry.time.timestamp(), dice, lenient)
+        with only_through(books, action.code) if self.careful else nullcontext():
+            try:
+                books.rule(action.after_the_end or not state["over"], "rule.game_over")
+                action.decide(books)
+            except BaseException:
+                books.roll_back()
+                raise
+        for breach in books.breaches if action.override else ():
+            books.tell(WAIVED, rule=breach)
+        return books
+
+    def check_view(self, state: Any) -> None:
+        """Refuse a state from which the public view cannot be made."""
+        try:
+            base_view(cast(Any, self.public(state)))
+        except KeyError as error:
+            raise MegakitError("error.missing_key", game=self.name, key=str(error)) from error
+
     def _as_dict(self, action: Action[Any]) -> dict[str, Any]:
         """The log holds only a code, so it is the game's own class of that code that will run."""
         code = getattr(action, "code", "")
@@ -111,20 +141,3 @@ class Rules(Generic[S, V]):
 def actions_in(module: ModuleType) -> list[type[Action[Any]]]:
     found = vars(module).values()
     return [value for value in found if isinstance(value, type) and issubclass(value, Action)]
-
-
-def decide(
-    state: State, action: Action[Any], entry_id: int, now: float, dice: Dice, lenient: bool = False
-) -> Books[Any]:
-    """Play an action on the state. If it is refused, the state is left as it was."""
-    books = Books(state, entry_id, now, dice, lenient or bool(action.override))
-    try:
-        books.rule(action.after_the_end or not state["over"], "rule.game_over")
-        action.decide(books)
-    except BaseException:
-        books.roll_back()
-        raise
-    if action.override:
-        for breach in books.breaches:
-            books.tell(WAIVED, rule=breach)
-    return books

@@ -2,13 +2,13 @@
 
 import gettext
 import locale
+import logging
 import os
 import re
 import string
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,8 @@ LANGUAGES = (ENGLISH, *sorted({file.stem for file in DATA.glob("text/*.po")} - {
 GAME_FOLDERS: dict[Path, None] = {}
 """Of the games imported so far, in order. A refusal does not say which game it is from."""
 
+_PO_LINE = re.compile(r'\s*(#.*|(msg(ctxt|id|id_plural|str|str\[\d+\])\s+)?"[^\ufffd]*"|)\s*')
+
 Message = dict[str, Any]
 """`{"msg": key, **values}`: plain JSON, so that it can be stored and nested."""
 
@@ -31,6 +33,11 @@ Message = dict[str, Any]
 def msg(key: str, /, **values: Any) -> Message:
     """A message: the key of a text, and the values for its placeholders."""
     return {"msg": key, **values}
+
+
+@cache
+def warn_once(text: str) -> None:
+    logging.getLogger("megakit").warning(text)
 
 
 class Wording(NamedTuple):
@@ -47,7 +54,12 @@ def catalogue(folder: Path, lang: str) -> dict[str, Wording]:
     path = folder / "text" / f"{lang}.po"
     if not path.is_file():
         return {}
-    entries = read_po(path.read_text("utf-8-sig", "replace").split("\n"))
+    lines = path.read_text("utf-8-sig", "replace").split("\n")
+    for number, line in enumerate(lines):
+        if not _PO_LINE.fullmatch(line):  # Babel would make what it could of it, in silence
+            warn_once(f'{path}, line {number + 1} is skipped. Write msgstr "…", and save as UTF-8.')
+            lines[number] = 'msgstr ""'
+    entries = read_po(lines)
     plural, found = gettext.c2py(entries.plural_expr), {}
     for entry in entries:
         key, counted = (entry.id, "") if isinstance(entry.id, str) else entry.id
@@ -71,9 +83,11 @@ class Translator(string.Formatter):
 
     def __call__(self, key: str, /, **values: Any) -> str:
         for templates, counted, plural in self._wordings(key):
-            with suppress(LookupError, ValueError):  # a slip in a translation's placeholders
+            try:
                 form = plural(abs(round(values[counted]))) if counted else 0
                 return self.vformat(templates[form], (), values)
+            except (LookupError, ValueError):  # a slip in its placeholders
+                warn_once(f"The text {key} is skipped. Its placeholders can be: {list(values)}.")
         return self._missing(key, values)
 
     def has(self, key: str) -> bool:

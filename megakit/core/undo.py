@@ -7,7 +7,7 @@ from typing import Any
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, Event, State, clone, replay
-from megakit.core.rules import WAIVED, Rules, decide
+from megakit.core.rules import WAIVED, Rules
 
 
 def dependents(
@@ -36,7 +36,7 @@ def _decide_again(rules: Rules[Any, Any], state: State, entry: Entry) -> list[Ev
     try:
         action = rules.parse({"action": entry.action, **entry.fields})
         dice = Dice(random.Random(0), entry.dice)
-        books = decide(state, action, entry.id, entry.time.timestamp(), dice)
+        books = rules.decide(state, action, entry, dice)
     except MegakitError:
         return None
     books.roll_back()

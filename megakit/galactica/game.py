@@ -71,6 +71,7 @@ GAME: Game[State, View] = Game(
     public=public,
     phase=lambda state, now: "after_sleeper" if state["sleeper_done"] else "before_sleeper",
     subject_fields=("character", "resource"),
+    careful=False,  # its tests look for those slips instead
     board=_board,
     forms=_forms,
     paper=_paper,

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from megakit.core.books import S, V
+from megakit.core.books import S, V, require
 from megakit.core.rules import Rules
 from megakit.game.board import Board
 from megakit.game.forms import Forms
@@ -42,3 +42,8 @@ class Game(Rules[S, V]):
     paper: Callable[[], Paper[S]] = Paper
     debrief: Callable[[], "Debrief[S, V]"] = _plain_debrief
     bots: Callable[[], "Bots[S]"] = _plain_bots
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("board", "forms", "paper", "debrief", "bots"):
+            require(callable(getattr(self, name)), "error.part_not_a_function", part=name)

@@ -24,7 +24,7 @@ def facts(values: Mapping[str, Any], t: Translator) -> Iterator[tuple[str, str]]
 
 def _worded(value: Any, t: Translator) -> str:
     if isinstance(value, dict):
-        return " ".join(f"{label} {text}" for label, text in facts(value, t))
+        return "; ".join(f"{label}: {text}" for label, text in facts(value, t))
     if isinstance(value, list):
         return ", ".join(_worded(item, t) for item in value) or t.say(None)
     if isinstance(value, bool):
@@ -41,10 +41,22 @@ def plain_board(view: Any, t: Translator, join: Node | None, *panels: Child) -> 
 
 
 def value_panel(key: str, value: Any, t: Translator) -> Node:
-    """One key of a view, under the text `field.<key>`: a number large, and a table as rows."""
-    css = "p" if isinstance(value, list) else "p.value"
-    shown = table([], facts(value, t)) if isinstance(value, dict) else h(css, _worded(value, t))
-    return panel("", t(f"field.{key}"), shown)
+    """One key of a view, under the text `field.<key>`: a number large, and tables as a grid."""
+    rows = dict(enumerate(value)) if isinstance(value, list) else value
+    if not (rows and isinstance(rows, dict)):
+        rows = {}
+    records = all(isinstance(row, dict) for row in rows.values())
+    columns = list({name: None for row in rows.values() if records for name in row})
+    lines = [
+        [t.say(name, "path") if isinstance(name, str) else None]
+        + ([_worded(row.get(column), t) for column in columns] or [_worded(row, t)])
+        for name, row in rows.items()
+    ]
+    headings = ["", *(t.say(column, "path") for column in columns)] if columns else []
+    shown = table(headings, lines) if lines else h("p.value", _worded(value, t))
+    drawn, across = panel("", t(f"field.{key}"), shown), len(headings) or 1 + bool(lines)
+    drawn.attributes["style"] = f"--across: {across}; --down: {len(lines) + 2}"
+    return drawn
 
 
 def plain_summary(view: Mapping[str, Any], t: Translator) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from megakit.core import countries
-from megakit.core.actions import SHARED, Action
+from megakit.core.actions import SHARED, Action, Roll
 from megakit.core.books import S
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
@@ -43,7 +43,9 @@ def _at_random(action: type[Action[Any]], rng: random.Random) -> Move:
         kind, choices, low, high = field_type(field)
         small = range(least := min(high, max(low, 1)), min(high, least + 2) + 1)
         pools = {"whole": small, "flag": [True, False], "country": list(countries.world())}
-        if field.is_required() or choices:
+        if field.is_required() or (
+            kind in ("choice", "whole", "flag") and name not in Roll.model_fields
+        ):
             move[name] = rng.choice(choices or list(pools.get(kind, ["bot"])))
     return move
 

@@ -36,7 +36,9 @@ def _tell(views: list[Any], glimpses: Iterable[Any], t: Translator) -> Story:
         if (name := t(f"field.{key}"))
     ]
     final = [(n, t.say(path, "path")) for path, n in numbers_in(views[-1]).items()]
-    return Story("", [*final], [], chapters, {}, "")
+    others = {path: value for path, value in leaves(own_keys(views[-1])) if type(value) is not int}
+    standing = chapter("report.standing", t, table([], facts(others, t)) if others else None)
+    return Story("", [*final], [], [standing, *chapters], {}, "")
 
 
 def _secret_chapters(record: Record[Any], t: Translator) -> list[Node | None]:
@@ -45,7 +47,7 @@ def _secret_chapters(record: Record[Any], t: Translator) -> list[Node | None]:
     luck = luck_by(rows.rolls(record), lambda roll: t.say(roll.subject, "path"))
     return [
         chapter("report.secret", t, table([], facts(hidden, t)) if hidden else None),
-        chapter("report.luck.title", t, luck_table(luck, t)),
+        chapter("report.luck.plain", t, luck_table(luck, t)),
     ]
 
 

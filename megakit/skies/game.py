@@ -73,6 +73,7 @@ GAME = Game(
     public=public,
     phase=phase,
     subject_fields=("nation", "country"),
+    careful=False,  # its tests look for those slips instead
     board=_board,
     forms=_forms,
     paper=_paper,

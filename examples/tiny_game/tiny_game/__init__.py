@@ -101,7 +101,6 @@ class EndTurn(kit.BaseEndTurn[State]):
             return
         books.append("history", books.state["pearls"])
         books.set("dived", [])
-        books.add("turn", 1, "end_turn")
 
 
 def draw(view: View, t: kit.Translator, join: kit.Node | None) -> kit.Node:

@@ -15,10 +15,8 @@ def status(form: GalacticaForm) -> Child:
     if state["winner"]:
         return h("b", t(f"galactica.winner.{state['winner']}"))
     playing = t(f"galactica.character.{state['current']}")
-    track, distance = (
-        f"{state['jump_track']}/{LAST_JUMP_SPACE}",
-        f"{state['distance']}/{KOBOL}",
-    )
+    track = f"{state['jump_track']}/{LAST_JUMP_SPACE}"
+    distance = f"{state['distance']}/{KOBOL}"
     progress = h("span.hint", t("galactica.ask.status", track=track, distance=distance))
     if state["pending"]:  # their card is at the top of the page, which may be out of sight
         progress = h("span.hint.warn", t("galactica.ask.waiting", count=len(state["pending"])))

@@ -27,8 +27,6 @@ def draw(form: SkiesForm) -> Child:
         generated(form, "laser_message", nation=team_options(form)),
         lasers,
     )
-    public, secret = (
-        h(".stack", news.news_card(form), radio),
-        h(".stack", laser, news.note_card(form), news.notes(form)),
-    )
+    public = h(".stack", news.news_card(form), radio)
+    secret = h(".stack", laser, news.note_card(form), news.notes(form))
     return h(".columns.two", public, secret)

@@ -64,10 +64,8 @@ def _laboratory(form: SkiesForm, nation: str) -> Node:
         add_dice(card)
     else:
         card.add(h("p.hint", t("skies.form.nothing_to_research")))
-    used, count = (
-        state["now"]["used"].get(f"lab-{nation}", 0),
-        state["nations"][nation]["laboratories"],
-    )
+    used = state["now"]["used"].get(f"lab-{nation}", 0)
+    count = state["nations"][nation]["laboratories"]
     return card.node(t("skies.form.laboratories", used=used, count=count))
 
 
@@ -126,10 +124,8 @@ def _workshop(form: SkiesForm, nation: str) -> Node:
         if funded
         else form.fold("upgrade", t("action.upgrade"), upgrade)
     )
-    used, count = (
-        state["now"]["used"].get(f"workshop-{nation}", 0),
-        state["nations"][nation]["workshops"],
-    )
+    used = state["now"]["used"].get(f"workshop-{nation}", 0)
+    count = state["nations"][nation]["workshops"]
     return section(
         t("skies.form.workshops", used=used, count=count),
         repairs or h("p.hint", t("skies.form.no_repairs")),

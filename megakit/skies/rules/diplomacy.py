@@ -90,11 +90,8 @@ def agents_in(state: State, country: str) -> list[str]:
 
 
 def modifiers_for(state: State, nation: str, country: str) -> list[Modifier]:
-    ours, theirs, enemies = (
-        allies_of(state, nation),
-        allies_of(state, country),
-        enemies_of(state, nation),
-    )
+    ours, theirs = allies_of(state, nation), allies_of(state, country)
+    enemies = enemies_of(state, nation)
     agents, world = agents_in(state, country), countries.world()
     # None where the line does not apply; otherwise the entries that it rests on, if any.
     found: dict[str, list[int] | None] = {
