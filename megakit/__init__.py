@@ -5,6 +5,8 @@ docs/python.md lists the names that are kept from release to release.
 
 from megakit.core.errors import DependentEntriesError, MegakitError, RuleError
 from megakit.core.events import Entry
+from megakit.games import translator
+from megakit.hall import current
 from megakit.session import Session, create, load
 
 __all__ = [
@@ -14,5 +16,7 @@ __all__ = [
     "RuleError",
     "Session",
     "create",
+    "current",
     "load",
+    "translator",
 ]

@@ -12,7 +12,7 @@ from megakit.core.careful import require_plain
 from megakit.core.errors import MegakitError
 from megakit.core.fields import Label, Model, shorten
 from megakit.core.files import PathLike
-from megakit.core.text import warn_once
+from megakit.core.text import Translator, system_language, warn_once
 from megakit.game import Game
 
 GROUP = "megakit.games"
@@ -109,3 +109,12 @@ def first_state(
         require_plain(value, key)
     game.check_view(state)
     return state
+
+
+def translator(game: str | None = None, lang: str | None = None) -> Translator:
+    """Words megakit's texts, and those of the game named: `t("field.turn")`, `t.country("BRA")`.
+
+    The language is by default that of the page, or else the system's.
+    """
+    lang = lang or system_language()
+    return find(game).translator(lang) if game else Translator(lang)

@@ -11,13 +11,15 @@ import secrets
 import time
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from platformdirs import user_state_path
 
+from megakit.core.books import require
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, whole_file
-from megakit.session import open_engine
+from megakit.session import Session, engine_of, load, open_engine
 
 VARIABLE = "MEGAKIT_HALL"
 
@@ -25,7 +27,7 @@ VARIABLE = "MEGAKIT_HALL"
 class Hall:
     """A few settings, one file each, so that two writers never undo each other's change.
 
-    `game` and `folder` are paths; `token` logs Control in; `addresses` are the server's URLs;
+    `game`, `folder` and `notebooks` are paths; `token` logs Control in; `addresses` are the server's URLs;
     `backup_folder` and `backup_report` belong to `megakit.backups`.
     """
 
@@ -50,9 +52,15 @@ class Hall:
         """The hall of the server that started this kernel, or a private one for a given file."""
         if game is None and VARIABLE in os.environ:
             return cls(Path(os.environ[VARIABLE]))
+        if game is not None:
+            open_engine(game)
+        return cls.private(game)
+
+    @classmethod
+    def private(cls, game: PathLike | None) -> "Hall":
         hall = cls()
         if game is not None:
-            hall.open_game(Path(game).absolute())
+            hall.set("game", str(Path(game).absolute()))
             hall.set("folder", str(Path(game).absolute().parent))
         return hall
 
@@ -100,21 +108,42 @@ class Hall:
 
 
 class CurrentGame:
-    """Follows whichever game the hall has on. A fault is kept in `problem`, not raised."""
+    """Follows whichever game the hall has on, or stays with the engine that it is given.
 
-    def __init__(self, hall: Hall) -> None:
-        self.hall = hall
-        self.engine: Engine | None = None
+    A fault is kept in `problem`, not raised.
+    """
+
+    def __init__(self, hall: Hall, engine: Engine | None = None) -> None:
+        self.hall, self.engine = hall, engine
         self.problem: MegakitError | None = None
+        self._stays = engine is not None
         self._path: str | None = None
         self._retry_at = 0.0
+
+    @classmethod
+    def of(cls, session: Session) -> "CurrentGame":
+        """One for all the widgets of a file, however many sessions have it open."""
+        engine = engine_of(session)
+        key = os.path.realpath(session.path) if session.path else id(engine)
+        if (found := _READERS.get(key)) is None:
+            hall = Hall.current()
+            if hall.get("game") != str(session.path):
+                hall = Hall.private(session.path)
+            found = _READERS[key] = cls(hall, engine)
+        return found
+
+    @property
+    def left_behind(self) -> bool:
+        """Whether the hall has gone on to another game than the one that this stays with."""
+        path = self.engine.log.path if self._stays and self.engine else None
+        return path is not None and self.hall.get("game") != str(path)
 
     def refresh(self) -> tuple[str | None, str | None, bool]:
         """Catch up. The result differs whenever there is something new to show."""
         path = self.hall.get("game")
-        if path != self._path:
+        if path != self._path and not self._stays:
             self._path, self.engine, self.problem, self._retry_at = path, None, None, 0
-        if path and time.monotonic() >= self._retry_at:
+        if (path or self._stays) and time.monotonic() >= self._retry_at:
             try:
                 self.engine = self.engine or open_engine(path)
                 self.engine.catch_up()
@@ -125,3 +154,18 @@ class CurrentGame:
 
     def public(self) -> dict[str, Any] | None:
         return self.engine.public() if self.engine else None
+
+
+_READERS: WeakValueDictionary[object, CurrentGame] = WeakValueDictionary()
+
+HANDED_OUT: dict[str, Session] = {}
+"""What `current` has returned, by path."""
+
+
+def current() -> Session:
+    """The game that `megakit serve` or `megakit lab` has on, in a notebook that they run."""
+    path = Hall.current().get("game")
+    require(path, "error.no_game_on" if VARIABLE in os.environ else "error.no_hall")
+    if path not in HANDED_OUT:
+        HANDED_OUT[path] = load(path)
+    return HANDED_OUT[path]

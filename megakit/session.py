@@ -2,17 +2,22 @@
 
 import operator
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from megakit import games
+from megakit.core import limits
+from megakit.core.actions import Action
 from megakit.core.books import require
 from megakit.core.engine import Engine, first_row
 from megakit.core.events import Entry, clone, detached
 from megakit.core.files import PathLike
 from megakit.core.log import Log, write_new
+from megakit.core.odds import odds_of
 from megakit.core.rules import ActionLike
 from megakit.core.text import Translator, system_language
 from megakit.debrief.record import Record
@@ -41,6 +46,20 @@ class Session:
         Sending the same `submission` id again returns the first entry and changes nothing.
         """
         return detached(self._engine.submit(action, desk, submission))
+
+    def submit_all(self, actions: Iterable[ActionLike], desk: str = "") -> list[Entry]:
+        """Enter several actions in order. If one is refused, none goes in."""
+        one_alone = isinstance(actions, Mapping | Action | str) or not isinstance(actions, Iterable)
+        listed = [] if one_alone else list(islice(actions, limits.BATCH + 1))
+        require(not one_alone and len(listed) <= limits.BATCH, "error.batch", limit=limits.BATCH)
+        return [detached(entry) for entry in self._engine.submit_all(listed, desk)]
+
+    def odds(self, action: ActionLike) -> dict[str, Fraction]:
+        """The exact chance of each outcome of an action's one roll. Nothing is entered.
+
+        Its `die` is ignored. An action that `submit` would refuse is refused here too.
+        """
+        return odds_of(self._engine, action)
 
     def undo(self, entry_id: int, *, also: Iterable[int] = (), desk: str = "") -> Entry:
         """Void an entry of the open turn, or an `end_turn` with nothing after it.
@@ -103,9 +122,13 @@ def open_engine(path: PathLike) -> Engine:
     return Engine(Log(path), games.find)
 
 
+def engine_of(session: Session) -> Engine:
+    require(isinstance(session, Session), "debrief.error.not_a_session")
+    return session._engine
+
+
 def record_of(session: Session) -> Record[Any]:
     """The whole log as it stands, for the debrief."""
-    require(isinstance(session, Session), "debrief.error.not_a_session")
-    with session._engine.lock:
-        session._engine.catch_up()
-        return Record(session._engine.rules, session._engine.rows)
+    with (engine := engine_of(session)).lock:
+        engine.catch_up()
+        return Record(engine.rules, engine.rows)

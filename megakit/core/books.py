@@ -27,6 +27,8 @@ class Books(Generic[S]):
         self.dice = dice
         self.events: list[Event] = []
         self.breaches: list[Message] = []
+        self.draws_at_roll = 0
+        """How many draws had been made once the last die was known."""
         self._lenient = lenient
         self._reversals: list[Callable[[], object]] = []
 
@@ -101,6 +103,7 @@ class Books(Generic[S]):
         if action.die is not None and not 1 <= action.die <= action.sides:
             raise MegakitError("error.die", die=action.die, sides=action.sides)
         die = action.die or self.dice.draw(action.sides)
+        self.draws_at_roll = len(self.dice.drawn)
         total = sum(line.amount for line in lines)
         faces = [rule(face, total) for face in range(1, action.sides + 1)]
         record = {"subject": subject, "die": die, "faces": faces, "good": good}

@@ -45,8 +45,11 @@ class Dice:
         self._source = source
         self._script = iter(script)
         self.drawn: list[int] = []
+        self.sides: list[int] = []
+        """How many ways each draw could have gone."""
 
     def draw(self, sides: int) -> int:
         face = min(next(self._script, 0), sides) or self._source.randint(1, sides)
         self.drawn.append(face)
+        self.sides.append(sides)
         return face

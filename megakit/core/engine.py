@@ -4,15 +4,16 @@ import random
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
 from megakit.core import undo
+from megakit.core.actions import Action
 from megakit.core.books import Books, require
 from megakit.core.dice import Dice
-from megakit.core.errors import DependentEntriesError, TurnChangedError
+from megakit.core.errors import DependentEntriesError, MegakitError, TurnChangedError
 from megakit.core.events import Entry, Event, State, replay
 from megakit.core.fields import Model, OptionalName, shorten
 from megakit.core.log import Log, MemoryLog
@@ -21,6 +22,8 @@ from megakit.core.text import msg
 from megakit.core.upgrades import Row
 
 _PAGE = 200
+
+_Made = list[tuple[Entry, Books[Any]]]
 
 
 class _Signature(Model):
@@ -125,28 +128,25 @@ class Engine:
     ) -> Entry:
         parsed = self.rules.parse(action)
         signature = _Signature(desk=desk, submission=submission)
-        with self.lock:
-            books = None
-            try:
-                with self._writing():
-                    if earlier := self.submitted(signature.submission):
-                        return earlier
-                    if turn is not None and turn != self.state["turn"]:
-                        raise TurnChangedError(
-                            "error.turn_changed", turn=turn, open=self.state["turn"]
-                        )
-                    fields = parsed.model_dump(mode="json", exclude_unset=True)
-                    entry = self._next_entry(parsed.code, fields, signature)
-                    dice = Dice(self._random)
-                    books = self.rules.decide(self.state, parsed, entry, dice)
-                    entry = entry._replace(dice=dice.drawn, events=books.events)
-                    self.log.append(Row(entry, self.rules.format))
-            except BaseException:
-                if books is not None:
-                    books.roll_back()
-                raise
-            self._note(entry)
-            return entry
+        with self._entering() as made:
+            if earlier := self.submitted(signature.submission):
+                return earlier
+            if turn is not None and turn != self.state["turn"]:
+                raise TurnChangedError("error.turn_changed", turn=turn, open=self.state["turn"])
+            return self._decide(parsed, signature, made)
+
+    def submit_all(self, actions: list[ActionLike], desk: str = "") -> list[Entry]:
+        """All of them or none. A refusal says which one it was."""
+        signature = _Signature(desk=desk, submission="")
+        with self._entering() as made:
+            for number, action in enumerate(actions, 1):
+                try:
+                    self._decide(self.rules.parse(action), signature, made)
+                except MegakitError as error:
+                    raise type(error)(
+                        "error.in_batch", number=number, problem=error.message
+                    ) from None
+            return [entry for entry, _ in made]
 
     def undo(
         self, entry_id: int, also: list[int] | None = None, desk: str = "", submission: str = ""
@@ -170,15 +170,42 @@ class Engine:
             self._start_over()
             return entry
 
-    def preview(self, action: ActionLike) -> Books[Any]:
+    def preview(
+        self, action: ActionLike, draws: Sequence[int] = (), lenient: bool = True
+    ) -> Books[Any]:
         """What an action would do and which rules it would break. Nothing is kept."""
         with self.lock:
-            parsed, dice = self.rules.parse(action), Dice(random.Random(0))
+            parsed, dice = self.rules.parse(action), Dice(random.Random(0), draws)
             moment = datetime.fromtimestamp(self._clock(), UTC)
             entry = self.last._replace(id=self.last.id + 1, time=moment)
-            books = self.rules.decide(self.state, parsed, entry, dice, lenient=True)
+            books = self.rules.decide(self.state, parsed, entry, dice, lenient)
             books.roll_back()
             return books
+
+    @contextmanager
+    def _entering(self) -> Iterator[_Made]:
+        """What is decided inside goes to disk together, or is taken back off the state."""
+        made: _Made = []
+        with self.lock:
+            try:
+                with self._writing():
+                    yield made
+                    for entry, _ in made:
+                        self.log.append(Row(entry, self.rules.format))
+            except BaseException:
+                for _, books in reversed(made):
+                    books.roll_back()
+                raise
+            for entry, _ in made:
+                self._note(entry)
+
+    def _decide(self, action: Action[Any], signature: _Signature, made: _Made) -> Entry:
+        fields, dice = action.model_dump(mode="json", exclude_unset=True), Dice(self._random)
+        entry = self._next_entry(action.code, fields, signature)
+        entry = entry._replace(id=entry.id + len(made))
+        books = self.rules.decide(self.state, action, entry, dice)
+        made.append((entry._replace(dice=dice.drawn, events=books.events), books))
+        return made[-1][0]
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -86,11 +86,14 @@ class Rules(Generic[S, V]):
         if not isinstance(action, Mapping) or not isinstance(action.get("action"), str):
             raise MegakitError("error.not_an_action")
         fields = {str(key): value for key, value in action.items()}
-        code = fields.pop("action")
+        return self.action(fields.pop("action"))(**fields)
+
+    def action(self, code: str) -> type[Action[Any]]:
+        """The class of that code, or a refusal that suggests the nearest."""
         if code not in self.by_code:
             nearest = difflib.get_close_matches(code[:60], self.by_code, 3, cutoff=0)
             raise MegakitError("error.unknown_action", action=shorten(code), nearest=nearest)
-        return self.by_code[code](**fields)
+        return self.by_code[code]
 
     def decide(
         self, state: State, action: Action[Any], entry: Entry, dice: Dice, lenient: bool = False

@@ -1,16 +1,59 @@
 """The widgets that notebooks show. They hold no rules: they build actions and show the answers.
 
-Each follows the game that `megakit serve` or `megakit lab` has on, unless it is given a `file`.
+docs/notebooks.md explains them. The whole pages follow the game that `megakit serve` or
+`megakit lab` has on, unless they are given a `file`. The parts are given a session.
 """
 
+from collections.abc import Callable
+from typing import Any
+
+from megakit import games
 from megakit.core.books import look_up
 from megakit.core.files import PathLike
 from megakit.forms.desk import Desk, forms_of
+from megakit.forms.drawn import LiveTable, Plot
+from megakit.forms.live import Live
+from megakit.forms.panels import Panel
 from megakit.forms.projector import Projector
 from megakit.forms.screen import Screen
 from megakit.hall import CurrentGame, Hall
+from megakit.session import Session, engine_of
 
-__all__ = ["overview", "projector", "replay", "show"]
+__all__ = [
+    "Live", "Plot", "action", "chart", "overview", "panel", "projector", "replay", "show", "table"
+]  # fmt: skip
+
+
+def panel(session: Session, name: str) -> Panel:
+    """One of Control's forms alone, with its own receipts. A wrong name gets the list."""
+    draw: Any = look_up(forms_of(engine_of(session).rules.name), str(name))
+    return Panel(session, name, draw)
+
+
+def action(session: Session, code: str, /, **fixed: Any) -> Panel:
+    """A small form for one action. `fixed` gives the fields that it should not ask for."""
+    rules = engine_of(session).rules
+    fields = rules.action(str(code)).model_fields
+    for name in fixed:
+        look_up(fields, name)
+    own = games.find(rules.name).forms()
+    name = " ".join(map(str, ["action", code, *fixed.values()]))
+    return Panel(session, name, lambda form: own.card(form, code, fixed))
+
+
+def chart(session: Session, draw: Callable[[Any], Any], *, secrets: bool = False) -> Plot:
+    """The Plotly figure that `draw(public)` returns, redrawn as the game goes on.
+
+    With `secrets`, `draw` is given the whole state instead, after every entry.
+    """
+    (plot := Plot())._follow(session, "figure", draw, secrets)
+    return plot
+
+
+def table(session: Session, rows: Callable[[Any], Any], *, secrets: bool = False) -> LiveTable:
+    """Like `chart`, for the list of dicts or the DataFrame that `rows(public)` returns."""
+    (shown := LiveTable())._follow(session, "rows", rows, secrets)
+    return shown
 
 
 def show(form: str = "", game: str = "", *, file: PathLike | None = None) -> Screen:

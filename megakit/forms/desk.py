@@ -9,13 +9,15 @@ from megakit import board, games
 from megakit.core import limits
 from megakit.core.engine import Engine
 from megakit.core.errors import DependentEntriesError, MegakitError, RuleError, TurnChangedError
+from megakit.core.events import Entry
 from megakit.forms import answers
 from megakit.forms.desk_form import DeskForm
 from megakit.forms.header import header, warnings
 from megakit.forms.screen import Page
 from megakit.forms.shared import SHARED_FORMS
 from megakit.hall import CurrentGame
-from megakit.ui.form import notice
+from megakit.ui.form import Form, notice
+from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 
 logger = logging.getLogger("megakit")
@@ -28,14 +30,24 @@ def forms_of(game: str) -> dict[str, DrawAny]:
 
 
 class Desk(Page):
-    def __init__(self, current: CurrentGame, first_form: str = "", alone: bool = False) -> None:
-        self.current = current
+    def __init__(
+        self,
+        current: CurrentGame,
+        first_form: str = "",
+        alone: bool = False,
+        only: DrawAny | None = None,
+    ) -> None:
+        """`alone` makes a dashboard of the first form. `only` makes a panel of any one."""
+        self.current, self._only = current, only
+        self.is_dashboard, self.has_navigation = alone, not (alone or only)
+        self.on_entry: Callable[[Entry], None] = lambda entry: None
+        self._unreported: list[Entry] = []
         self.draft: dict[str, Any] = {}
         self.uploads: dict[str, tuple[str, bytes]] = {}
         self.name = ""
         self.answer: Callable[[Any], Child] | None = None
         """What is shown along the bottom: a receipt, a refusal or a question."""
-        self._first_form, self.has_navigation = first_form, not alone
+        self._first_form = first_form
         self._number = 0
         self._press: dict[str, Any] = {}
         self._reply: dict[str, Any] = {}
@@ -60,6 +72,10 @@ class Desk(Page):
             self._apply_reply()
         elif self.draft.get("view/form") != form_before:
             self.answer = None
+
+    def shown(self) -> None:
+        while self._unreported:
+            self.on_entry(self._unreported.pop(0))
 
     def frame(self) -> dict[str, Any]:
         if self._draft_game not in (None, self._game_id):
@@ -90,13 +106,13 @@ class Desk(Page):
         except TurnChangedError as error:
             self.answer = answers.ask_turn(error, attempt)
         else:
-            self.answer = answers.receipt(entry)
+            self._give_receipt(entry)
             self.finish(scope, after)
 
     def undo(self, entry_id: int, also: list[int] | None = None) -> None:
         try:
             entry = self.engine.undo(entry_id, also, self.name, self._press["submission"])
-            self.answer = answers.receipt(entry)
+            self._give_receipt(entry)
         except DependentEntriesError as error:
             self.answer = answers.ask_dependents(entry_id, error.entries)
 
@@ -126,6 +142,13 @@ class Desk(Page):
     def board(self) -> Node:
         return board.draw(self.engine.public(), self.t)
 
+    def choices(self, form: Form[Any], code: str) -> Mapping[str, Options]:
+        return games.of(self.engine.state).forms().choices(form, code)
+
+    def _give_receipt(self, entry: Entry) -> None:
+        self.answer = answers.receipt(entry)
+        self._unreported.append(entry)
+
     def _new_form(self) -> DeskForm:
         """The start page speaks of every game, so it is not tied to one's texts."""
         t = self.t if self._form_name == "start" else self.engine.rules.translator(self.t.lang)
@@ -134,10 +157,12 @@ class Desk(Page):
     @property
     def _game_id(self) -> str:
         engine = self.current.engine
-        return f"{engine.identity} {self.current.hall.get('game')}" if engine else ""
+        return f"{engine.identity} {engine.log.path}" if engine else ""
 
     @property
     def _forms(self) -> dict[str, DrawAny]:
+        if self._only:
+            return {self._first_form: self._only}
         if self.current.engine is None:
             return {"start": SHARED_FORMS["start"]}
         return forms_of(self.current.engine.rules.name)

@@ -1,7 +1,9 @@
 """A form that can also reach the hall, as those that every game has must."""
 
+from pathlib import Path
 from typing import Any
 
+from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.hall import CurrentGame
 from megakit.ui.form import Form, Host
@@ -11,3 +13,10 @@ class DeskForm(Form[Any]):
     def __init__(self, host: Host, t: Translator, current: CurrentGame) -> None:
         super().__init__(host, t)
         self.current, self.hall = current, current.hall
+
+    @property
+    def path(self) -> Path:
+        """The game's file. A game that is played in memory has nothing to download or back up."""
+        if (path := self.host.engine.log.path) is None:
+            raise MegakitError("notebook.in_memory")
+        return path

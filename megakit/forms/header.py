@@ -27,12 +27,14 @@ def header(form: DeskForm, names: list[str], open_name: str) -> Node:
 
 def warnings(form: DeskForm) -> Child:
     t, current = form.t, form.current
-    found = [notice(current.problem.text(t.lang), "bad")] if current.problem else []
-    if current.engine:
+    found: list[Child] = [notice(current.problem.text(t.lang), "bad")] if current.problem else []
+    if current.left_behind:
+        found.append(notice(t("notebook.left_behind"), "bad"))
+    if current.engine and (form.host.has_navigation or form.host.is_dashboard):
         report = form.hall.get("backup_report") or {}
         found += [notice(t.say(problem)) for problem in report.get("problems", [])]
-        if form.hall.get("lan") and not form.host.name and form.host.has_navigation:
+        if form.hall.get("lan") and not form.host.name:
             found.append(form.link(t("room.name_this_desk"), "room"))
-        if current.engine.state["simulated"]:
-            found.append(h("p", h("span.tag.warn", t("board.simulated"))))
-    return h(".stack", found, data_card="warnings") if found else None
+    if current.engine and current.engine.state["simulated"]:
+        found.append(h("p", h("span.tag.warn", t("board.simulated"))))
+    return h(".stack", found, data_card="warnings") if any(found) else None

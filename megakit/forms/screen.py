@@ -4,10 +4,10 @@ A page is sent as a single tree, not as a widget per button. A grid of some hund
 then opens in one message, and the kernel holds nothing that a restart could lose.
 """
 
-import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,13 +15,11 @@ import anywidget
 import traitlets
 
 from megakit.core.text import Translator, system_language
+from megakit.forms import cells, watcher
 from megakit.hall import CurrentGame
 from megakit.ui import assets
 
-POLL_SECONDS = 0.05
 FORGET_SECONDS = 90
-
-logger = logging.getLogger("megakit")
 
 Send = Callable[[dict[str, Any], list[bytes]], None]
 
@@ -36,6 +34,9 @@ class Page:
 
     def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
         self.t = Translator(message["lang"])
+
+    def shown(self) -> None:
+        """Called once the browser has its answer."""
 
     def frame(self) -> dict[str, Any]:
         """The page's `tree`, and whatever else `screen.js` needs to show it."""
@@ -52,26 +53,40 @@ class _View:
 
 
 class Screen(anywidget.AnyWidget):
-    _esm = assets.script("dom", "charts", "clock", "draft", "screen")
+    """What it shows travels in messages, never in a trait, so a saved notebook holds none of it."""
+
+    _esm = assets.script("dom", "charts", "clock", "draft", "footer", "screen")
     _css = assets.styles()
     memory = traitlets.Unicode().tag(sync=True)
     """The name under which the browser keeps unsent input. Without one, it keeps none."""
     lang = traitlets.Unicode().tag(sync=True)
+    look = traitlets.Unicode().tag(sync=True)
+    """Empty for a whole page; `part` among other widgets; `part bare` in the notebook's colours."""
 
     def __init__(
-        self, current: CurrentGame, new_page: Callable[[], Page], memory: str = ""
+        self, current: CurrentGame | None, new_page: Callable[[], Page], **traits: Any
     ) -> None:
-        super().__init__(memory=memory, lang=system_language())
-        self._current = current
-        self._new_page = new_page
+        self._current, self._new_page = current, new_page
         self._pages: dict[str, _View] = {}
         self._busy = threading.RLock()
-        self._watching = False
-        self._version = current.refresh()
+        self._version: object = None
+        super().__init__(**{"lang": system_language()} | traits)
+        self._refresh()
         self.on_msg(self._on_message)
+        cells.belongs_to_the_cell(self)
 
     def __repr__(self) -> str:
         return "<megakit widget>"  # a notebook saves this text, so it says nothing of the game
+
+    def close(self) -> None:
+        """Take it off every page, and stop following the game."""
+        watcher.unfollow(self._on_poll)
+        super().close()
+
+    def _redraw(self) -> None:
+        with self._busy, self._state_held():
+            for name in self._pages:
+                self._draw(name)
 
     def _on_message(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         name, kind = message["view"], message["type"]
@@ -79,10 +94,12 @@ class Screen(anywidget.AnyWidget):
             data = assets.large_files()[message["name"]].read_bytes()
             self._post(name, {"type": "asset", "name": message["name"]}, [data])
             return
-        with self._busy:
-            if kind == "sync":
+        with self._busy, self._state_held():
+            if kind == "leave":
+                self._pages.pop(name, None)
+            elif kind == "sync":
                 view = self._pages.get(name) or self._open_view(name)
-                self._current.refresh()
+                self._refresh()
                 view.page.receive(message, [bytes(buffer) for buffer in buffers])
                 view.shown, view.styled = None, message.get("styled")
                 self._draw(name)
@@ -90,38 +107,37 @@ class Screen(anywidget.AnyWidget):
                 self._post(name, {"type": "pong", "known": name in self._pages}, [])
                 if name in self._pages and self._pages[name].page.follows_the_clock:
                     self._draw(name)
-            if name in self._pages:
-                self._pages[name].heard = time.monotonic()
+            found = self._pages.get(name)
+        if found:
+            found.heard = time.monotonic()
+            found.page.shown()
+
+    def _refresh(self) -> None:
+        if self._current:
+            self._current.refresh()
+
+    def _state_held(self) -> AbstractContextManager[object]:
+        """The notebook's own code may be entering something in another thread."""
+        return (
+            self._current.engine.lock if self._current and self._current.engine else nullcontext()
+        )
 
     def _open_view(self, name: str) -> _View:
         view = self._pages[name] = _View(self._new_page())
         view.page.send = lambda message, buffers: self._post(name, message, buffers)
-        if not self._watching:
-            self._watching = True
-            threading.Thread(target=self._watch, daemon=True).start()
+        watcher.follow(self._on_poll, self._current)
         return view
 
-    def _watch(self) -> None:
-        """Redraw when another desk writes. Ends with the last view, as when a cell is run again."""
-        while True:
-            time.sleep(POLL_SECONDS)
-            with self._busy:
-                cutoff = time.monotonic() - FORGET_SECONDS
-                self._pages = {name: v for name, v in self._pages.items() if v.heard > cutoff}
-                if not self._pages:
-                    self._watching = False
-                    return
-                try:
-                    self._draw_if_changed()
-                except Exception:
-                    logger.exception("A page could not be redrawn")
-
-    def _draw_if_changed(self) -> None:
-        version = self._current.refresh()
-        if version != self._version:
-            self._version = version
-            for name in self._pages:
-                self._draw(name)
+    def _on_poll(self, version: object) -> None:
+        """Redraw when another desk writes. A view that has gone silent is forgotten."""
+        with self._busy:
+            cutoff = time.monotonic() - FORGET_SECONDS
+            self._pages = {name: view for name, view in self._pages.items() if view.heard > cutoff}
+            if not self._pages:
+                watcher.unfollow(self._on_poll)
+            elif version != self._version:
+                self._version = version
+                self._redraw()
 
     def _draw(self, name: str) -> None:
         view = self._pages[name]
@@ -129,7 +145,7 @@ class Screen(anywidget.AnyWidget):
         if frame != view.shown:
             view.shown = frame
             words = {"lang": t.lang, "offline": [t("desk.offline"), t("desk.offline_lab")]}
-            rules = self._current.engine.rules if self._current.engine else None
+            rules = self._current.engine.rules if self._current and self._current.engine else None
             if rules and rules.name != view.styled:
                 view.styled = rules.name
                 words |= {"styled": rules.name, "styles": assets.styles(rules.folder)}

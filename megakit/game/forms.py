@@ -7,28 +7,53 @@ from typing import Any, Generic
 from megakit.core.actions import SHARED, BaseState
 from megakit.core.books import S
 from megakit.game.paper import plain_sheet
+from megakit.ui.adjustment import adjustment
 from megakit.ui.form import Card, Draw, Form, section
 from megakit.ui.generated import add_fields
-from megakit.ui.news import news_form, notes
-from megakit.ui.nodes import Child, h
+from megakit.ui.inputs import Options
+from megakit.ui.news import news_card, news_form, notes
+from megakit.ui.nodes import Child, Node, h
 
 
-def _actions(form: Form[BaseState]) -> Child:
-    t, turn, shared = form.t, form.state["turn"], [action.code for action in SHARED]
-    cards = []
-    for code, action in form.host.engine.rules.by_code.items():
-        if code not in shared and (action.after_the_end or not form.state["over"]):
-            add_fields(card := form.card(code))
-            cards.append(card.node(t(f"action.{code}")))
+def whole_card(form: Form[Any], code: str, /, **fixed: Any) -> Node:
+    """A titled card with an input for each of an action's fields."""
+    add_fields(card := form.card(code, **fixed))
+    return card.node(form.t(f"action.{code}"))
+
+
+def _end_turn(form: Form[BaseState]) -> Child:
+    t, turn = form.t, form.state["turn"]
+    if form.state["over"]:
+        return [h("p", t("rule.game_over")), form.link(t("form.debrief"), "debrief")]
     label = t("desk.end_turn", turn=turn)
-    end = form.confirm(
+    return form.confirm(
         label,
         f"ask to end turn {turn}",
         t("desk.end_turn_question", turn=turn),
         lambda answer: answer.enter(label, "end_turn", "primary", turn=turn),
     )
-    over = form.state["over"]
-    return [h(".columns", cards), form.link(t("form.debrief"), "debrief") if over else end]
+
+
+def _adjust(form: Form[Any]) -> Child:
+    action: Any = form.host.engine.rules.by_code["adjust"]
+    return adjustment(form, action.dials(form.state))
+
+
+_SHARED_CARDS: dict[str, Draw[Any]] = {
+    "end_turn": _end_turn,
+    "adjust": _adjust,
+    "retract_news": news_card,
+}
+
+
+def _actions(form: Form[BaseState]) -> Child:
+    shared = [action.code for action in SHARED]
+    cards = [
+        whole_card(form, code)
+        for code, action in form.host.engine.rules.by_code.items()
+        if code not in shared and (action.after_the_end or not form.state["over"])
+    ]
+    return [h(".columns", cards), _end_turn(form)]
 
 
 def _overview(form: Form[Any]) -> Child:
@@ -56,3 +81,12 @@ class Forms(Generic[S]):
     """The line at the top of every form."""
     new_game: Callable[[Card], dict[str, Any]] = lambda card: {}
     """Adds inputs to the start page, and returns the options for `set_up`."""
+    choices: Callable[[Form[S], str], Mapping[str, Options]] = lambda form, code: {}
+    """For a generated card of an action: what each field that holds an id can be, with labels."""
+    cards: Mapping[str, Draw[S]] = field(default_factory=dict)
+    """By code, what `forms.action` shows where a generated card would not do."""
+
+    def card(self, form: Form[S], code: str, fixed: Mapping[str, Any]) -> Child:
+        """One action's card, alone."""
+        own = None if fixed else {**_SHARED_CARDS, **self.cards}.get(code)
+        return own(form) if own else whole_card(form, code, **fixed)

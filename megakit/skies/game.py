@@ -28,8 +28,15 @@ def _board() -> Board[View]:
 
 def _forms() -> Forms[State]:
     from . import forms
+    from .forms import alone
 
-    return Forms(by_name=forms.FORMS, status=forms.status, new_game=forms.new_game)
+    return Forms(
+        by_name=forms.FORMS,
+        status=forms.status,
+        new_game=forms.new_game,
+        choices=alone.choices,
+        cards=alone.CARDS,
+    )
 
 
 def _paper() -> Paper[State]:

@@ -44,8 +44,7 @@ def resolution_page(public: View, written: Resolution, t: Translator) -> str:
         [h("b", t("field.country")), t.say(written["country"] or "", "country")]
     ]
     rows += [
-        [h("b", t(f"skies.clause.{name}")), written["clauses"].get(name, "")]
-        for name in relief.CLAUSES
+        [h("b", t(f"field.{name}")), written["clauses"].get(name, "")] for name in relief.CLAUSES
     ]
     if written["mandate_until"]:
         rows.append(

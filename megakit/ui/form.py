@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, Protocol, cast
 
-from megakit.core.books import Books, S, look_up
+from megakit.core.books import Books, S
 from megakit.core.describe import event_lines
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
@@ -25,10 +25,12 @@ class Host(Protocol):
     answer: Callable[[Any], Child] | None
     follows_the_clock: bool
     has_navigation: bool
+    is_dashboard: bool
 
     @property
     def engine(self) -> Engine: ...
     def board(self) -> Node: ...
+    def choices(self, form: "Form[Any]", code: str) -> Mapping[str, Options]: ...
     def enter(
         self, action: dict[str, Any], scope: str, after: Mapping[str, Any], turn: int | None = None
     ) -> None: ...
@@ -58,7 +60,7 @@ class Form(Generic[S]):
 
     def card(self, code: str, /, **fixed: Any) -> "Card":
         """A card that builds one action. `fixed` holds the fields that need no input."""
-        look_up(self.host.engine.rules.by_code, code)
+        self.host.engine.rules.action(code)
         return Card(self, code, fixed)
 
     def inputs(self, name: str, /, **fixed: Any) -> "Card":
@@ -105,8 +107,10 @@ class Form(Generic[S]):
             label, f"download {file_name}", lambda: self.host.download(file_name, make)
         )
 
-    def link(self, label: Child, form: str, also: Mapping[str, Any] | None = None) -> Node:
-        """A button that opens another form, with `also` filled in there."""
+    def link(self, label: Child, form: str, also: Mapping[str, Any] | None = None) -> Child:
+        """A button that opens another form, with `also` filled in there. A lone form has none."""
+        if not self.host.has_navigation:
+            return None
         return h("button", label, data_change={"set": {"view/form": form, **(also or {})}})
 
     def tabs(self, name: str, options: Options, default: Any = None) -> tuple[Any, Node]:
@@ -139,7 +143,7 @@ class Form(Generic[S]):
 
     def charts(self, name: str, label: Child, fill: Callable[[], Child]) -> Child:
         """Open on a dashboard, but folded among the forms: loading plotly.js stalls a phone."""
-        return self.fold(name, label, fill) if self.host.has_navigation else fill()
+        return fill() if self.host.is_dashboard else self.fold(name, label, fill)
 
     def board(self) -> Child:
         """The board, as the room sees it."""
@@ -169,7 +173,7 @@ class Card(Inputs):
     def part(self) -> "Card":
         """More inputs, to be laid out apart. They are emptied with this card."""
         part = Card(self.form, self.code, {})
-        part.scope = self.scope
+        part.scope, part.t = self.scope, self.t
         return part
 
     def upload(self, name: str, label: str, accept: str, limit: int) -> tuple[str, bytes] | None:

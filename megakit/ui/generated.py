@@ -24,6 +24,7 @@ def generated(
 def add_fields(card: Card, /, **options: Options) -> None:
     """Add an input for each field that the card has no value for, then its button or its die."""
     action = card.form.host.engine.rules.by_code[card.code]
+    options = {**card.form.host.choices(card.form, card.code), **options}
     is_roll = issubclass(action, Roll)
     handled = {"override", *card.values, *(Roll.model_fields if is_roll else ())}
     for name, field in action.model_fields.items():
@@ -31,8 +32,10 @@ def add_fields(card: Card, /, **options: Options) -> None:
             continue
         default = None if field.is_required() else field.get_default(call_default_factory=True)
         if name in options:
+            if not options[name] and not field.is_required():
+                continue
             only = options[name][0][0] if len(options[name]) == 1 and field.is_required() else None
-            _add_choice(card, name, field, options[name], default or only)
+            _add_choice(card, name, field, options[name], only if default is None else default)
         else:
             _add_by_type(card, name, field, default)
     if is_roll:
@@ -48,7 +51,8 @@ def _add_choice(card: Card, name: str, field: FieldInfo, options: Options, defau
     # An optional choice has a button for going without, named for what that means.
     key = f"without.{card.code}.{name}"
     without = card.t(key if card.t.has(key) else "without.anything")
-    card.values[name] = card.choice(name, [("", without), *options], "") or None
+    if card.choice(name, [("", without), *options], "") == "":
+        card.values[name] = None
 
 
 def _add_by_type(card: Card, name: str, field: FieldInfo, default: Any) -> None:

@@ -15,7 +15,7 @@ _EXPORTS = {".xlsx": "Excel", ".csv": "CSV", ".jsonl": "JSONL"}
 
 
 def draw(form: DeskForm) -> Child:
-    t, game = form.t, Path(form.hall.get("game"))
+    t, game = form.t, form.path
 
     def download(label: str, kind: str, suffix: str, make: Callable[[], bytes]) -> Node:
         return form.download(label, f"{game.stem}-{t(f'debrief.file.{kind}')}{suffix}", make)

@@ -83,9 +83,7 @@ def _backups(form: DeskForm) -> Node | None:
     if hall.home is None:  # a notebook on its own has no server to make them
         return None
     report = hall.get("backup_report") or {}
-    card.add(
-        h("p.hint", t("backups.beside", folder=str(backups.folder_beside(Path(hall.get("game"))))))
-    )
+    card.add(h("p.hint", t("backups.beside", folder=str(backups.folder_beside(form.path)))))
     if report.get("turn") and not report["problems"]:
         card.add(h("p.good", t("backups.latest", turn=report["turn"])))
     # Windows puts quotes around a copied path.
@@ -106,7 +104,7 @@ def _backups(form: DeskForm) -> Node | None:
 
 
 def _paper(form: DeskForm) -> Node:
-    t, path = form.t, Path(form.hall.get("game"))
+    t, path = form.t, form.path
 
     def button(name: str, page: Callable[[Any, Translator], str]) -> Node:
         file_name = f"{path.stem}-{t(f'paper.file.{name}')}-{form.state['turn']}.html"

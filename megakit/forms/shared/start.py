@@ -53,6 +53,7 @@ def _new_game(form: DeskForm) -> Node:
     game, tabs = form.tabs("new game", list(_titles(t).items()))
     card = form.inputs("new", game=game)
     card.add(tabs)
+    card.t = games.translator(game, t.lang)
     options = games.find(game).forms().new_game(card)
     uploaded = card.upload("scenario", t("start.scenario"), ".toml,.txt", limits.SCENARIO_BYTES)
     suggested = free_name(folder, f"{_file_word(game, t)}-{date.today()}")

@@ -24,7 +24,8 @@ def named(t: Translator, table: str, codes: Iterable[Any]) -> list[tuple[Any, st
 
 
 def label(card: Card, name: str) -> str:
-    return card.t(f"galactica.label.{name}")
+    key = f"field.{name}"
+    return card.t(key if card.t.has(key) else f"galactica.label.{name}")
 
 
 def pick(card: Card, name: str, table: str, codes: Iterable[Any], default: Any = None) -> Any:

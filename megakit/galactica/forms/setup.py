@@ -31,7 +31,7 @@ def draw(form: GalacticaForm) -> Child:
         ),
         h(
             ".stack",
-            form.fold("again", form.t("action.set_up_again"), lambda: _again(form))
+            form.fold("again", form.t("action.set_up_again"), lambda: again(form))
             if state["turn"] == 1
             else None,
             form.folded("change_player", _seat),
@@ -88,7 +88,7 @@ def _choices(card: Card, before: Setup) -> dict[str, Any]:
     return chosen
 
 
-def _again(form: GalacticaForm) -> Node:
+def again(form: GalacticaForm) -> Node:
     card, players = form.card("set_up_again"), form.state["players"]
     seated = {"characters": list(players), "names": [player["name"] for player in players.values()]}
     before: Any = {**form.state["setup"], **seated, "depth": form.state["depth"]}

@@ -18,8 +18,8 @@ from .pending import next_step
 def draw(form: GalacticaForm) -> Child:
     state, t = form.state, form.t
     if state["over"]:
-        return _closing(form)
-    due = next_step(form)
+        return closing(form)
+    due: Child = next_step(form)
     if due is None and jumps.must_jump(state):
         due = jump.jump_card(form, "bsg-urgent")
     if due is None and jumps.sleeper_due(state):
@@ -27,10 +27,10 @@ def draw(form: GalacticaForm) -> Child:
     if due is None and state["turn"] == 1 and not state["crisis_done"]:
         due = form.link(t("galactica.ask.lay_out"), "setup")
     if turns.draws_crisis(state) and not state["crisis_done"]:
-        crisis = _crisis(form)
+        crisis = crisis_card(form)
     else:
         crisis = form.fold(
-            f"crisis {state['turn']}", t("galactica.ask.crisis"), lambda: _crisis(form)
+            f"crisis {state['turn']}", t("galactica.ask.crisis"), lambda: crisis_card(form)
         )
     others = [
         form.fold(f"attack card {state['turn']}", t("action.cylon_attack"), lambda: _attack(form)),
@@ -42,7 +42,7 @@ def draw(form: GalacticaForm) -> Child:
     ]
     return h(
         ".columns.two",
-        h(".stack", due, _player(form), crisis, _end_turn(form), data_card="now"),
+        h(".stack", due, _player(form), crisis, end_turn_button(form), data_card="now"),
         h(".stack", others),
     )
 
@@ -56,7 +56,7 @@ def _player(form: GalacticaForm) -> Node:
     return section(common.who(form.state, form.state["current"], t), h("dl.bsg-steps", steps))
 
 
-def _crisis(form: GalacticaForm) -> Node:
+def crisis_card(form: GalacticaForm) -> Node:
     state, t = form.state, form.t
     card = form.card("play_crisis")
     if state["checks"] and (check := state["checks"][-1])["turn"] == state["turn"]:
@@ -100,7 +100,7 @@ def _dials(form: GalacticaForm) -> Child:
     ]
 
 
-def _end_turn(form: GalacticaForm) -> Node:
+def end_turn_button(form: GalacticaForm) -> Node:
     """One tap, unless something has been forgotten or the game would end."""
     state, t = form.state, form.t
     turn, to_do = state["turn"], turns.still_to_do(state)
@@ -120,7 +120,7 @@ def _end_turn(form: GalacticaForm) -> Node:
     return h(".stack", warning, ask)
 
 
-def _closing(form: GalacticaForm) -> Child:
+def closing(form: GalacticaForm) -> Child:
     state, t = form.state, form.t
     card = form.card("enter_loyalties")
     if state["loyalties"]:

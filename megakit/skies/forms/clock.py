@@ -20,14 +20,14 @@ def draw(form: SkiesForm) -> Child:
     return h(
         ".columns.two",
         _controls(form),
-        h(".stack", to_do(form, _end_turn_button(form)), generated(form, "end_game")),
+        h(".stack", to_do(form, end_turn_button(form)), generated(form, "end_game")),
     )
 
 
-def to_do(form: SkiesForm, *buttons: Child, links: bool = True) -> Node:
+def to_do(form: SkiesForm, *buttons: Child) -> Node:
     t = form.t
     chores = [
-        item(t.say(chore.text), form.link(t(f"form.{chore.form}"), chore.form) if links else None)
+        item(t.say(chore.text), form.link(t(f"form.{chore.form}"), chore.form))
         for chore in still_to_do(form.state)
     ]
     return section(t("skies.form.to_do"), buttons, chores or h("p.good", t("skies.form.all_done")))
@@ -55,7 +55,7 @@ def _controls(form: SkiesForm) -> Node:
         form.enter(t("skies.form.back"), "previous_phase", phase=phase),
         form.enter(t("skies.form.skip"), "next_phase", phase=phase)
         if phase < timing.PHASES
-        else _end_turn_button(form, "next", ""),
+        else end_turn_button(form, "next", ""),
     ]
     more = [
         form.enter(f"{minutes:+d} min", "add_time", seconds=minutes * 60) for minutes in (-1, 1, 5)
@@ -80,7 +80,7 @@ def _controls(form: SkiesForm) -> Node:
     )
 
 
-def _end_turn_button(form: SkiesForm, place: str = "list", css: str = "primary") -> Node:
+def end_turn_button(form: SkiesForm, place: str = "list", css: str = "primary") -> Node:
     turn = form.state["turn"]
     last = turn == form.state["scenario"]["clock"]["turns"]
     label = form.t("skies.form.end_last_turn" if last else "desk.end_turn", turn=turn)

@@ -6,7 +6,7 @@ from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from ..rules import forces, tokens
-from ..rules.state import Box, State, Unit, teams, unit_name
+from ..rules.state import Box, State, TechnologyCard, Unit, teams, unit_name
 
 SkiesForm = Form[State]
 
@@ -72,3 +72,8 @@ def add_tokens(form: SkiesForm, card: Card, nation: str, box: Box) -> int:
     """The tokens behind a roll: those of its box, or 1 to start from if there is no allocation."""
     left = tokens.left_in(form.state, nation, box)
     return card.stepper("tokens", 1 if left is None else left)
+
+
+def card_name(form: SkiesForm, card: TechnologyCard) -> str:
+    technology = form.state["technologies"][card["technology"]]
+    return form.t("skies.form.card_name", name=technology["name"], level=technology["level"])

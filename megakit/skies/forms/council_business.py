@@ -68,7 +68,7 @@ def _resolution(form: SkiesForm, resolution: Resolution) -> Node:
     card = form.card("write_resolution", number=number)
     card.country(default=resolution["country"])
     for clause in CLAUSES:
-        card.text(clause, resolution["clauses"].get(clause, ""), t(f"skies.clause.{clause}"))
+        card.text(clause, resolution["clauses"].get(clause, ""), t(f"field.{clause}"))
     card.stepper("mandate_until", resolution["mandate_until"] or 0)
     card.values["mandate_until"] = card.values["mandate_until"] or None
     # The copy has what is on the form, whether or not it has been entered yet.
@@ -134,7 +134,7 @@ def seats(form: SkiesForm) -> Node:
         t("skies.form.seats"),
         lines,
         h("p.notice.warn", t("skies.chore.elections", countries=due)) if due else None,
-        form.folded("elect", lambda card: _election(card, due or list(elected))),
+        form.folded("elect", lambda card: election(card, due or list(elected))),
         form.folded("change_seat", lambda card: _correction(card, list(elected))),
     )
 
@@ -146,7 +146,7 @@ def _correction(card: Card, elected: list[str]) -> None:
     card.finish()
 
 
-def _election(card: Card, vacancies: list[str]) -> None:
+def election(card: Card, vacancies: list[str]) -> None:
     t = card.t
     seat = card.choice("seat", countries(card.form, vacancies), vacancies[0])
     ballots = {}

@@ -14,7 +14,7 @@ def draw(form: SkiesForm) -> Child:
     return [
         h(
             ".columns.two",
-            to_do(form, lateness(form), links=False),
+            to_do(form, lateness(form)),
             form.charts("world", t("skies.board.map"), lambda: h("section.card", world_map(form))),
         ),
         section(

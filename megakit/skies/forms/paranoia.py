@@ -20,10 +20,10 @@ def draw(form: SkiesForm) -> Child:
     card.add(h(".faces", (card.button(h("b", f"{amount:+d}"), amount=amount) for amount in QUICK)))
     card.stepper("amount", 0, -limits.AMOUNT, label=t("skies.form.other_amount"))
     card.submit()
-    return h(".columns.two", card.node(t("skies.paranoia")), _due(form))
+    return h(".columns.two", card.node(t("skies.paranoia")), due(form))
 
 
-def _due(form: SkiesForm) -> Node:
+def due(form: SkiesForm) -> Node:
     t, state, card = form.t, form.state, form.card("post_paranoia")
     unrest = state["now"]["unrest"]
     card.add(h("p.hint", t("skies.form.unrest_hint" if unrest else "skies.form.no_unrest")))

@@ -5,11 +5,12 @@ from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.rolls import add_dice
 from ..rules import building, science, tokens, workshop
-from ..rules.state import MEGA, Box, TechnologyCard, units_of
+from ..rules.state import MEGA, Box, units_of
 from .common import (
     SkiesForm,
     add_tokens,
     box_line,
+    card_name,
     condition,
     short_name,
     team_options,
@@ -36,11 +37,6 @@ def draw(form: SkiesForm) -> Child:
     ]
 
 
-def _card_name(form: SkiesForm, card: TechnologyCard) -> str:
-    technology = form.state["technologies"][card["technology"]]
-    return form.t("skies.form.card_name", name=technology["name"], level=technology["level"])
-
-
 def _laboratory(form: SkiesForm, nation: str) -> Node:
     t, state = form.t, form.state
     card = form.card("research")
@@ -53,7 +49,7 @@ def _laboratory(form: SkiesForm, nation: str) -> Node:
             science.name_of(state, other)
             for other in science.missing_for(state, nation, held["technology"])
         ]
-        name = _card_name(form, held)
+        name = card_name(form, held)
         options.append(
             (key, two_lines(name, t("skies.form.needs", missing=missing)) if missing else name)
         )
@@ -75,7 +71,7 @@ def _grey_market(form: SkiesForm, nation: str) -> Node:
     def search() -> Node:
         card = form.card("grey_market", nation=nation)
         add_tokens(form, card, nation, "grey_market")
-        names = [(key, _card_name(form, held)) for key, held in pile.items()]
+        names = [(key, card_name(form, held)) for key, held in pile.items()]
         card.menu(
             "card", names, label=t("skies.form.card_drawn"), blank=t("skies.form.draw_for_me")
         )
@@ -162,9 +158,9 @@ def _cards(form: SkiesForm, nation: str) -> Node:
     for key, card in held.items():
         done = h("p.good", t("skies.form.researched")) if card["researched"] else None
         sell = t("skies.form.sell", tokens=science.price_of(state, card))
-        lines.append(item([_card_name(form, card), done], form.enter(sell, "sell_card", card=key)))
+        lines.append(item([card_name(form, card), done], form.enter(sell, "sell_card", card=key)))
     others, known = team_options(form, but=nation), technology_options(form, reports)
-    cards = [(key, _card_name(form, card)) for key, card in held.items()]
+    cards = [(key, card_name(form, card)) for key, card in held.items()]
     return section(
         t("skies.form.cards"),
         h("p", t("skies.form.reports", names=[name for _, name in known] or None)),

@@ -16,7 +16,7 @@ async function drawCharts(root, fetchAsset) {
       document.head.append(Object.assign(document.createElement("script"), { src: url, onload, onerror }));
     });
   });
-  if (charts.some((chart) => chart.dataset.figure.includes('"geo"'))) {
+  if (charts.some((chart) => isMap(JSON.parse(chart.dataset.figure)))) {
     await once("world", async () => {
       window.PlotlyGeoAssets ??= { topojson: {} };
       window.PlotlyGeoAssets.topojson.world_110m = JSON.parse(await fetchAsset("world_110m.json"));
@@ -30,6 +30,8 @@ async function drawCharts(root, fetchAsset) {
     chartSizes.observe(chart);
   }
 }
+
+const isMap = ({ data }) => data.some(({ type }) => type === "scattergeo" || type === "choropleth");
 
 function once(name, load) {
   const loads = (window.megakitLoads ??= {});
@@ -46,7 +48,8 @@ function plotChart(chart) {
   chart.drawn = chartSignature(chart);
   const { data, layout } = JSON.parse(chart.dataset.figure);
   const style = getComputedStyle(chart);
-  layout.font = { family: style.fontFamily, size: parseFloat(style.fontSize), color: style.color };
+  const color = layout.template?.layout?.font?.color ?? style.color;
+  layout.font = { family: style.fontFamily, size: parseFloat(style.fontSize), color, ...layout.font };
   layout.width = Math.max(10, chart.clientWidth);
   layout.height = Math.max(10, chart.clientHeight);
   const staticPlot = Boolean(chart.closest(".board"));

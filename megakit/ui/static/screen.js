@@ -10,22 +10,29 @@ class Screen {
   constructor(model, el) {
     this.model = model;
     this.id = randomId();
-    this.served = window.megakitServed; // set by server/page.html.j2; absent in JupyterLab
+    this.served = window.megakitServed; // set by server/templates/page.js; absent in JupyterLab
+    this.look = model.get("look");
+    this.whole = this.served && !this.served.notebook; // it is all that the page has
     this.draft = new Draft(model.get("memory") && `megakit.draft.${model.get("memory")}`);
-    this.lang = pageLanguage(model.get("lang"));
-    if (this.served?.form) this.draft.set("view/form", this.served.form);
+    this.lang = this.look ? model.get("lang") : pageLanguage(model.get("lang"));
+    if (this.whole && this.served.form) this.draft.set("view/form", this.served.form);
     this.assets = {};
     this.sent = 0;
     this.lastTap = { at: -Infinity };
-    patchChildren(el, [["div", { class: "mk" }, [["div", { class: "offline-banner", role: "alert" }, []], ["div", { class: "page" }, []]]]]);
+    patchChildren(el, [["div", { class: `mk ${this.look}`.trim() }, [["div", { class: "offline-banner", role: "alert" }, []], ["div", { class: "page" }, []]]]]);
     this.root = el.firstChild;
     this.clocks = new Clocks(this.root);
     this.listening = new AbortController();
     const options = { signal: this.listening.signal };
     this.root.addEventListener("click", (event) => this.onClick(event), options);
     this.root.addEventListener("input", (event) => this.onInput(event), options);
-    (this.served ? document : this.root).addEventListener("keydown", (event) => this.onKey(event), options);
+    (this.whole ? document : this.root).addEventListener("keydown", (event) => this.onKey(event), options);
     document.addEventListener("visibilitychange", () => this.heartbeat(), options);
+    if (!this.whole) {
+      window.addEventListener("scroll", () => placeFooter(this.root), { ...options, capture: true, passive: true });
+      window.addEventListener("resize", () => placeFooter(this.root), options);
+    }
+    model.on("change:lang", (this.translate = () => ((this.lang = model.get("lang")), this.sync())));
     model.on("msg:custom", (this.receiver = (message, buffers) => this.onMessage(message, buffers)));
     this.timer = setInterval(() => this.heartbeat(), PING_MS);
     this.sync();
@@ -36,6 +43,9 @@ class Screen {
     clearInterval(this.clocks.timer);
     this.listening.abort();
     this.model.off("msg:custom", this.receiver);
+    this.model.off("change:lang", this.translate);
+    this.send({ type: "leave" });
+    discard(this.root);
   }
 
   send(message, buffers) {
@@ -142,12 +152,15 @@ class Screen {
     this.root.lang = frame.lang;
     patchChildren(this.root.lastChild, [frame.tree]);
     this.draft.fillInputs(this.root);
-    if (this.served && (moved || !this.served.ready)) {
-      this.served.ready = true;
+    if (!this.whole) placeFooter(this.root);
+    if (!this.whole && settled) this.root.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
+    if (this.whole && (moved || !this.served.ready)) {
       this.root.querySelector("nav [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
       window.scrollTo(0, 0);
     }
-    if (this.served) document.documentElement.lang = frame.lang;
+    if (this.served) this.served.ready = true;
+    if (frame.reload) this.served?.reload({ login: true });
+    if (this.whole) document.documentElement.lang = frame.lang;
     if (settled && (this.draft.press || frame.number !== this.sent)) this.sync();
     const fetchAsset = this.served ? assetFromServer : (name) => this.assetFromKernel(name);
     drawCharts(this.root, fetchAsset).catch(() => setTimeout(() => this.sync(), PING_MS));
@@ -179,6 +192,8 @@ class Screen {
     const health = await this.served.health();
     if (!health || !this.waitingSince) return void (this.serverBackAt = null);
     this.serverBackAt ??= Date.now();
+    // A notebook's own handler may take its time; reloading would cut it short.
+    if (health.busy && !this.whole) this.serverBackAt = Date.now();
     const stuck = unanswered && Date.now() - this.serverBackAt > SILENCE_MS;
     if (!health.kernel || stuck) {
       this.setOffline(true);

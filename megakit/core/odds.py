@@ -1,0 +1,33 @@
+"""The exact odds of an action's roll, from trying the action with every way the dice can fall."""
+
+from fractions import Fraction
+from typing import Any
+
+from megakit.core.books import require
+from megakit.core.dice import Throw
+from megakit.core.engine import Engine
+from megakit.core.rules import ActionLike
+
+
+def odds_of(engine: Engine, action: ActionLike) -> dict[str, Fraction]:
+    parsed = engine.rules.parse(action)
+    unthrown: Any = parsed.model_copy(update={"die": None}) if isinstance(parsed, Throw) else parsed
+    found: dict[str, Fraction] = {}
+
+    def follow(draws: list[int], chance: Fraction) -> None:
+        """A token that is drawn before the die can change the roll, so it branches too."""
+        books = engine.preview(unthrown, draws, lenient=False)
+        rolls = [event.value for event in books.events if event.op == "roll"]
+        require(len(rolls) == 1, "error.no_odds", action=parsed.code, rolls=len(rolls))
+        if len(draws) < books.draws_at_roll:
+            sides = books.dice.sides[len(draws)]
+            for face in range(1, sides + 1):
+                follow([*draws, face], chance / sides)
+        else:
+            outcome = rolls[0]["faces"][rolls[0]["die"] - 1]
+            found[outcome] = found.get(outcome, 0) + chance
+
+    with engine.lock:
+        engine.catch_up()
+        follow([], Fraction(1))
+    return found

@@ -1,0 +1,37 @@
+"""An exception in a notebook's own code, in words that its author can act on."""
+
+import logging
+import traceback
+from pathlib import Path
+
+from megakit.core.errors import MegakitError
+from megakit.core.text import Translator
+from megakit.forms import cells
+from megakit.ui.nodes import Child, h
+
+logger = logging.getLogger("megakit")
+
+CELL_NUMBERS: dict[str, int] = {}
+"""Each code cell that has run in a served notebook, by the file name that Python gives it."""
+
+
+def show_in_notebook() -> None:
+    """The exception being handled, shown as ipywidgets shows a handler's."""
+    if shell := cells.shell():
+        shell.showtraceback()
+    else:
+        logger.exception("A widget could not be brought up to date")
+
+
+def described(error: BaseException, t: Translator) -> Child:
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if Path(frame.filename).parent.name.startswith("ipykernel_")]
+    if isinstance(error, MegakitError):
+        cause = error.text(t.lang)
+    else:
+        cause = "".join(traceback.format_exception_only(error)).strip()[:1000]
+    if not own:
+        return h("p", cause)
+    cell, line = CELL_NUMBERS.get(own[-1].filename), own[-1].lineno
+    place = t("notebook.in_cell" if cell else "notebook.in_line", cell=cell, line=line)
+    return [h("p", h("b", cause)), h("p", place, " ", h("code", own[-1].line))]

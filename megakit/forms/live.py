@@ -1,0 +1,66 @@
+"""A game as a trait, for `observe` and `dlink`."""
+
+import threading
+from typing import Any
+
+import traitlets
+
+from megakit.core.engine import Engine
+from megakit.core.events import clone
+from megakit.forms import cells, watcher
+from megakit.hall import CurrentGame
+from megakit.session import Session
+
+
+class Live(traitlets.HasTraits):
+    """Its trait `public` follows the game's file, and changes only when something public does.
+
+    In a kernel it keeps itself up to date. In a script, call `refresh`.
+    """
+
+    public: Any = traitlets.Dict(read_only=True)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._current = CurrentGame.of(session)
+        self._version: object = None
+        self._last: Any = None
+        self._busy = threading.RLock()
+        self.refresh()
+        if cells.shell():
+            watcher.follow(self._on_poll, self._current)
+            cells.belongs_to_the_cell(self)
+
+    def refresh(self) -> None:
+        """Catch up with the file now."""
+        self._on_poll(self._current.refresh())
+        if self._current.problem:
+            raise self._current.problem
+
+    def close(self) -> None:
+        """Stop following the game. Running the cell that made it again does this too."""
+        watcher.unfollow(self._on_poll)
+
+    def _on_poll(self, version: object) -> None:
+        with self._busy:
+            if version == self._version:
+                return
+            self._version, engine = version, self._current.engine
+            assert engine is not None
+            with engine.lock:
+                seen = clone(self._seen_in(engine))
+            if (
+                seen != self._last
+            ):  # not compared with the trait, which an observer may have changed
+                self._last = seen
+                self.set_trait("public", clone(seen))
+
+    def _seen_in(self, engine: Engine) -> Any:
+        return engine.public()
+
+
+class LiveSecrets(Live):
+    """The same with the whole state, for the charts and tables that are Control's own."""
+
+    def _seen_in(self, engine: Engine) -> Any:
+        return engine.state
