@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 
 from platformdirs import user_state_path
 
+from megakit import games, notebooks
 from megakit.core.books import require
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
@@ -27,8 +28,8 @@ VARIABLE = "MEGAKIT_HALL"
 class Hall:
     """A few settings, one file each, so that two writers never undo each other's change.
 
-    `game`, `folder` and `notebooks` are paths; `token` logs Control in; `addresses` are the server's URLs;
-    `backup_folder` and `backup_report` belong to `megakit.backups`.
+    `game`, `folder` and `notebooks` are paths; `token` logs Control in; `addresses` are the
+    server's URLs; `backup_folder` and `backup_report` belong to `megakit.backups`.
     """
 
     def __init__(self, home: Path | None = None) -> None:
@@ -87,6 +88,11 @@ class Hall:
     def folder(self) -> Path:
         """Where new games are saved, and where the start page looks for old ones."""
         return Path(self.get("folder") or Path.cwd())
+
+    @property
+    def notebooks(self) -> Path:
+        """The organiser's own, which need not exist."""
+        return Path(self.get("notebooks") or self.folder / notebooks.FOLDER)
 
     @property
     def audience_url(self) -> str | None:
@@ -158,14 +164,19 @@ class CurrentGame:
 
 _READERS: WeakValueDictionary[object, CurrentGame] = WeakValueDictionary()
 
-HANDED_OUT: dict[str, Session] = {}
-"""What `current` has returned, by path."""
+HANDED_OUT: dict[str | None, Session | None] = {}
+"""What `current` has been asked for, by the path that was on. A served page reloads by it."""
 
 
-def current() -> Session:
-    """The game that `megakit serve` or `megakit lab` has on, in a notebook that they run."""
+def current(game: str | None = None) -> Session:
+    """The game that `megakit serve` or `megakit lab` has on, in a notebook that they run.
+
+    With the name of a `game`, any other kind is refused.
+    """
     path = Hall.current().get("game")
+    session = HANDED_OUT.setdefault(path, None)
     require(path, "error.no_game_on" if VARIABLE in os.environ else "error.no_hall")
-    if path not in HANDED_OUT:
-        HANDED_OUT[path] = load(path)
-    return HANDED_OUT[path]
+    session = HANDED_OUT[path] = session or load(path)
+    on, game = engine_of(session).rules.name, game and games.find(game).name
+    require(game in (None, on), "error.other_game_on", wanted=game, on=on)
+    return session

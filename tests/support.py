@@ -85,6 +85,17 @@ def slow_except(cases, *quick):
     ]
 
 
+def save_notebook(path, *cells):
+    """A cell that begins with `# ` is Markdown."""
+    from nbformat import v4, write
+
+    made = [(v4.new_markdown_cell if c.startswith("# ") else v4.new_code_cell)(c) for c in cells]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write(v4.new_notebook(cells=made, metadata={"kernelspec": kernel}), path)
+    return path
+
+
 class Table:
     """A game in memory, with a clock that the test moves. Entries are worded in both languages."""
 

@@ -1,4 +1,4 @@
-"""Retake the Watch the Skies pictures in docs/images, from a simulated game.
+"""Retake the pictures of Watch the Skies and the calculators in docs/images, from a simulated game.
 
 Usage: python -m tools.screenshots
 """
@@ -14,6 +14,7 @@ from megakit import analysis
 from tests.browser.rig import LAPTOP, PHONE, QUIET, Device, Server, find_chromium
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
+CALCULATORS = {"opinion-roll": [2, 17], "jump-tracker": [3], "skill-check": [0, 12, 5, 16, 8]}
 
 
 def stage(path, lang):
@@ -41,11 +42,24 @@ def shoot(browser, server, lang, suffix):
     phone, shots = Device(browser, server.control, PHONE, lang), []
     for form in ("resources", "aliens", "opinion"):
         phone.open(form)
-        shots.append(base64.b64encode(phone.page.screenshot()).decode())
+        shots.append(phone.page.screenshot())
+    side_by_side(browser, shots, f"skies-forms{suffix}.png")
+    shots = []
+    for name, taps in CALCULATORS.items():
+        phone = Device(browser, server.url(f"/notebook/{name}"), PHONE, lang)
+        for number in taps:
+            phone.page.locator(".jupyter-button").nth(number).click()
+        phone.page.wait_for_timeout(3000)
+        shots.append(phone.page.screenshot())
+    side_by_side(browser, shots, f"calculators{suffix}.png")
+
+
+def side_by_side(browser, pictures, name):
+    shots = [base64.b64encode(picture).decode() for picture in pictures]
     sheet = browser.new_page(viewport={"width": PHONE[0] * 3 + 20, "height": PHONE[1]})
     images = "".join(f'<img src="data:image/png;base64,{shot}">' for shot in shots)
     sheet.set_content(f'<body style="margin: 0; display: flex; gap: 10px">{images}')
-    sheet.screenshot(path=IMAGES / f"skies-forms{suffix}.png")
+    sheet.screenshot(path=IMAGES / name)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Commands that keep running: `serve` and `lab`."""
 
 import os
-import shutil
 import sys
 import threading
 import webbrowser
@@ -10,16 +9,15 @@ from pathlib import Path
 
 import segno
 
-from megakit import backups
+from megakit import backups, notebooks
 from megakit.cli.parser import Commands
-from megakit.core.bundled import DASHBOARDS, NOTEBOOKS
+from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.hall import VARIABLE, Hall
 from megakit.session import open_engine
 
 PORT = 8866
-LAB_FOLDER = "megakit-notebooks"
 
 
 def register(commands: Commands) -> None:
@@ -30,23 +28,29 @@ def register(commands: Commands) -> None:
     argument("--no-browser", action="store_true")
     argument("--backup", metavar="FOLDER")
     argument("--new-token", action="store_true")
+    argument("--notebooks", metavar="FOLDER")
 
     argument = commands.add("lab", lab)
     argument("file", nargs="?", metavar="FILE")
     argument("--port", type=int, default=8888, metavar="N")
     argument("--no-browser", action="store_true")
+    argument("--notebooks", metavar="FOLDER")
+    argument("--refresh", action="store_true")
 
 
 def serve(args: Namespace, t: Translator) -> None:
     from megakit.server import network  # Tornado and Voila are slow to import
 
     game = _checked(args.file)
+    folder = Path(args.notebooks).resolve() if args.notebooks else None
+    require(not folder or folder.is_dir(), "error.no_folder", path=args.notebooks)
     sockets = network.listen(args.port, args.lan)
     port = sockets[0].getsockname()[1]
     hall = _hall(game, str(port), t)
     addresses = network.addresses(port, args.lan)
     hall.set("addresses", addresses)
     hall.set("lan", args.lan)
+    hall.set("notebooks", str(folder) if folder else None)
     if args.backup:
         hall.set("backup_folder", str(Path(args.backup).absolute()))
     if args.new_token or not hall.get("token"):
@@ -87,22 +91,21 @@ def _explain_joining(addresses: list[str], control_url: str, t: Translator) -> N
 
 def lab(args: Namespace, t: Translator) -> None:
     hall = _hall(_checked(args.file), "lab", t)
-    copies = hall.folder / LAB_FOLDER
+    copies = Path(args.notebooks).resolve() if args.notebooks else hall.notebooks
+    differing, aside = notebooks.copy_to(copies, args.refresh)
     settings = copies / ".settings"
     no_news = settings / "@jupyterlab" / "apputils-extension" / "notification.jupyterlab-settings"
     try:
-        for source, target in ((NOTEBOOKS, copies), (DASHBOARDS, copies / "dashboards")):
-            for notebook in source.rglob("*.ipynb"):
-                copy = target / notebook.relative_to(source)
-                if not copy.exists():  # the user's edits are never overwritten
-                    copy.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(notebook, copy)
         if not no_news.exists():
             no_news.parent.mkdir(parents=True, exist_ok=True)
             no_news.write_text('{"fetchNews": "false"}', "utf-8")
     except OSError as error:
         raise MegakitError("error.cannot_write", path=str(copies)) from error
     print(t("cli.lab.copied", path=str(copies)))
+    if differing:
+        print(
+            t("cli.lab.moved" if args.refresh else "cli.lab.kept", names=differing, to=str(aside))
+        )
     os.environ |= {VARIABLE: str(hall.home), "MEGAKIT_LANG": t.lang}
 
     from jupyterlab.labapp import LabApp

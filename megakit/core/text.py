@@ -9,6 +9,7 @@ import string
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -122,6 +123,12 @@ class Translator(string.Formatter):
     def country(self, code: str) -> str:
         """The name of a country, from its ISO 3166 alpha-3 code."""
         return countries.name(code, self.lang)
+
+    def chance(self, odds: Fraction) -> str:
+        """Such as `1/3 (33%)`. A fraction too long to take in is left out."""
+        if not 0 < odds < 1:
+            return f"{float(odds):.0%}"
+        return f"{odds} ({float(odds):.0%})" if odds.denominator <= 100 else f"{float(odds):.1%}"
 
     def _wordings(self, key: str) -> Iterator[Wording]:
         folders = (self._game_folder, DATA) if self._game_folder else (DATA, *GAME_FOLDERS)

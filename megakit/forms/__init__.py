@@ -13,6 +13,7 @@ from megakit.core.files import PathLike
 from megakit.forms.desk import Desk, forms_of
 from megakit.forms.drawn import LiveTable, Plot
 from megakit.forms.live import Live
+from megakit.forms.memory import remember
 from megakit.forms.panels import Panel
 from megakit.forms.projector import Projector
 from megakit.forms.screen import Screen
@@ -20,7 +21,8 @@ from megakit.hall import CurrentGame, Hall
 from megakit.session import Session, engine_of
 
 __all__ = [
-    "Live", "Plot", "action", "chart", "overview", "panel", "projector", "replay", "show", "table"
+    "Live", "Plot", "action", "chart", "overview", "panel", "projector", "remember", "replay",
+    "show", "table"
 ]  # fmt: skip
 
 
@@ -44,7 +46,7 @@ def action(session: Session, code: str, /, **fixed: Any) -> Panel:
 def chart(session: Session, draw: Callable[[Any], Any], *, secrets: bool = False) -> Plot:
     """The Plotly figure that `draw(public)` returns, redrawn as the game goes on.
 
-    With `secrets`, `draw` is given the whole state instead, after every entry.
+    With `secrets`, `draw` is given the session instead, after every entry.
     """
     (plot := Plot())._follow(session, "figure", draw, secrets)
     return plot

@@ -10,7 +10,7 @@ from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.text import Translator
 from megakit.forms import faults
-from megakit.forms.live import Live, LiveSecrets
+from megakit.forms.live import Live, LiveEntries
 from megakit.forms.screen import Page, Screen
 from megakit.session import Session
 from megakit.ui.nodes import Child, h, table
@@ -60,11 +60,11 @@ class Drawn(Screen):
         self, session: Session, trait: str, make: Callable[[Any], Any], secrets: bool
     ) -> None:
         require(callable(make), "notebook.not_a_function")
-        self._live = live = (LiveSecrets if secrets else Live)(session)
+        self._live = live = (LiveEntries if secrets else Live)(session)
 
         def update(_: object = None) -> None:
             try:
-                setattr(self, trait, make(live.public))
+                setattr(self, trait, make(session if secrets else live.public))
                 self.error = None
             except Exception as error:
                 self.error = error

@@ -49,9 +49,7 @@ class Live(traitlets.HasTraits):
             assert engine is not None
             with engine.lock:
                 seen = clone(self._seen_in(engine))
-            if (
-                seen != self._last
-            ):  # not compared with the trait, which an observer may have changed
+            if seen != self._last:  # not the trait, which an observer may have edited
                 self._last = seen
                 self.set_trait("public", clone(seen))
 
@@ -59,8 +57,8 @@ class Live(traitlets.HasTraits):
         return engine.public()
 
 
-class LiveSecrets(Live):
-    """The same with the whole state, for the charts and tables that are Control's own."""
+class LiveEntries(Live):
+    """Changes with every entry, secret or not, for the charts and tables that are Control's own."""
 
     def _seen_in(self, engine: Engine) -> Any:
-        return engine.state
+        return {"version": engine.version}

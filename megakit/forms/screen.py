@@ -144,7 +144,8 @@ class Screen(anywidget.AnyWidget):
         frame, t = view.page.frame(), view.page.t
         if frame != view.shown:
             view.shown = frame
-            words = {"lang": t.lang, "offline": [t("desk.offline"), t("desk.offline_lab")]}
+            offline = [t("desk.offline"), t("desk.offline_lab"), t("notebook.busy")]
+            words = {"lang": t.lang, "offline": offline}
             rules = self._current.engine.rules if self._current and self._current.engine else None
             if rules and rules.name != view.styled:
                 view.styled = rules.name

@@ -8,13 +8,14 @@ import socket
 import sys
 import tempfile
 from collections.abc import Awaitable, Callable
-from pathlib import Path
+from functools import partial
 
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
+from voila.utils import get_page_config
 
 from megakit import backups
 from megakit.core.bundled import NOTEBOOKS
@@ -48,18 +49,14 @@ async def _serve(
     voila = _voila(scratch)
     settings = voila.init_settings()
     kernels, feed = Kernels(voila.kernel_manager), Feed(CurrentGame(hall))
-    page_options = {
-        "template_paths": voila.template_paths,
-        "config": voila.config,
-        "voila_configuration": voila.voila_configuration,
-    }
     application = Application(
-        routes.routes(voila.init_handlers(), page_options),
+        routes.routes(voila.init_handlers()),
         **settings,
         hall=hall,
         kernels=kernels,
         feed=feed,
         lang=lang,
+        voila_page=partial(get_page_config, "/", settings, logger, voila.voila_configuration),
         port=sockets[0].getsockname()[1],
         compress_response=True,
         default_handler_class=routes.NotFound,
@@ -109,19 +106,10 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
 def _voila(scratch: str) -> Voila:
     """Voila as a library, so that no configuration file of the user's can loosen it."""
     config = Config()
-    config.VoilaConfiguration.allow_template_override = "NO"
-    config.VoilaConfiguration.allow_theme_override = "NO"
     config.VoilaConfiguration.kernel_spec_manager_class = OwnPython
-    config.VoilaConfiguration.extension_allowlist = [
-        "anywidget",
-        "@jupyter-widgets/jupyterlab-manager",
-        "@voila-dashboards/widgets-manager8",
-    ]
     config.KernelManager.autorestart = False  # a restarted kernel has no widgets; the page reloads
     config.MappingKernelManager.buffer_offline_messages = False
     config.ZMQChannelsWebsocketConnection.limit_rate = False
-    config.NotebookNotary.db_file = ":memory:"
-    config.NotebookNotary.secret = os.urandom(32)
     voila = Voila(config=config, identity_provider_class=ControlIdentity, token="")
     voila.log_level = logging.ERROR
     for noisy in ("tornado.general", "tornado.application", "traitlets"):
@@ -130,5 +118,4 @@ def _voila(scratch: str) -> Voila:
     voila.cookie_secret = os.urandom(32)
     voila.voila_configuration = VoilaConfiguration(parent=voila)
     voila.setup_template_dirs()
-    voila.template_paths.insert(0, str(Path(__file__).parent / "templates"))
     return voila

@@ -3,15 +3,19 @@
 import asyncio
 import sys
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from tornado.web import HTTPError
 
+from megakit.core.text import Message, msg
 from megakit.server.login import knows
 
 MOST_KERNELS = 40
+KEPT_FOR_CONTROL = 10
 UNUSED_SECONDS = 45
 
 
@@ -22,13 +26,9 @@ class OwnPython(KernelSpecManager):
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        argv = [
-            sys.executable,
-            "-m",
-            "megakit.server.ipykernel_launcher",
-            "-f",
-            "{connection_file}",
-        ]
+        # With -P, a random.py beside a notebook cannot stop its kernel from starting.
+        launcher = ["-P", "-m", "megakit.server.ipykernel_launcher"]
+        argv = [sys.executable, *launcher, "-f", "{connection_file}"]
         return KernelSpec(argv=argv, display_name="megakit", language="python")
 
 
@@ -38,9 +38,35 @@ class Kernels:
         self.sockets: set[Any] = set()
         """The open connection of each page to its kernel."""
         self._unused_since: dict[str, float] = {}
+        self._loading: set[str] = set()
 
-    def full(self) -> bool:
-        return len(self._manager) >= MOST_KERNELS
+    def refusal(self, for_control: bool) -> Message | None:
+        """Other notebooks cannot take the last few."""
+        limit = MOST_KERNELS - (0 if for_control else KEPT_FOR_CONTROL)
+        running = len({*self._manager.list_kernel_ids(), *self._loading})
+        return msg("server.too_many_pages", limit=limit) if running >= limit else None
+
+    @asynccontextmanager
+    async def loading(
+        self, kernel_id: str, folder: Path, environment: dict[str, str]
+    ) -> AsyncIterator[Any]:
+        """Starts one. Until its cells have run, no page is connected, yet it is in use."""
+        self._loading.add(kernel_id)
+        try:
+            starting = asyncio.ensure_future(
+                self._manager.start_kernel(
+                    kernel_id=kernel_id,
+                    cwd=str(folder) if folder.is_dir() else None,
+                    env=environment | {"VOILA_KERNEL_ID": kernel_id},
+                )
+            )
+            await asyncio.shield(starting)  # or a page that left could strand a process
+            yield self._manager.get_kernel(kernel_id)
+        finally:
+            self._loading.discard(kernel_id)
+
+    def busy(self, kernel_id: str) -> bool:
+        return bool(self._manager.get_kernel(kernel_id).execution_state == "busy")
 
     async def alive(self, kernel_id: str) -> bool:
         return kernel_id in self._manager and bool(
@@ -61,9 +87,8 @@ class Kernels:
     async def reclaim(self) -> None:
         """By time without a connection. Jupyter's idle culling never fires on a page that pings."""
         now = time.monotonic()
-        unused = [
-            kernel["id"] for kernel in self._manager.list_kernels() if not kernel["connections"]
-        ]
+        kernels = self._manager.list_kernels()
+        unused = {kernel["id"] for kernel in kernels if not kernel["connections"]} - self._loading
         self._unused_since = {name: self._unused_since.get(name, now) for name in unused}
         for kernel_id, since in list(self._unused_since.items()):
             if now - since > UNUSED_SECONDS:

@@ -8,26 +8,25 @@ from typing import Any
 
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
-from voila.tornado.handler import TornadoVoilaHandler
 
-from megakit.core.bundled import DASHBOARDS, NOTEBOOKS
-from megakit.core.text import LANGUAGES, Translator
-from megakit.server.audience import AudiencePage, LiveBoard, PublicJson, language_of
-from megakit.server.kernels import MOST_KERNELS
+from megakit import notebooks
+from megakit.core.bundled import NOTEBOOKS
+from megakit.core.text import msg
+from megakit.server import notices
+from megakit.server.audience import AudiencePage, LiveBoard, PublicJson
 from megakit.server.login import logged_in
+from megakit.server.pages import WHOLE_PAGES, NotebookPage
 from megakit.ui import assets
-from megakit.ui.nodes import Child, h
 
 _CACHE_FOR_THE_DAY = "max-age=43200"
 _KEPT_FROM_VOILA = ("/api/kernels", "/voila/static", "/voila/api/themes", "/voila/labextensions")
 
 
-def routes(voila_routes: list[Any], page_options: dict[str, Any]) -> list[Any]:
-    pages = {"/control": NOTEBOOKS / "control.ipynb"}
-    pages |= {f"/{path.stem}": path for path in DASHBOARDS.glob("*.ipynb")}
-    forms = [path for path in NOTEBOOKS.rglob("*.ipynb") if "analysis" not in path.parent.name]
-    for path in (*forms, *DASHBOARDS.glob("*.ipynb")):
-        pages[f"/voila/render/{path.relative_to(NOTEBOOKS.parent).as_posix()}"] = path
+def routes(voila_routes: list[Any]) -> list[Any]:
+    pages = {f"/{name.rpartition('/')[2]}": name for name in WHOLE_PAGES}
+    for name, path in notebooks.shipped().items():
+        if not name.startswith("analysis/"):
+            pages[f"/voila/render/{path.relative_to(NOTEBOOKS.parent).as_posix()}"] = name
     return [
         ("/", AudiencePage),
         (r"/public\.json", PublicJson),
@@ -37,14 +36,8 @@ def routes(voila_routes: list[Any], page_options: dict[str, Any]) -> list[Any]:
         ("/leave", Leave),
         ("/voila/api/shutdown/.*", Leave),
         ("/login", LoginPage),
-        *(
-            (
-                url,
-                NotebookPage,
-                page_options | {"notebook_path": path.relative_to(NOTEBOOKS.parent).as_posix()},
-            )
-            for url, path in pages.items()
-        ),
+        ("/notebook/(.*)", NotebookPage),
+        *((url, NotebookPage, {"shipped": name}) for url, name in pages.items()),
         *(
             (
                 url,
@@ -92,56 +85,14 @@ def _extras_for(handler: type) -> type:
     return _KernelSocket if issubclass(handler, WebSocketHandler) else _Cached
 
 
-def _plain_page(handler: RequestHandler, status: int, key: str, more: Child = None) -> None:
-    """In every language, because nobody has chosen one yet."""
-    first = language_of(handler)
-    texts = [Translator(lang) for lang in sorted(LANGUAGES, key=lambda lang: lang != first)]
-    lines = [h("p", t(key, limit=MOST_KERNELS), lang=t.lang) for t in texts]
-    audience = h("a", " · ".join(t("room.open_audience") for t in texts), href="/")
-    body = h(
-        ".mk.whole-page",
-        h(".desk", h("main", h("section.card", h("h1", "megakit"), lines, more, audience))),
-    )
-    handler.set_status(status)
-    handler.finish(assets.document("megakit", first, body))
-
-
-def _ask_for_token(handler: RequestHandler) -> None:
-    t = Translator(language_of(handler))
-    box = h(
-        "input",
-        name="token",
-        type="password",
-        aria_label=t("server.token"),
-        placeholder=t("server.token"),
-    )
-    _plain_page(
-        handler,
-        403,
-        "server.log_in",
-        h("form.stack", box, h("button.primary", t("server.enter")), action="/control"),
-    )
-
-
-class NotebookPage(_BareErrors, TornadoVoilaHandler):  # type: ignore[misc]
-    async def prepare(self) -> None:
-        if not logged_in(self):
-            _ask_for_token(self)
-        elif self.settings["kernels"].full():
-            self.set_header("Refresh", "10")
-            _plain_page(self, 503, "server.too_many_pages")
-        else:
-            await TornadoVoilaHandler.prepare(self)
-
-
 class LoginPage(RequestHandler):
     def get(self) -> None:
-        _ask_for_token(self)
+        notices.ask_for_token(self)
 
 
 class NotFound(RequestHandler):
     def prepare(self) -> None:
-        _plain_page(self, 404, "server.not_found")
+        notices.show(self, 404, msg("server.not_found"))
 
 
 class Health(RequestHandler):
@@ -149,9 +100,10 @@ class Health(RequestHandler):
 
     async def get(self) -> None:
         login = logged_in(self)
-        kernel = login and await self.settings["kernels"].alive(self.get_argument("kernel", ""))
+        kernels, kernel_id = self.settings["kernels"], self.get_argument("kernel", "")
+        kernel = login and await kernels.alive(kernel_id)
         self.set_header("Cache-Control", "no-store")
-        self.write({"login": login, "kernel": kernel})
+        self.write({"login": login, "kernel": kernel, "busy": kernel and kernels.busy(kernel_id)})
 
 
 class Leave(RequestHandler):
@@ -169,7 +121,7 @@ class Asset(RequestHandler):
 
     def get(self, name: str) -> None:
         if name not in assets.large_files():
-            _plain_page(self, 404, "server.not_found")
+            notices.show(self, 404, msg("server.not_found"))
             return
         kind = "text/javascript" if name.endswith(".js") else "application/json"
         self.set_header("Content-Type", f"{kind}; charset=utf-8")

@@ -6,15 +6,25 @@ The calculators here need no game. The typed actions are in `megakit.skies.actio
 from pathlib import Path
 
 from megakit.core.text import GAME_FOLDERS
-from .rules.diplomacy import diplomacy_odds
-from .rules.opinion import opinion_odds, opinion_roll
+from .rules.diplomacy import diplomacy_modifiers, diplomacy_odds, diplomacy_roll
+from .rules.opinion import opinion_modifiers, opinion_odds, opinion_roll
 from .rules.science import grey_market_odds, research_odds
-from .rules.votes import council_vote
+from .rules.tokens import MOST_MEDIA
+from .rules.votes import ELECTED_SEATS, council_vote
+from .rules.votes import NEEDED as VOTES_NEEDED
+from .view import PERMANENT
 
 __all__ = [
+    "ELECTED_SEATS",
+    "MOST_MEDIA",
+    "PERMANENT",
+    "VOTES_NEEDED",
     "council_vote",
+    "diplomacy_modifiers",
     "diplomacy_odds",
+    "diplomacy_roll",
     "grey_market_odds",
+    "opinion_modifiers",
     "opinion_odds",
     "opinion_roll",
     "research_odds",

@@ -43,10 +43,6 @@ def add_dice(card: Card) -> None:
     )
 
 
-def chance(fraction: Fraction) -> str:
-    return f"{fraction} ({float(fraction):.0%})" if 0 < fraction < 1 else f"{float(fraction):.0%}"
-
-
 def _roll_in(books: Books[Any]) -> Any:
     return next((event.value for event in books.events if event.op == "roll"), None)
 
@@ -79,7 +75,7 @@ def _odds(roll: dict[str, Any], t: Translator) -> Child:
             h(
                 f"span.{_tone(outcome, roll)}",
                 f"{t(f'outcome.{outcome}')}: ",
-                h("b", chance(Fraction(count, sides))),
+                h("b", t.chance(Fraction(count, sides))),
             )
             for outcome, count in Counter(roll["faces"]).items()
         ),

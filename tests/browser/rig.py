@@ -156,7 +156,7 @@ class Device:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.goto(f"{url}{'&' if '?' in url else '?'}lang={lang}")
-        self.page.wait_for_selector(".mk .page > *")
+        self.page.wait_for_selector(".mk .page > *", state="attached")
 
     def problems(self):
         """A browser logs each connection that fails, so a test that cuts one sets `was_cut_off`."""

@@ -7,23 +7,45 @@ from playwright.sync_api import expect
 
 import megakit
 from tests.browser.rig import PATIENCE_MS, free_port
+from tests.browser.test_notebooks import OWN, use_own_notebook
+from tests.support import save_notebook
 
 
-def run_the_cell(page):
-    """JupyterLab ignores the keys until it has started, and gives no sure sign of that."""
-    for _ in range(8):
-        page.locator(".jp-CodeCell .cm-content").first.click()
-        page.keyboard.press("Control+Enter")
+def run_all(page, url):
+    """JupyterLab ignores its menus until it has started, and gives no sure sign of that."""
+    page.goto(url)
+    status = page.locator(".jp-Notebook-ExecutionIndicator:visible")
+    expect(status).to_have_attribute("data-status", "idle")
+    for _ in range(4):
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator('[data-command="runmenu:run-all"]').click()
         with suppress(BrowserTimeout):
-            page.wait_for_selector(".mk main", timeout=15_000)
+            page.wait_for_selector(".mk main:visible", timeout=30_000)
             return
 
 
-def test_a_form_and_its_map_work_in_jupyterlab(browser, tmp_path, monkeypatch):
+def run_the_last_cell_again(page):
+    """Then asks the kernel how many of its parts still follow the game."""
+    page.locator(".jp-CodeCell .cm-content", has_text="class Theirs").click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".mk footer:has(button)")).to_have_count(0)
+    page.wait_for_selector('.mk main[data-card="opinion"]')
+    page.locator(".jp-CodeCell .cm-content").last.click()
+    page.keyboard.insert_text(
+        'print("Live:", sum(isinstance(f.__self__, forms.Live) for f in forms.watcher._followers))'
+    )
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text("Live: 2")
+
+
+def test_an_old_copy_and_a_notebook_of_ones_own_work_in_jupyterlab(browser, tmp_path, monkeypatch):
     session = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
     edited = tmp_path / "megakit-notebooks" / "control.ipynb"
     edited.parent.mkdir()
     edited.write_text("my own edits")
+    as_first_released = 'from megakit import forms\n\nforms.show("map", "watch-the-skies")'
+    save_notebook(edited.parent / "skies" / "2-map.ipynb", as_first_released)
+    own = save_notebook(edited.parent / "ours.ipynb", OWN[0], OWN[1].rpartition("\n")[0], OWN[2])
     for variable in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(variable, str(tmp_path / "jupyter"))
     monkeypatch.setenv("JUPYTER_TOKEN", "test")
@@ -43,11 +65,12 @@ def test_a_form_and_its_map_work_in_jupyterlab(browser, tmp_path, monkeypatch):
             assert any("is running at" in line for line in lab.stderr)
             page = browser.new_page(viewport={"width": 1400, "height": 1000})
             page.set_default_timeout(PATIENCE_MS)
-            page.goto(f"http://127.0.0.1:{port}/lab/tree/skies/2-map.ipynb?token=test")
-            expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
-                "data-status", "idle"
+            outside, lab_url = [], f"http://127.0.0.1:{port}/lab/workspaces"
+            page.route(
+                lambda url: url.startswith("http") and "//127.0.0.1" not in url,
+                lambda route: outside.append(route.request.url) or route.abort(),
             )
-            run_the_cell(page)
+            run_all(page, f"{lab_url}/old/tree/skies/2-map.ipynb?token=test")
             page.get_by_role("button", name="World map").click()
             expect(page.locator(".mk .chart .choroplethlocation").first).to_be_attached()
             page.locator('nav [data-form="paranoia"]').click()
@@ -58,6 +81,16 @@ def test_a_form_and_its_map_work_in_jupyterlab(browser, tmp_path, monkeypatch):
             page.get_by_label("Reason").press_sequentially("a b dd")  # JupyterLab's own shortcuts
             expect(page.get_by_label("Reason")).to_have_value("a b dd")
             expect(page.locator("body")).not_to_contain_text("official Jupyter news")
+            session.submit({"action": "change_paranoia", "amount": -7})
+            session.submit({"action": "note", "text": "The mole is Brazil"})
+
+            run_all(page, f"{lab_url}/new/tree/ours.ipynb")
+            use_own_notebook(page, session)
+            run_the_last_cell_again(page)
+            page.keyboard.press("Control+s")
+            expect(page.locator(".jp-mod-dirty")).to_have_count(0)
+            assert "widget-view" in own.read_text() and "mole" not in own.read_text()
+            assert outside == []
             page.close()
         finally:
             lab.terminate()

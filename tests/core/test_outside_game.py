@@ -1,6 +1,7 @@
 """The example game, and one that leaves out all it can. Installing is in browser/test_installed."""
 
 import json
+from fractions import Fraction
 from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Literal
@@ -9,7 +10,7 @@ import pytest
 from tiny_game import GAME as TINY
 
 import megakit
-from megakit import analysis, board, games, kit, paper
+from megakit import analysis, board, forms, games, kit, paper
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
 from megakit.session import record_of
@@ -182,3 +183,16 @@ def test_a_broken_package_is_named_and_stops_no_other_game(installed, value, cod
 def test_two_actions_of_one_code_are_refused():
     with refused("error.action_code"):
         kit.Game(name="twice", folder=Path(), actions=[Bid, Bid], set_up=BARE.set_up)
+
+
+def test_a_notebooks_parts_take_it():
+    session = megakit.create("day.megakit", "tiny")
+    phone = Phone(session.path)
+    phone.desk = forms.action(session, "dive", boat="heron", site="trench")._new_page()
+    phone.sync()
+    odds = session.odds({"action": "dive", "boat": "heron", "site": "trench"})
+    assert sorted(odds.values()) == [Fraction(1, 3), Fraction(2, 3)]
+    chart = forms.chart(session, lambda public: {"data": [{"y": [public["pearls"]["heron"]]}]})
+    phone.press(next(name for name in phone.buttons if name.endswith("die=6")))
+    chart.refresh()
+    assert chart.figure["data"] == [{"y": [4]}]

@@ -10,6 +10,7 @@ from megakit.core.books import require
 from megakit.core.text import Translator
 from megakit.forms import answers
 from megakit.forms.desk_form import DeskForm
+from megakit.forms.shared import notebooks
 from megakit.session import open_engine
 from megakit.ui.form import notice, section
 from megakit.ui.nodes import Child, Node, h
@@ -17,7 +18,7 @@ from megakit.ui.qr import qr_code
 
 
 def draw(form: DeskForm) -> Child:
-    first = h(".stack", _this_desk(form), _screens(form))
+    first = h(".stack", _this_desk(form), notebooks.own(form), _screens(form))
     return h(".columns", first, _joining(form), h(".stack", _backups(form), _paper(form)))
 
 
@@ -37,7 +38,7 @@ def _screens(form: DeskForm) -> Node | None:
         h("a.button", t(f"room.open_{name}"), href=f"{path}?lang={t.lang}", target="_blank")
         for name, path in pages.items()
     ]
-    return section(t("room.screens"), h(".row.fill", links))
+    return section(t("room.screens"), h(".row.fill", links), notebooks.of_this_game(form))
 
 
 def _joining(form: DeskForm) -> Node | None:

@@ -12,6 +12,7 @@ from megakit.core.books import require
 from megakit.core.files import check_size
 from megakit.core.text import Translator
 from megakit.forms.desk_form import DeskForm
+from megakit.forms.shared import notebooks
 from megakit.session import write_first
 from megakit.ui.form import item, section
 from megakit.ui.nodes import Child, Node, h
@@ -24,9 +25,10 @@ _FILE_NAME = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)\w[\w .,()'+-]{0,
 
 def draw(form: DeskForm) -> Child:
     new, earlier = _new_game(form), _resume(form)
+    more = [notebooks.own(form), notebooks.calculators(form)]
     if any(form.hall.folder.glob(f"*{SUFFIX}")):
-        return h(".columns.two", h(".stack", earlier, _demos(form)), new)
-    return h(".columns.two", new, h(".stack", _demos(form), earlier))
+        return h(".columns.two", h(".stack", earlier, _demos(form)), h(".stack", new, more))
+    return h(".columns.two", h(".stack", new, more), h(".stack", _demos(form), earlier))
 
 
 def switch_to(form: DeskForm, path: Path, scope: str = "") -> None:

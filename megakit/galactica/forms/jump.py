@@ -5,7 +5,6 @@ from fractions import Fraction
 from megakit.core.text import Translator
 from megakit.ui.form import Card, section
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.rolls import chance
 from ..board import distance_track, jump_track
 from ..rules import destinations, jumps
 from ..rules.dice import SIDES
@@ -51,7 +50,7 @@ def jump_card(form: GalacticaForm, css: str = "") -> Node:
     card = form.card("jump")
     risked = AT_RISK.get(state["jump_track"])
     if risked:
-        odds = chance(Fraction(jumps.SAFE_FROM - 1, SIDES))
+        odds = t.chance(jumps.EARLY_RISK)
         card.add(h("p.warn", t("galactica.ask.at_risk", population=risked, odds=odds)))
     if jumps.is_final(state):
         card.add(h("p", t("galactica.ask.final")))
@@ -67,7 +66,7 @@ def _destination(card: Card) -> str | None:
     name: str | None = card.choice("destination", options, label=common.label(card, "destination"))
     if stake := destinations.STAKES.get(name or ""):
         ((resource, prize),) = stake.prize.items()
-        odds = chance(Fraction(SIDES + 1 - stake.needs, SIDES))
+        odds = t.chance(Fraction(SIDES + 1 - stake.needs, SIDES))
         text = t("galactica.ask.stake", **stake._asdict(), resource=resource, gain=prize, odds=odds)
         card.toggle("stake", label=text)
     elif name == "custom":

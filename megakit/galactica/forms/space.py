@@ -4,7 +4,6 @@ from typing import Any, get_args
 
 from megakit.ui.form import Card, item, notice, section
 from megakit.ui.nodes import Child, Node, h, table
-from megakit.ui.rolls import chance
 from ..board import area_contents, ring
 from ..rules import combat, cylons, space
 from ..rules.characters import can_fly
@@ -183,7 +182,7 @@ def _table(form: GalacticaForm) -> Node:
             span = "-".join(map(str, dict.fromkeys([faces[0], faces[-1]])))
             if outcome != "miss":
                 results.append(
-                    h("p", h("b", span), f" {t(f'outcome.ship_{outcome}')}, {chance(odds)}")
+                    h("p", h("b", span), f" {t(f'outcome.ship_{outcome}')}, {t.chance(odds)}")
                 )
         pair = f"{t(f'galactica.ship.{attacker}')} → {t(f'galactica.ship.{target}')}"
         rows.append([pair, results])

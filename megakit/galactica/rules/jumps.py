@@ -1,5 +1,6 @@
 """The jump track, the jump itself, and the way to Kobol."""
 
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,8 +14,13 @@ from .dice import D8, SIDES
 from .state import GalacticaBooks, State
 
 SAFE_FROM = 7
+EARLY_RISK = Fraction(SAFE_FROM - 1, SIDES)
 
 Distance = Annotated[Whole, Field(ge=0, le=KOBOL)]
+
+
+def early_outcome(result: int) -> str:
+    return "all_jumped" if result >= SAFE_FROM else "left_behind"
 
 
 def must_jump(state: State) -> bool:
@@ -115,12 +121,8 @@ class Jump(D8):
         risked = AT_RISK.get(books.state["jump_track"])
         books.rule(risked, "galactica.rule.too_early")
         crew.needs_working(books, "ftl_control")
-
-        def outcome_of(result: int) -> str:
-            return "all_jumped" if result >= SAFE_FROM else "left_behind"
-
         if risked:
-            outcome = self.throw(books, "early_jump", "fleet", outcome_of, ["all_jumped"])
+            outcome = self.throw(books, "early_jump", "fleet", early_outcome, ["all_jumped"])
             if outcome == "left_behind":
                 resources.change(books, {"population": -risked}, "early_jump")
 

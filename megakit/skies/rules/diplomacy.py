@@ -1,12 +1,14 @@
 """Diplomacy with countries that have no team, and who is allied or hostile to whom."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from megakit.core import countries
 from megakit.core.books import require
 from megakit.core.dice import Modifier, odds
-from megakit.core.fields import Amount, Count, Country, Model, Positive
+from megakit.core.fields import Amount, Count, Country, Model, Positive, Whole
 from . import tokens
 from .modifiers import standing
 from .state import SkiesAction, SkiesBooks, SkiesRoll, State, team, teams, units_of
@@ -32,14 +34,29 @@ def chance(modifier: int, staked: int, *, six_fails: bool) -> Fraction:
 
 
 class _Question(Model):
-    tokens: Positive
-    infiltrated: bool
-    hostile_agent: bool
-    hostile: bool
-    ally_of_ally: bool
-    shared_border: bool
-    own_agent: bool
-    control: Amount
+    die: Annotated[Whole, Field(ge=1, le=6)] = 1
+    tokens: Positive = 1
+    infiltrated: bool = False
+    hostile_agent: bool = False
+    hostile: bool = False
+    ally_of_ally: bool = False
+    shared_border: bool = False
+    own_agent: bool = False
+    control: Amount = 0
+
+
+def diplomacy_modifiers(**lines: Any) -> dict[str, int]:
+    """What each line that applies adds to the die. It takes the arguments of `diplomacy_odds`."""
+    asked = _Question(**lines)
+    amounts = {line: w * getattr(asked, line) for line, w in (WEIGHTS | {"control": 1}).items()}
+    return {line: amount for line, amount in amounts.items() if amount}
+
+
+def diplomacy_roll(die: int, tokens: int, **lines: Any) -> str:
+    """`success` or `failure`. The lines are the other arguments of `diplomacy_odds`."""
+    asked = _Question(die=die, tokens=tokens)
+    modifier = sum(diplomacy_modifiers(**lines).values())
+    return roll_under(asked.die, modifier, asked.tokens, six_fails=True)
 
 
 def diplomacy_odds(
@@ -54,7 +71,7 @@ def diplomacy_odds(
 ) -> Fraction:
     """The chance of success. Modifiers are added to the die, so a negative `control` helps."""
     asked = _Question(**locals())
-    modifier = asked.control + sum(w * getattr(asked, line) for line, w in WEIGHTS.items())
+    modifier = sum(diplomacy_modifiers(**asked.model_dump()).values())
     return chance(modifier, asked.tokens, six_fails=True)
 
 

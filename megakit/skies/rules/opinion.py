@@ -1,7 +1,7 @@
 """Public opinion: the roll of phase 6, going public, and governments that fall."""
 
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -34,6 +34,11 @@ class OpinionResult(NamedTuple):
     total: int
     change: int
 
+    @property
+    def outcome(self) -> str:
+        """The code that the log stores: `up`, `same`, `down` or `down_two`."""
+        return OUTCOMES[self.change]
+
 
 def change_for(total: int) -> int:
     if total >= 7:
@@ -44,14 +49,22 @@ def change_for(total: int) -> int:
 
 
 class _Question(Model):
-    die: Annotated[Whole, Field(ge=1, le=6)]
-    media: Annotated[Whole, Field(ge=0, le=tokens.MOST_MEDIA)]
-    victories: Count
-    alien_action: bool
-    terror_at_home: bool
-    terror_at_ally: bool
-    disclosure: Literal["first", "later"] | None
-    control: Amount
+    die: Annotated[Whole, Field(ge=1, le=6)] = 1
+    media: Annotated[Whole, Field(ge=0, le=tokens.MOST_MEDIA)] = 0
+    victories: Count = 0
+    alien_action: bool = False
+    terror_at_home: bool = False
+    terror_at_ally: bool = False
+    disclosure: Literal["first", "later"] | None = None
+    control: Amount = 0
+
+
+def opinion_modifiers(**lines: Any) -> dict[str, int]:
+    """What each line that applies adds to the die. It takes the arguments of `opinion_odds`."""
+    asked = _Question(**lines)
+    counts = asked.model_dump() | {f"{asked.disclosure}_disclosure": 1}
+    amounts = {line: w * counts.get(line, 0) for line, w in (WEIGHTS | {"control": 1}).items()}
+    return {line: amount for line, amount in amounts.items() if amount}
 
 
 def opinion_roll(
@@ -66,8 +79,7 @@ def opinion_roll(
 ) -> OpinionResult:
     """The total of an opinion roll and its change of level. Each flag is one line of the rules."""
     asked = _Question(**locals())
-    counts = asked.model_dump() | {f"{asked.disclosure}_disclosure": 1}
-    total = asked.die + asked.control + sum(w * counts.get(line, 0) for line, w in WEIGHTS.items())
+    total = asked.die + sum(opinion_modifiers(**asked.model_dump()).values())
     return OpinionResult(total, change_for(total))
 
 

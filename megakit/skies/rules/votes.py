@@ -7,7 +7,7 @@ from pydantic import Field
 
 from megakit.core import limits
 from megakit.core.books import look_up, require
-from megakit.core.fields import Country, Id, Model, Name, Positive
+from megakit.core.fields import Count, Country, Id, Model, Name, Positive
 from megakit.core.text import Message, msg
 from ..view import PERMANENT, Resolution
 from . import crises
@@ -29,28 +29,42 @@ class VoteResult(NamedTuple):
     no: int
     abstain: int
 
+    @property
+    def explanation(self) -> Message:
+        """Why it passed or fell, to be worded with a translator's `say`."""
+        tally, by = f"{self.yes}-{self.no}-{self.abstain}", list(self.vetoed_by)
+        return msg(f"skies.vote.{self.outcome}", tally=tally, by=by, needed=NEEDED)
+
 
 class _Question(Model):
     votes: Annotated[dict[Country, Ballot], Field(max_length=limits.LIST_LENGTH)]
     matter: Matter
     concerns_permanent: bool
+    elected: dict[Ballot, Count]
 
 
 def council_vote(
-    votes: Mapping[str, str], matter: str = "substantive", concerns_permanent: bool = False
+    votes: Mapping[str, str],
+    matter: str = "substantive",
+    concerns_permanent: bool = False,
+    *,
+    elected: Mapping[str, int] | None = None,
 ) -> VoteResult:
     """Whether a draft is adopted, vetoed or fails. A member left out is absent.
 
     `concerns_permanent` marks a substantive matter that bears directly on a permanent member,
-    which cannot be vetoed.
+    which cannot be vetoed. `elected` counts members that need no name, as `{"yes": 6, "no": 1}`.
     """
-    asked = _Question(votes=votes, matter=matter, concerns_permanent=concerns_permanent)
-    require(len(asked.votes) == len(votes), "skies.error.voted_twice")
-    elected = len(asked.votes.keys() - set(PERMANENT))
-    require(
-        elected <= ELECTED_SEATS, "skies.error.too_many_voters", found=elected, most=ELECTED_SEATS
+    asked = _Question(
+        votes=votes, matter=matter, concerns_permanent=concerns_permanent, elected=elected or {}
     )
-    return _count(asked.votes, asked.matter, asked.concerns_permanent)
+    require(len(asked.votes) == len(votes), "skies.error.voted_twice")
+    seats = len(asked.votes.keys() - set(PERMANENT)) + sum(asked.elected.values())
+    require(seats <= ELECTED_SEATS, "skies.error.too_many_voters", found=seats, most=ELECTED_SEATS)
+    unnamed = {
+        f"{ballot} {n}": ballot for ballot, many in asked.elected.items() for n in range(many)
+    }
+    return _count({**asked.votes, **unnamed}, asked.matter, asked.concerns_permanent)
 
 
 def _count(votes: Mapping[str, str], matter: str, concerns_permanent: bool) -> VoteResult:
@@ -96,8 +110,7 @@ def outlook(state: State, vote: Vote) -> Message:
 def verdict(vote: ClosedVote) -> Message:
     """Why it passed or fell."""
     counted = _count(vote["votes"], vote["matter"], vote["concerns_permanent"])
-    tally = f"{counted.yes}-{counted.no}-{counted.abstain}"
-    return msg(f"skies.vote.{vote['outcome']}", tally=tally, by=vote["vetoed_by"], needed=NEEDED)
+    return counted._replace(outcome=vote["outcome"], vetoed_by=tuple(vote["vetoed_by"])).explanation
 
 
 class _OnTheFloor(SkiesAction):

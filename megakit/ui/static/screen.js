@@ -10,7 +10,7 @@ class Screen {
   constructor(model, el) {
     this.model = model;
     this.id = randomId();
-    this.served = window.megakitServed; // set by server/templates/page.js; absent in JupyterLab
+    this.served = window.megakitServed; // set by server/static/page.js; absent in JupyterLab
     this.look = model.get("look");
     this.whole = this.served && !this.served.notebook; // it is all that the page has
     this.draft = new Draft(model.get("memory") && `megakit.draft.${model.get("memory")}`);
@@ -179,7 +179,7 @@ class Screen {
 
   setOffline(offline) {
     this.offline = offline;
-    markOffline(this.root, offline ? (this.frame?.offline[this.served ? 0 : 1] ?? "…") : null);
+    markOffline(this.root, offline ? (this.frame?.offline[!this.served ? 1 : this.busy ? 2 : 0] ?? "…") : null);
   }
 
   async heartbeat() {
@@ -193,7 +193,8 @@ class Screen {
     if (!health || !this.waitingSince) return void (this.serverBackAt = null);
     this.serverBackAt ??= Date.now();
     // A notebook's own handler may take its time; reloading would cut it short.
-    if (health.busy && !this.whole) this.serverBackAt = Date.now();
+    this.busy = health.busy && !this.whole;
+    if (this.busy) this.serverBackAt = Date.now();
     const stuck = unanswered && Date.now() - this.serverBackAt > SILENCE_MS;
     if (!health.kernel || stuck) {
       this.setOffline(true);

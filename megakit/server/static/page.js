@@ -2,7 +2,8 @@
   // The token is in a cookie by now. Off the address bar, it cannot be read from a projector.
   const query = new URLSearchParams(location.search);
   const lang = query.get("lang");
-  history.replaceState(null, "", location.pathname);
+  const notebook = document.documentElement.className === "notebook";
+  history.replaceState(null, "", `${location.pathname}${notebook ? `?lang=${document.documentElement.lang}` : ""}`);
   try {
     if (lang) sessionStorage.setItem("megakit.lang", JSON.stringify(lang));
   } catch {}
@@ -12,7 +13,12 @@
 
   const served = (window.megakitServed = {
     form: query.get("form"),
+    notebook,
     ready: false,
+    giveUp() {
+      leaving = Infinity;
+      document.documentElement.classList.add("stopped");
+    },
     async health() {
       try {
         const reply = await fetch(`/health?kernel=${kernel()}`, { cache: "no-store", signal: AbortSignal.timeout?.(2500) });
@@ -31,10 +37,10 @@
   });
 
   // If the connection drops while the page is loading, there is no widget yet to notice.
-  const began = Date.now();
+  let began = Date.now();
   const watchdog = setInterval(async () => {
-    if (served.ready) return clearInterval(watchdog);
-    if (document.readyState === "loading") return;
+    if (served.ready || leaving === Infinity) return clearInterval(watchdog);
+    if (document.readyState === "loading") return void (notebook && (began = Date.now()));
     const health = await served.health();
     if (health && !served.ready && (!health.kernel || Date.now() - began > 30000)) served.reload(health);
   }, 3000);

@@ -1,0 +1,28 @@
+"""What the tests and the notebooks share."""
+
+import pytest
+
+from megakit import analysis, notebooks
+from megakit.hall import VARIABLE, Hall
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    """nbval runs each notebook as `megakit lab` would: with its game on, in a scratch folder."""
+    notebook = item.parent
+    if notebook.path.suffix != notebooks.SUFFIX or hasattr(notebook, "hall"):
+        return
+    folder = item.config._tmp_path_factory.mktemp("notebook")
+    notebook.hall = Hall(folder)
+    notebook.hall.set("folder", str(folder))
+    about = notebooks.read(notebook.path)
+    if about.game and not about.calculator:
+        analysis.demo(about.game, folder / "demo.megakit", finished=False)
+        notebook.hall.open_game(folder / "demo.megakit")
+    enter = f"import os; os.chdir({str(folder)!r}); os.environ[{VARIABLE!r}] = {str(folder)!r}"
+    notebook.kernel.kc.execute(enter, silent=True)
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's tests come last: they are the slowest, and want the whole machine."""
+    items.sort(key=lambda item: item.path.parent.name == "browser")

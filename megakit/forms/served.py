@@ -1,0 +1,86 @@
+"""What a served notebook runs before its first cell: a bar for the faults that nothing shows."""
+
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+import psutil
+from ipykernel.compiler import get_file_name
+
+from megakit.forms import cells, faults
+from megakit.forms.drawn import Plot
+from megakit.forms.screen import Page, Screen
+from megakit.hall import HANDED_OUT, Hall
+from megakit.ui.nodes import h
+
+FIGURE = "application/vnd.plotly.v1+json"
+
+
+class _Faults(Page):
+    follows_the_clock = True
+
+    def __init__(self, bar: "Bar") -> None:
+        self._bar = bar
+
+    def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
+        super().receive(message, buffers)
+        if message["values"].get("view/closed") == str(self._bar.count):
+            self._bar.error = None
+
+    def frame(self) -> dict[str, Any]:
+        t, error, shown = self.t, self._bar.error, None
+        if error is not None:
+            closed = {"set": {"view/closed": str(self._bar.count)}}
+            close = h("button", t("notebook.close"), data_change=closed)
+            shown = h(".fault", faults.described(error, t), close, role="alert")
+        other_game = bool(HANDED_OUT) and Hall.current().get("game") not in HANDED_OUT
+        return {"tree": h("", shown), "game": "", "reload": other_game}
+
+
+class Bar(Screen):
+    """Being a `Screen`, it also heals a page that has no other."""
+
+    def __init__(self) -> None:
+        self.error: BaseException | None = None
+        self.count = 0
+        super().__init__(None, lambda: _Faults(self), look="part bar")
+
+    def report(self, error: BaseException | None) -> None:
+        self.error, self.count = error, self.count + 1
+        self._redraw()
+
+
+def begin(numbers: list[int]) -> Bar:
+    """`numbers` are the places in the file of the cells that are about to run."""
+    with suppress(psutil.Error):  # so that a busy notebook does not slow Control's own pages
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
+    bar, shell = Bar(), cells.shell()
+    show_traceback, running = shell.showtraceback, []
+
+    def before(cell: Any) -> None:
+        if numbers:
+            running.append(numbers.pop(0))
+            faults.CELL_NUMBERS[get_file_name(cell.raw_cell)] = running[0]  # type: ignore[no-untyped-call]
+
+    def on_fault(*args: Any, **kwargs: Any) -> None:
+        """A cell's own exception is shown in its place by the server."""
+        if not (running and "running_compiled_code" in kwargs):
+            bar.report(sys.exc_info()[1])
+        show_traceback(*args, **kwargs)
+
+    shell.events.register("pre_run_cell", before)
+    shell.events.register("post_run_cell", lambda _: running.clear())
+    shell.showtraceback = on_fault
+    shell.display_pub.register_hook(_figure_as_widget)
+    threading.excepthook = lambda failed: bar.report(failed.exc_value)
+    return bar
+
+
+def _figure_as_widget(message: dict[str, Any]) -> dict[str, Any]:
+    """Plotly's extension would add a second plotly.js to every page, and fetch its maps online."""
+    content = message["content"]
+    if figure := content.get("data", {}).get(FIGURE):
+        bundle = Plot(figure)._repr_mimebundle_()
+        content["data"] = bundle[0] if isinstance(bundle, tuple) else bundle
+    return message

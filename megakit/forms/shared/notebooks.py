@@ -1,0 +1,44 @@
+"""Links to the notebooks that the server has: the calculators, and the organiser's own."""
+
+from urllib.parse import quote
+
+from megakit import notebooks
+from megakit.forms.desk_form import DeskForm
+from megakit.ui.form import section
+from megakit.ui.nodes import Child, Node, h
+
+
+def calculators(form: DeskForm) -> Node | None:
+    if not form.hall.get("addresses"):
+        return None
+    names = [name for name in notebooks.shipped() if notebooks.about(name).calculator]
+    by_game: dict[str | None, list[str]] = {}
+    for name in names:
+        by_game.setdefault(notebooks.about(name).game, []).append(name)
+    t = form.t
+    rows = [[h("b", t(f"game.{game}")), _shipped(form, found)] for game, found in by_game.items()]
+    return section(t("notebook.calculators"), h("p.hint", t("notebook.calculators_hint")), rows)
+
+
+def own(form: DeskForm) -> Node | None:
+    names = notebooks.own(form.hall.notebooks) if form.hall.get("addresses") else []
+    links = h(".row.fill", (_link(form, name, name) for name in names))
+    return section(form.t("notebook.own"), links) if names else None
+
+
+def of_this_game(form: DeskForm) -> Child:
+    game = form.state["game"]
+    names = [name for name in notebooks.shipped() if notebooks.about(name).game == game]
+    if not names:
+        return None
+    return form.fold("notebooks", form.t("notebook.shipped"), lambda: _shipped(form, names))
+
+
+def _shipped(form: DeskForm, names: list[str]) -> Node:
+    titles = {name: notebooks.about(name).title(form.t.lang) for name in names}
+    return h(".row.fill", (_link(form, name, title) for name, title in titles.items()))
+
+
+def _link(form: DeskForm, name: str, label: str) -> Node:
+    address = f"/notebook/{quote(name, errors='replace')}?lang={form.t.lang}"
+    return h("a.button", label, href=address, target="_blank")

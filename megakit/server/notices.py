@@ -1,0 +1,30 @@
+"""The pages that say why there is no page. They are in every language, since none is chosen yet."""
+
+from tornado.web import RequestHandler
+
+from megakit.core.text import LANGUAGES, Message, Translator, msg
+from megakit.server.audience import language_of
+from megakit.ui import assets
+from megakit.ui.nodes import Child, h
+
+
+def show(handler: RequestHandler, status: int, why: Message, more: Child = None) -> None:
+    first = language_of(handler)
+    texts = [Translator(lang) for lang in sorted(LANGUAGES, key=first.__ne__)]
+    lines = [h("p", t.say(why), lang=t.lang) for t in texts]
+    audience = h("a", " · ".join(t("room.open_audience") for t in texts), href="/")
+    card = h("section.card", h("h1", "megakit"), lines, more, audience)
+    handler.set_status(status)
+    handler.finish(
+        assets.document("megakit", first, h(".mk.whole-page", h(".desk", h("main", card))))
+    )
+
+
+def ask_for_token(handler: RequestHandler) -> None:
+    """A notebook is opened once the token is in, rather than Control's page."""
+    t = Translator(language_of(handler))
+    label, path = t("server.token"), handler.request.path
+    box = h("input", name="token", type="password", aria_label=label, placeholder=label)
+    target = path if path.startswith("/notebook/") else "/control"
+    form = h("form.stack", box, h("button.primary", t("server.enter")), action=target)
+    show(handler, 403, msg("server.log_in"), form)

@@ -1,0 +1,81 @@
+"""Runs a notebook's cells in a page's kernel, within limits that protect the other pages."""
+
+from collections.abc import AsyncGenerator
+from typing import Any, NamedTuple, cast
+
+from nbclient import NotebookClient
+from nbclient.exceptions import (
+    CellExecutionComplete,
+    CellExecutionError,
+    CellTimeoutError,
+    DeadKernelError,
+)
+from nbformat import v4
+
+from megakit.core import limits
+from megakit.core.text import Message, msg
+from megakit.notebooks import Cell
+
+
+class Ran(NamedTuple):
+    cell: Cell
+    outputs: list[dict[str, Any]]
+    failure: Message | None = None
+    fatal: bool = False
+    """The kernel is of no more use, even to the cells before."""
+
+
+class _Client(NotebookClient):
+    messages = characters = 0
+
+    @property
+    def flooded(self) -> bool:
+        return self.messages > limits.CELL_MESSAGES or self.characters > limits.CELL_CHARACTERS
+
+    def process_message(self, message: dict[str, Any], *where: Any) -> Any:
+        self.messages += 1
+        self.characters += len(message["content"].get("text", ""))
+        if self.flooded:  # reading it all would hold up the server
+            cast(Any, self.km).provisioner.process.kill()
+            raise CellExecutionComplete
+        return super().process_message(message, *where)
+
+
+def is_code(cell: Cell) -> bool:
+    return cell.kind == "code" and bool(cell.source.strip()) and "skip-execution" not in cell.tags
+
+
+async def run(cells: list[Cell], kernel: Any) -> AsyncGenerator[Ran, None]:
+    """Each cell as it finishes. The first to fail is the last."""
+    nodes = [v4.new_code_cell(c.source, metadata={"tags": list({*c.tags})}) for c in cells]  # type: ignore[no-untyped-call]
+    client = _Client(v4.new_notebook(), km=kernel, timeout=limits.CELL_SECONDS)  # type: ignore[no-untyped-call]
+    client.nb.cells = nodes
+    try:
+        await client.async_start_new_kernel_client()
+        for index, cell in enumerate(cells):
+            ran = await _run_one(client, cell, index) if is_code(cell) else Ran(cell, [])
+            yield ran
+            if ran.failure:
+                return
+    finally:
+        if client.kc:
+            client.kc.stop_channels()
+
+
+async def _run_one(client: _Client, cell: Cell, index: int) -> Ran:
+    node, client.messages, client.characters = client.nb.cells[index], 0, 0
+    failure, fatal = None, False
+    try:
+        await client.async_execute_cell(node, index, store_history=False)
+    except CellExecutionError as error:
+        node.outputs = [output for output in node.outputs if output.output_type != "error"]
+        ours = error.ename in ("MegakitError", "RuleError")
+        cause = error.evalue if ours else f"{error.ename}: {error.evalue}"
+        failure = msg("told.text", text=cause[:1000])
+    except CellTimeoutError:
+        failure, fatal = msg("notebook.too_slow", seconds=limits.CELL_SECONDS), True
+    except DeadKernelError:
+        failure, fatal = msg("notebook.died"), True
+    if client.flooded:
+        failure, fatal = msg("notebook.flood"), True
+    return Ran(cell, [] if fatal else node.outputs, failure, fatal)
