@@ -12,7 +12,7 @@ from megakit.core.careful import require_plain
 from megakit.core.errors import MegakitError
 from megakit.core.fields import Label, Model, shorten
 from megakit.core.files import PathLike
-from megakit.core.text import Translator, system_language, warn_once
+from megakit.core.text import LANGUAGES, Translator, system_language, warn_once
 from megakit.game import Game
 
 GROUP = "megakit.games"
@@ -76,7 +76,7 @@ def scenario_text(written: str) -> bytes:
     """A scenario that comes with a game. Each game has one of its own name."""
     name, found = written.strip().lower(), {}
     for game in [find(name)] if name in BUILT_IN or name in names() else installed():
-        found[game.name] = f'game = "{game.name}"\ntitle = "{game.name.title()}"\n'.encode()
+        found[game.name] = f'game = "{game.name}"\n'.encode()
         found |= {path.stem: path.read_bytes() for path in game.folder.glob("scenarios/*.toml")}
         if name in found:
             says = shorten(scenario_files.parse(name, found[name]).get("game")).lower()
@@ -100,7 +100,7 @@ def first_state(
     tables = dict(scenario)
     require("game" in tables, "error.scenario_names_no_game", names=list(BUILT_IN))
     game = find(shorten(tables.pop("game")).lower())
-    title = _Heading(title=tables.pop("title", "megakit")).title
+    title = _Heading(title=tables.pop("title") if "title" in tables else _own_title(game)).title
     shared = {"game": game.name, "title": title, "simulated": simulated, "turn": 1, "over": False}
     own = game.set_up(tables, options)
     require(isinstance(own, Mapping), "error.not_plain", path="set_up")
@@ -109,6 +109,11 @@ def first_state(
         require_plain(value, key)
     game.check_view(state)
     return state
+
+
+def _own_title(game: Game[Any, Any]) -> dict[str, str]:
+    texts, key = map(game.translator, LANGUAGES), f"game.{game.name}"
+    return {t.lang: t(key) if t.has(key) else game.name.title() for t in texts}
 
 
 def translator(game: str | None = None, lang: str | None = None) -> Translator:

@@ -4,7 +4,7 @@ from typing import Any
 
 from megakit import games
 from megakit.core.text import Translator
-from megakit.game.paper import plain_sheet
+from megakit.game.paper import Preview, plain_sheet
 from megakit.ui.nodes import h
 from megakit.ui.sheets import printable, sheet
 
@@ -32,3 +32,12 @@ def team_pages(state: Any, t: Translator) -> str:
     sheets = own(state, t) if own else [(t("board.public"), plain_sheet(game.public(state), t))]
     pages = [sheet(state, t, name, body) for name, body in sheets]
     return printable(t("paper.teams"), t, pages, game.folder)
+
+
+def preview(state: Any, options: dict[str, Any], t: Translator) -> Preview:
+    """What was understood of a new game's files."""
+    game = games.of(state)
+    t = game.translator(t.lang)
+    if own := game.paper().preview:
+        return own(state, options, t)
+    return Preview([], [list(line) for line in game.board().summary(game.public(state), t)], [])

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import fields
 from datetime import datetime
@@ -17,6 +18,8 @@ from megakit.debrief.record import Record
 Columns = dict[str, Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Where Excel splits at semicolons, it ignores the quotes, and so starts cells inside a text too.
+_COULD_START_A_FORMULA = re.compile(r'^(?=[\t\r])|(?:^|(?<=[;\t\r\n]))(?=[ "]*[=+@-])')
 _WIDTHS = {"time": 19, "what": 26, "details": 70, "text": 36, "title": 36, "path": 36, "why": 26}
 
 
@@ -33,9 +36,7 @@ def to_csv(record: Record[Any], t: Translator) -> bytes:
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, datetime):
         return value.astimezone().isoformat(" ", "seconds")
-    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
-        return f"'{value}"
-    return value
+    return _COULD_START_A_FORMULA.sub("'", value) if isinstance(value, str) else value
 
 
 def to_xlsx(record: Record[Any], t: Translator) -> bytes:

@@ -2,7 +2,8 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from megakit.cli.parser import Commands
 from megakit.core.files import whole_file
 from megakit.core.log import Log
 from megakit.core.text import Translator
-from megakit.session import create, load, open_engine
+from megakit.session import load, open_engine, write_first
 
 
 def register(commands: Commands) -> None:
@@ -19,6 +20,7 @@ def register(commands: Commands) -> None:
     argument("file", metavar="FILE")
     argument("--scenario", required=True, metavar="NAME_OR_PATH")
     add_game_options(argument)
+    argument("--dry-run", action="store_true")
 
     argument = commands.add("scenario", write_scenario)
     argument("name", metavar="NAME")
@@ -54,8 +56,23 @@ def game_options(args: Namespace) -> dict[str, Any]:
 
 
 def new(args: Namespace, t: Translator) -> None:
-    create(args.file, args.scenario, **game_options(args))
-    print(t("cli.new.done", path=args.file))
+    tables, options = games.scenario(args.scenario), game_options(args)
+    state = games.first_state(tables, options)
+    preview = paper.preview(state, options, t)
+    if not args.dry_run:
+        write_first(args.file, tables, options)
+    print(" ".join(t.say(state["title"]).split()))
+    _print_table([row for row in (preview.headings, *preview.rows) if row])
+    for note in preview.notes:
+        print(note)
+    print(t("cli.new.not_made") if args.dry_run else t("cli.new.done", path=args.file))
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    """A row's last cell runs on, and so widens no column."""
+    widths = [max(map(len, cells)) for cells in zip_longest(*(r[:-1] for r in rows), fillvalue="")]
+    for *cells, last in rows:
+        print(*map(str.ljust, cells, widths), " ".join(last.split()), sep="  ")
 
 
 def write_scenario(args: Namespace, t: Translator) -> None:
@@ -70,10 +87,7 @@ def show(args: Namespace, t: Translator) -> None:
     if args.json:
         print(json.dumps(public, indent=2))
         return
-    rows = board.summary(public, t)
-    width = max(len(label) for label, _ in rows)
-    for label, value in rows:
-        print(f"{label:<{width}}  {' '.join(value.split())}")
+    _print_table(board.summary(public, t))
 
 
 def write_paper(args: Namespace, t: Translator) -> None:

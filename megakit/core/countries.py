@@ -2,6 +2,7 @@
 
 import csv
 import difflib
+import re
 import unicodedata
 from functools import cache
 from typing import NamedTuple
@@ -74,6 +75,12 @@ def find(written: str) -> str | None:
         return written
     if written.upper().replace(" ", "") in ("R.U.", "R.U"):  # Reino Unido; without dots, Russia
         return "GBR"
+    if (both := re.fullmatch(r"([^()]+)\(([^()]+)\)\s*", written)) and fold(
+        written
+    ) not in _index():
+        one, other = (find(part.strip()) for part in both.groups())
+        if one and one == other:  # as in "Myanmar (Burma)", and unlike "Korea (North)"
+            return one
     article, _, rest = written.strip().partition(" ")
     names = (
         [written, rest] if article.casefold() in ("the", "el", "la", "los", "las") else [written]
@@ -83,7 +90,9 @@ def find(written: str) -> str | None:
 
 def nearest(written: str) -> str | None:
     """The code of the country whose name is most like this text, if any is much like it."""
-    found = difflib.get_close_matches(fold(written[:60]), _index(), 1, cutoff=0.65)
+    typed = fold(written[:60])
+    names = [name for name in _index() if (len(name) > 3) == (len(typed) > 3)]  # or else codes
+    found = difflib.get_close_matches(typed, names, 1, cutoff=0.65)
     return _index()[found[0]] if found else None
 
 

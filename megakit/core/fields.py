@@ -37,7 +37,8 @@ def _not_a_flag(value: Any) -> Any:
 
 
 def _printable(text: str) -> str:
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).strip()
+    lines = "\n".join(text.splitlines())  # Word's break, a form feed and a lone CR are breaks too
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", lines)).strip()
 
 
 def _filled(text: str) -> str:

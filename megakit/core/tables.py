@@ -5,7 +5,9 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import Any
 
 from megakit.core import limits
 from megakit.core.books import require
@@ -17,34 +19,52 @@ Cells = list[list[str]]
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-def readings(name: str, data: bytes) -> Iterator[Cells]:
+@dataclass
+class Reading:
+    """One way to read a file as a table. Places are `(row, column)`, from 0."""
+
+    rows: Cells
+    sheet: str = ""
+    """Its name, in a workbook that has several."""
+    was_open: bool = False
+    hidden: set[int] = field(default_factory=set)
+    spread: set[tuple[int, int]] = field(default_factory=set)
+    """The cells that repeat a merged cell to their left."""
+    unsaved: dict[tuple[int, int], str] = field(default_factory=dict)
+    """The names of the cells that have a formula and no stored value."""
+
+
+def readings(name: str, data: bytes) -> Iterator[Reading]:
     """Each way to read the file: a workbook's sheets, or the text split at each separator.
 
     The caller knows its own headings, and so is the better judge of which one is the table.
     """
     check_size(name, data, limits.TABLE_BYTES)
     require(not data.startswith(_OLD_EXCEL), "table.unreadable", path=name)
-    for rows in _worksheets(name, data) if data.startswith(b"PK\x03\x04") else _splits(name, data):
-        cells = [[" ".join(cell.replace("\u200b", "").split()) for cell in row] for row in rows]
+    for found in _worksheets(name, data) if data.startswith(b"PK\x03\x04") else _splits(name, data):
+        cells = [
+            [" ".join(cell.replace("\u200b", "").split()) for cell in row] for row in found.rows
+        ]
         while cells and not any(cells[-1]):
             cells.pop()
         require(
             len(cells) <= limits.TABLE_ROWS, "table.too_long", path=name, limit=limits.TABLE_ROWS
         )
-        yield cells
+        yield replace(found, rows=cells)
 
 
-def _splits(name: str, data: bytes) -> Iterator[Cells]:
+def _splits(name: str, data: bytes) -> Iterator[Reading]:
     text = decode(data).rstrip(",;\t \n")
     for separator in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
-            yield [row[: limits.TABLE_COLUMNS] for row in islice(reader, limits.TABLE_ROWS * 2)]
+            rows = islice(reader, limits.TABLE_ROWS * 2)
+            yield Reading([row[: limits.TABLE_COLUMNS] for row in rows])
         except csv.Error:
             raise MegakitError("table.unreadable", path=name) from None
 
 
-def _worksheets(name: str, data: bytes) -> list[Cells]:
+def _worksheets(name: str, data: bytes) -> list[Reading]:
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
     try:
@@ -54,18 +74,51 @@ def _worksheets(name: str, data: bytes) -> list[Cells]:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [
-                [
-                    ["" if cell is None else str(cell) for cell in row]
-                    for row in sheet.iter_rows(
-                        max_row=limits.TABLE_ROWS * 2,
-                        max_col=limits.TABLE_COLUMNS,
-                        values_only=True,
-                    )
-                ]
-                for sheet in visible[:20]
-            ]
+            visible.sort(key=lambda sheet: sheet is not book.active)
+            several = len(visible) > 1
+            return [_read(sheet, several, sheet is book.active) for sheet in visible[:20]]
     except MegakitError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise MegakitError("table.unreadable", path=name) from error
+
+
+def _read(sheet: Any, named: bool, was_open: bool) -> Reading:
+    """openpyxl gives merges only in its editing mode, where one merge can take gigabytes."""
+    from openpyxl.utils import coordinate_to_tuple, range_boundaries
+    from openpyxl.xml.functions import iterparse
+
+    most = {"max_row": limits.TABLE_ROWS * 2, "max_col": limits.TABLE_COLUMNS}
+    values = sheet.iter_rows(values_only=True, **most)
+    rows = [["" if cell is None else str(cell) for cell in row] for row in values]
+    reading = Reading(rows, sheet.title if named else "", was_open)
+    room = limits.TABLE_ROWS * limits.TABLE_COLUMNS  # real merges never overlap, so they fit in it
+    with sheet._get_source() as source:
+        for _, found in iterparse(source):
+            tag = found.tag.rpartition("}")[2]
+            if tag == "c" and found.find("{*}f") is not None and found.get("r"):
+                if not found.findtext("{*}v") and found.get("t") != "str":
+                    row, column = coordinate_to_tuple(found.get("r"))
+                    reading.unsaved[row - 1, column - 1] = found.get("r")
+            elif tag == "row":
+                if found.get("hidden") in ("1", "true"):
+                    reading.hidden.add(int(found.get("r", 0)) - 1)
+                found.clear()
+            elif tag == "mergeCell" and room > 0:
+                room -= _fill(reading, *range_boundaries(found.get("ref")))
+    return reading
+
+
+def _fill(reading: Reading, left: int, top: int, right: int, bottom: int) -> int:
+    """A merged cell's value stands in each of its places. Returns how many those are."""
+    rows = reading.rows[top - 1 : bottom]
+    places = [
+        (n, row, i)
+        for n, row in enumerate(rows, top - 1)
+        for i in range(len(row))[left - 1 : right]
+    ]
+    for number, row, column in places:
+        row[column] = rows[0][left - 1]
+        if column >= left:
+            reading.spread.add((number, column))
+    return len(places) + len(rows)

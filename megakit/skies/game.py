@@ -40,9 +40,11 @@ def _forms() -> Forms[State]:
 
 
 def _paper() -> Paper[State]:
-    from . import paper
+    from . import paper, starting
 
-    return Paper(control_sheet=paper.control_sheet, team_sheets=paper.team_sheets)
+    return Paper(
+        control_sheet=paper.control_sheet, team_sheets=paper.team_sheets, preview=starting.preview
+    )
 
 
 def _debrief() -> "Debrief[State, View]":

@@ -2,20 +2,23 @@
 
 import re
 import time
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from megakit import backups, games
+from megakit import backups, games, paper
 from megakit.core import limits, scenario
 from megakit.core.books import require
+from megakit.core.errors import MegakitError
 from megakit.core.files import check_size
 from megakit.core.text import Translator
 from megakit.forms.desk_form import DeskForm
 from megakit.forms.shared import notebooks
 from megakit.session import write_first
-from megakit.ui.form import item, section
-from megakit.ui.nodes import Child, Node, h
+from megakit.ui.form import item, notice, section
+from megakit.ui.nodes import Child, Node, h, table
 
 SUFFIX = ".megakit"
 LISTED = 20
@@ -58,20 +61,38 @@ def _new_game(form: DeskForm) -> Node:
     card.t = games.translator(game, t.lang)
     options = games.find(game).forms().new_game(card)
     uploaded = card.upload("scenario", t("start.scenario"), ".toml,.txt", limits.SCENARIO_BYTES)
+    title = card.text("title", "", t("start.title")).strip()
     suggested = free_name(folder, f"{_file_word(game, t)}-{date.today()}")
     name = card.text("file_name", suggested).strip().removesuffix(SUFFIX)
 
-    def create() -> None:
-        require(_FILE_NAME.fullmatch(name), "start.bad_name")
+    def tables() -> dict[str, Any]:
         if uploaded:
             check_size(*uploaded, limits.SCENARIO_BYTES)
-        tables = scenario.parse(*uploaded) if uploaded else games.scenario(game)
+        found = scenario.parse(*uploaded) if uploaded else games.scenario(game)
+        return found | ({"title": title} if title else {})
+
+    def create() -> None:
+        require(_FILE_NAME.fullmatch(name), "start.bad_name")
         path = folder / f"{name}{SUFFIX}"
-        write_first(path, tables, options)
+        write_first(path, tables(), options)
         switch_to(form, path, card.scope)
 
+    if any(key.startswith(f"{card.scope}/") for key in form.host.uploads):
+        card.add(_understood(tables, options, t))
     card.add(form.command(t("start.create"), f"create {game}", create, "primary"))
     return card.node(t("action.create"))
+
+
+def _understood(
+    tables: Callable[[], dict[str, Any]], options: dict[str, Any], t: Translator
+) -> Child:
+    try:
+        state = games.first_state(tables(), options)
+        preview = paper.preview(state, options, t)
+    except MegakitError as error:
+        return notice(error.text(t.lang), "bad")
+    shown = table(preview.headings, preview.rows)
+    return [h("h3", t("start.understood")), map(notice, preview.notes), h(".preview", shown)]
 
 
 def _demos(form: DeskForm) -> Node:

@@ -7,6 +7,7 @@ from megakit.ui.form import Card, Draw
 from megakit.ui.nodes import Child, h
 from ..board import clock_face
 from ..rules.state import State
+from ..starting import template
 from . import (
     agents,
     aliens,
@@ -53,4 +54,10 @@ def new_game(card: Card) -> dict[str, Any]:
         "roster", card.t("skies.form.roster"), ".csv,.tsv,.txt,.xlsx", limits.TABLE_BYTES
     )
     card.add(h("p.hint", card.t("skies.form.roster_hint")))
+    t = card.t
+    card.add(
+        card.form.download(
+            t("skies.form.template"), t("skies.form.template_file"), lambda: template(t)
+        )
+    )
     return {"roster": roster} if roster else {}

@@ -70,7 +70,7 @@ def _strengths(scenario: Scenario, table: Any) -> dict[str, Strength]:
     if table is None:
         return known
     strengths = {}
-    for row in roster.read(table):
+    for row in roster.read(table).teams:
         strength = known.get(row["nation"], defaults) | row
         strength["income"] = [
             row.get(f"income_{n}", usual) for n, usual in enumerate(strength["income"], 1)
