@@ -156,6 +156,11 @@ class BaseAdjust(Action[S], Generic[S]):
             if type(value) is int and path != "turn"
         }
 
+    @staticmethod
+    def switches(state: S, path: str) -> dict[str, bool]:
+        """The game's own yes-or-no fields that go with this path, each with its likely value."""
+        return {}
+
     def decide(self, books: Books[S]) -> None:
         label, low, high = look_up(self.dials(books.state), self.path)
         parent, key = locate(books.state, self.path)

@@ -174,13 +174,23 @@ class Engine:
         self, action: ActionLike, draws: Sequence[int] = (), lenient: bool = True
     ) -> Books[Any]:
         """What an action would do and which rules it would break. Nothing is kept."""
+        with self.trying(action, draws, lenient) as books:
+            return books
+
+    @contextmanager
+    def trying(
+        self, action: ActionLike, draws: Sequence[int] = (), lenient: bool = True
+    ) -> Iterator[Books[Any]]:
+        """Inside the block, the state is as the action would leave it."""
         with self.lock:
             parsed, dice = self.rules.parse(action), Dice(random.Random(0), draws)
             moment = datetime.fromtimestamp(self._clock(), UTC)
             entry = self.last._replace(id=self.last.id + 1, time=moment)
             books = self.rules.decide(self.state, parsed, entry, dice, lenient)
-            books.roll_back()
-            return books
+            try:
+                yield books
+            finally:
+                books.roll_back()
 
     @contextmanager
     def _entering(self) -> Iterator[_Made]:

@@ -49,7 +49,15 @@ def _is_the_same(alone: list[Event], usual: list[Event]) -> bool:
 
 def _effects(events: list[Event]) -> list[Event]:
     """Receipts quote running totals, which would tie every change of a number to the one before."""
-    return [event for event in events if event.op != "tell"]
+    return [_unsourced(event) for event in events if event.op != "tell"]
+
+
+def _unsourced(event: Event) -> Event:
+    """A modifier that counts once is the same, whichever of its causes are left."""
+    if event.op != "roll":
+        return event
+    lines = [line | {"sources": []} for line in event.value["modifiers"]]
+    return event._replace(value=event.value | {"modifiers": lines})
 
 
 def _waived(events: list[Event]) -> set[str]:

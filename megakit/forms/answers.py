@@ -27,6 +27,12 @@ def entry_text(entry: Entry, t: Translator) -> tuple[Node, list[Node]]:
     return h("b", f"#{entry.id} {describe.title(entry, t)}"), lines
 
 
+def undone(form: Form[Any], entry: Entry) -> Node | None:
+    """In words, what an undo took back."""
+    voided = [h("li", entry_text(form.host.engine.entry(n), form.t)) for n in entry.voids]
+    return h("ul", voided) if voided else None
+
+
 def undo_button(form: Form[Any], entry: Entry, place: str) -> Node:
     name = f"undo {entry.id} from {place}"
     return form.command(form.t("action.undo"), name, lambda: form.host.undo(entry.id))
@@ -37,7 +43,14 @@ def receipt(entry: Entry) -> Answer:
         can_undo = form.host.engine.can_undo(entry) and form.host.engine.submitted(entry.submission)
         button = undo_button(form, entry, "receipt") if can_undo else None
         title, lines = entry_text(entry, form.t)
-        return h(".answer.receipt", title, button, _close(form), h("div", lines), role="status")
+        return h(
+            ".answer.receipt",
+            title,
+            button,
+            _close(form),
+            h("div", lines, undone(form, entry)),
+            role="status",
+        )
 
     return draw
 

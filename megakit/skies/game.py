@@ -70,7 +70,7 @@ def _bots() -> "Bots[State]":
         outcome=outcomes.outcome,
         findings=outcomes.findings,
         assumptions=assumptions.Assumptions,
-        demo=Demo(seed=11, stops_before="cast_rest"),
+        demo=Demo(seed=10, stops_before="cast_rest"),
     )
 
 

@@ -15,8 +15,11 @@ def adjustment(form: Form[Any], dials: dict[str, Dial]) -> Node:
     for path, dial in dials.items():
         parent, key = locate(form.state, path)
         options.append((path, f"{t.say(dial.label)} ({parent[key]})"))
-    card.menu("path", options)
+    card.about(path := card.menu("path", options))
     card.stepper("amount", 0, -limits.AMOUNT)
+    adjust: Any = form.host.engine.rules.by_code["adjust"]
+    for name, default in (adjust.switches(form.state, path) if path else {}).items():
+        card.toggle(name, default)
     card.text("reason")
     card.finish()
     return card.node()

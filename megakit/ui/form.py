@@ -173,7 +173,7 @@ class Card(Inputs):
     def part(self) -> "Card":
         """More inputs, to be laid out apart. They are emptied with this card."""
         part = Card(self.form, self.code, {})
-        part.scope, part.t = self.scope, self.t
+        part.scope, part.subject, part.t = self.scope, self.subject, self.t
         return part
 
     def upload(self, name: str, label: str, accept: str, limit: int) -> tuple[str, bytes] | None:

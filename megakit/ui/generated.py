@@ -36,6 +36,8 @@ def add_fields(card: Card, /, **options: Options) -> None:
                 continue
             only = options[name][0][0] if len(options[name]) == 1 and field.is_required() else None
             _add_choice(card, name, field, options[name], only if default is None else default)
+            if field.is_required() and not card.subject:
+                card.about(card.values[name])
         else:
             _add_by_type(card, name, field, default)
     if is_roll:

@@ -20,6 +20,7 @@ class Inputs:
     def __init__(self, scope: str, draft: Mapping[str, Any], t: Translator) -> None:
         self.scope, self.t = scope, t
         self.values: dict[str, Any] = {}
+        self.subject = ""
         self._draft = draft
         self._children: list[Child] = []
 
@@ -34,7 +35,13 @@ class Inputs:
 
     def key(self, name: str) -> str:
         """An input's key in the draft."""
-        return f"{self.scope}/{name}"
+        plain = f"{self.scope}/{name}"  # as it was filled in before any subject was chosen
+        return plain if plain in self._draft or not self.subject else f"{plain} {self.subject}"
+
+    def about(self, *subjects: object) -> None:
+        """The inputs after this belong to these choices, and do not move to other ones."""
+        chosen = (str(subject) for subject in subjects if subject is not None)
+        self.subject = " ".join(chosen).replace("/", "|")
 
     def get(self, name: str, default: Any = None) -> Any:
         """An input's value as it stands in the draft, unchecked."""

@@ -50,10 +50,11 @@ def _roll_in(books: Books[Any]) -> Any:
 def _changes(card: Card, lines: list[dict[str, Any]]) -> Node:
     """A stepper per line. Only the lines that Control touches replace what the log says."""
     steppers, changed = card.part(), {}
+    steppers.about(*(value for value in card.values.values() if isinstance(value, str)))
     for line in lines:
         name = f"modifier {line['code']}"
         steppers.stepper(name, line["amount"], -limits.AMOUNT, label=modifier_name(line, card.t))
-        if card.get(name) is not None:
+        if steppers.get(name) is not None:
             changed[line["code"]] = steppers.values[name]
     card.values["control"] = changed.pop("control", card.values.get("control"))
     card.values["modifiers"] = changed or None

@@ -67,7 +67,7 @@ def test_next_turn_is_suggested_from_this_one_with_running_costs(play):
     play("start_building", nation="USA", kind="factory")
     play.end_turn()
     boxes = {box: n for box, n in allocation.suggested(play.state, "USA").items() if n}
-    assert boxes == {"media": 1, "operations": 5, "upkeep": 1 + 2, "building": 2}
+    assert boxes == {"media": 1, "operations": 3, "upkeep": 1 + 2, "building": 2}
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,11 @@ def draw(form: GalacticaForm) -> Child:
 def _crisis_check(card: Card, purpose: str) -> None:
     common.pick_many(card, "positive", "skill", SKILLS, "skill")
     if purpose == "crisis":
-        options = [(number, str(number)) for number in USUAL_DIFFICULTIES]
-        card.choice("difficulty", options, label=common.label(card, "difficulty"))
+        top = USUAL_DIFFICULTIES[-1]
+        options = [(number, f"{number}{'+' * (number == top)}") for number in USUAL_DIFFICULTIES]
+        if card.choice("difficulty", options, label=common.label(card, "difficulty")) == top:
+            card.stepper("harder", top, top, label=card.t("galactica.ask.exact_difficulty"))
+            card.values["difficulty"] = card.values.pop("harder")
     else:
         common.number(card, "difficulty", USUAL_DIFFICULTIES[-1])
     common.number(card, "partial", 0, 0)

@@ -1,6 +1,6 @@
 """Inputs that several of this game's forms use."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from megakit.core.text import Translator
@@ -43,13 +43,20 @@ def pick_or_none(card: Card, name: str, table: str, codes: Iterable[Any], none: 
     return card.values[name]
 
 
-def pick_many(card: Card, name: str, table: str, codes: Iterable[str], css: str = "") -> list[str]:
+def pick_many(
+    card: Card,
+    name: str,
+    table: str,
+    codes: Iterable[str],
+    css: str = "",
+    usual: Container[str] = (),
+) -> list[str]:
     """Any number of `codes`. Each button has a key of its own, so quick taps cannot collide."""
     chosen, buttons = [], []
     for code, text in named(card.t, table, codes):
-        on = bool(card.get(f"{name} {code}"))
+        on = bool(card.get(f"{name} {code}", code in usual))
         chosen += [code] * on
-        change = {"toggle": {"key": card.key(f"{name} {code}"), "from": False}}
+        change = {"toggle": {"key": card.key(f"{name} {code}"), "from": code in usual}}
         selector = f"button.{css}.{code}" if css else "button"
         buttons.append(h(selector, text, aria_pressed=on or "false", data_change=change))
     card.values[name] = chosen

@@ -7,6 +7,7 @@ from megakit.ui.nodes import Child, Node, h
 from ..board import seat
 from ..rules import jumps, loyalty, titles
 from ..rules.characters import COLONIAL_ONE, CYLON_LOCATIONS, GALACTICA, HAZARDS
+from ..rules.crew import has_walked_out
 from ..rules.state import full_board, humans
 from . import common
 from .common import GalacticaForm
@@ -66,6 +67,7 @@ def _character(form: GalacticaForm, character: str) -> Node:
         form.enter(t(f"galactica.ask.to_{hazard}"), "confine", character=character, location=hazard)
         for hazard in HAZARDS
         if player["location"] not in (hazard, "brig", "stranded")
+        or has_walked_out(state, character)
     ]
     if player["location"] == "brig" and not full_board(state):
         buttons.append(form.enter(t("action.release"), "release", character=character))

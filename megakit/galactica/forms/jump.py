@@ -49,7 +49,9 @@ def jump_card(form: GalacticaForm, css: str = "") -> Node:
     state, t = form.state, form.t
     card = form.card("jump")
     risked = AT_RISK.get(state["jump_track"])
-    if risked:
+    if risked and (jumps.is_final(state) or card.get("destination")):  # the die gives the odds
+        card.add(h("p.warn", t("galactica.ask.risks", population=risked)))
+    elif risked:
         odds = t.chance(jumps.EARLY_RISK)
         card.add(h("p.warn", t("galactica.ask.at_risk", population=risked, odds=odds)))
     if jumps.is_final(state):

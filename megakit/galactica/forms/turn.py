@@ -123,12 +123,12 @@ def end_turn_button(form: GalacticaForm) -> Node:
 def closing(form: GalacticaForm) -> Child:
     state, t = form.state, form.t
     card = form.card("enter_loyalties")
+    cylons = [name for name, side in state["loyalties"].items() if side == "cylon"]
     if state["loyalties"]:
-        cylons = [name for name, side in state["loyalties"].items() if side == "cylon"]
         card.add(notice(t("galactica.told.loyalties", characters=cylons or None), "good"))
     else:
         card.add(h("p.hint", t("galactica.todo.loyalties")))
-    common.pick_many(card, "cylons", "character", humans(state))
+    common.pick_many(card, "cylons", "character", humans(state), usual=cylons)
     card.submit()
     return [
         h("section.card", h("p.big", verdict(common.view(form), t))),

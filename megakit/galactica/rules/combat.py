@@ -175,6 +175,7 @@ class Attack(D8):
             return
         if name is None:
             space.withdraw(books, area, self.target, 1, "combat")
+            space.tell_loss(books, area, self.target)
         elif outcome.startswith("damaged"):
             steps.interrupt(books, "basestar_damage", [name] * (1 if outcome == "damaged" else 2))
         else:
@@ -182,4 +183,4 @@ class Attack(D8):
         if outcome == "destroyed_with_raiders":
             caught = min(RAIDERS_IN_BLAST, space.count(state, area, "raider"))
             space.withdraw(books, area, "raider", caught, "combat")
-            books.tell("galactica.told.removed", ship="raider", count=caught, area=area)
+            space.tell_loss(books, area, "raider", caught)

@@ -7,7 +7,7 @@ from megakit.core.books import look_up, require
 from megakit.core.fields import OptionalName
 from megakit.core.text import msg
 from ..view import HIGHEST, KOBOL, LAST_JUMP_SPACE, RESOURCES
-from . import combat, crew, space
+from . import combat, crew, space, titles
 from .characters import PROFILES
 from .counting import DESTINY_DECK
 from .setup import Choices, first_table
@@ -54,11 +54,37 @@ class ChangePlayer(Action[State]):
         if new != old:
             require(not state["over"], "rule.game_over")
             require(new not in state["players"], "galactica.error.seat_taken", character=new)
+            as_dealt = state["turn"] == 1 and state["titles"] == _first_titles(state)
             books.set("players", {new if c == old else c: p for c, p in state["players"].items()})
             books.set("titles", {t: new if c == old else c for t, c in state["titles"].items()})
             if state["current"] == old:
                 books.set("current", new)
+            if as_dealt:
+                for title, holder in _first_titles(state).items():
+                    titles.hand_over(books, title, holder)
+            if state["turn"] == 1:
+                _start_as(books, old, new)
         books.tell("galactica.told.seat", character=new, name=self.name or None)
+
+
+def _first_titles(state: State) -> dict[str, str]:
+    return {title: titles.line(title, state["players"])[0] for title in titles.LINES}
+
+
+def _start_as(books: GalacticaBooks, old: str, new: str) -> None:
+    """A player who is still where the old character starts goes to where the new one does."""
+    state = books.state
+    was, start = (crew.tracked(PROFILES[name].start, state["depth"]) for name in (old, new))
+    if state["players"][new]["location"] != was or was == start:
+        return
+    if start == "viper" and not state["vipers"]["reserve"]:
+        start = "hangar_deck"
+    crew.put(books, new, start)
+    if start == "viper":
+        books.add("vipers.reserve", -1, "viper_launch")
+        books.set(f"players.{new}.area", state["setup"]["apollo_area"])
+    if state["current"] == new:
+        books.set("began_in", start)
 
 
 class ChangeDepth(Action[State]):

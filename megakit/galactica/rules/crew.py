@@ -20,9 +20,17 @@ def tracked(location: str, depth: str) -> str:
     return "aboard" if ordinary and depth == "dials" else location
 
 
+def has_walked_out(state: State, character: str) -> bool:
+    """On dials nobody enters a patient's move, so one who has left still seems to be there."""
+    there = state["began_in"] == state["players"][character]["location"] == "sickbay"
+    return there and character == state["current"] and not full_board(state)
+
+
 def put(books: GalacticaBooks, character: str, location: str, viper_to: str = "reserve") -> None:
     """Move a character. A pilot's viper goes to the box named by `viper_to`."""
     location = tracked(location, books.state["depth"])
+    if has_walked_out(books.state, character):
+        books.set("began_in", "aboard")
     if books.state["players"][character]["location"] == "viper":
         books.add(f"vipers.{viper_to}", 1, "landing" if viper_to == "reserve" else "combat")
         books.set(f"players.{character}.area", None)
@@ -38,15 +46,8 @@ def confine(books: GalacticaBooks, character: str, hazard: str) -> None:
     player = look_up(books.state["players"], character)
     place = player["location"]
     require(not player["cylon"], "galactica.rule.revealed", character=character)
-    state = books.state
-    # On dials nobody enters a patient's move, so one who has walked out still seems to be there.
-    walked_out = (
-        not full_board(state) and character == state["current"] and state["began_in"] == "sickbay"
-    )
-    if walked_out:
-        books.set("began_in", "aboard")
     require(
-        place != hazard or (walked_out and place == "sickbay"),
+        place != hazard or has_walked_out(books.state, character),
         "galactica.error.already_there",
         character=character,
     )

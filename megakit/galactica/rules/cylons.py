@@ -102,6 +102,7 @@ def _activate_heavies(books: GalacticaBooks) -> None:
         for _ in range(heavies[area]):
             if boarding.has_token(state):
                 space.withdraw(books, area, "heavy_raider", 1, "boarding")
+                space.tell_loss(books, area, "heavy_raider")
                 boarding.board(books)
     for area, to in TOWARD_THE_TUBES.items():
         if heavies[area]:

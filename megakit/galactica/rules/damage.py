@@ -49,9 +49,10 @@ def hit_basestar(books: GalacticaBooks, name: str, token: str | None) -> None:
 
 
 def destroy_basestar(books: GalacticaBooks, name: str) -> None:
+    books.tell("galactica.told.basestar_destroyed", name=name.upper())
+    space.tell_loss(books, books.state["basestars"][name]["area"], "basestar")
     space.remove_basestar(books, name, "combat")
     space.end_effect(books, "thirty_three")
-    books.tell("galactica.told.basestar_destroyed", name=name.upper())
 
 
 def _drawn(books: GalacticaBooks, pool: list[str], token: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from megakit.core.text import msg
 from . import civilians, resources, space, vipers
 from .dice import D8
 from .state import GalacticaBooks, full_board
@@ -69,6 +70,10 @@ def arrive(books: GalacticaBooks, name: str) -> None:
         civilians.destroy(books, None, "destination")
     elif name == "cylon_ambush" and full_board(books.state):
         space.lay_out(books, AMBUSH, "destination")
+    elif name == "cylon_ambush":
+        for area, ships in AMBUSH.items():
+            listed = [msg("galactica.ships_counted", ship=s, count=n) for s, n in ships.items()]
+            books.tell("galactica.told.placed", area=area, ships=listed)
 
 
 def gamble(books: GalacticaBooks, name: str, roll: D8) -> None:

@@ -107,6 +107,6 @@ class SkipStep(Action[State]):
 
     def decide(self, books: GalacticaBooks) -> None:
         _require_next(books.state, self.step)
-        if steps.take(books)["kind"] == "civilian":
-            books.add("civilian_pile", 1, "card_effect")
+        if (step := steps.take(books))["kind"] == "civilian":
+            civilians.spare(books, step["subject"])
         carry_on(books)

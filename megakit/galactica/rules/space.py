@@ -96,6 +96,12 @@ def withdraw(books: GalacticaBooks, area: int, ship: str, number: int, why: str)
         books.add(_BOXES[ship], number, why)
 
 
+def tell_loss(books: GalacticaBooks, area: int | None, ship: str, number: int = 1) -> None:
+    """So that the table takes the same piece off its own board."""
+    if area is not None and number:
+        books.tell("galactica.told.removed", ship=ship, count=number, area=area)
+
+
 def remove_basestar(books: GalacticaBooks, name: str, why: str) -> None:
     books.remove(f"basestars.{name}", why)
     steps.drop(books, lambda step: step["kind"].startswith("basestar") and step["subject"] == name)

@@ -5,7 +5,7 @@ from megakit.core.books import look_up
 from megakit.core.text import Message, msg
 from . import crew, endings, jumps, resolving, resources
 from .characters import PROFILES
-from .state import Character, GalacticaBooks, State, full_board, humans
+from .state import Character, GalacticaBooks, State, humans
 
 HAND_LIMIT = 10
 
@@ -62,7 +62,6 @@ def still_to_do(state: State) -> dict[str, Message]:
 def begin(books: GalacticaBooks, character: str) -> None:
     state = books.state
     books.set("current", character)
-    books.set("crisis_done", False)
     books.tell("galactica.told.next", character=character)
     second_round = state["turn"] > len(state["players"])
     if second_round and state["players"][character]["location"] == "stranded":
@@ -79,14 +78,13 @@ class EndTurn(BaseEndTurn[State]):
         endings.check_resources(books)
         if state["over"]:
             return
-        # Moves are not entered on dials, so a patient is taken to have left during their turn.
-        patient = state["began_in"] == state["players"][state["current"]]["location"] == "sickbay"
-        if patient and not full_board(state):
+        if crew.has_walked_out(state, state["current"]):
             books.set(f"players.{state['current']}.location", "aboard")
         books.append(
             "history", resources.snapshot(state["turn"], state["resources"], state["distance"])
         )
         books.add("turn", 1, "end_turn")
+        books.set("crisis_done", False)
         begin(books, next_player(state))
 
 

@@ -48,6 +48,7 @@ def hit(books: GalacticaBooks, fate: str, area: int | None, pilot: str | None) -
         shift(books, "viper", "reserve", fate, 1, "combat")
     else:
         books.tell("galactica.told.craft", ship="viper", count=1, box=fate)
+        space.tell_loss(books, area, "viper")
         if pilot is None:
             books.add(f"space.{area}.viper", -1, "combat")
             books.add(f"vipers.{fate}", 1, "combat")
@@ -141,6 +142,7 @@ class LoseCraft(Action[State]):
         if self.area is not None:
             space.require_ships(books.state, self.area, "viper", self.count)
             space.withdraw(books, self.area, "viper", self.count, "card_effect")
+            space.tell_loss(books, self.area, "viper", self.count)
         require_in_box(books.state, self.craft, "reserve", self.count)
         shift(books, self.craft, "reserve", self.fate, self.count, "card_effect")
 

@@ -1,13 +1,14 @@
 """Phase 3: the aliens' missions, interception from the card, and wrecks."""
 
-from megakit.ui.form import Card, item, section
+from megakit.ui.form import Card, item, notice, section
 from megakit.ui.nodes import Child, Node, h
 from ..rules import interception
 from ..rules.forces import advanced_units_out, may_enter
-from ..rules.missions import mission_name, open_missions
-from ..rules.state import Mission, units_of
+from ..rules.missions import idle_agents, mission_name, open_missions
+from ..rules.state import Mission, unit_name, units_of
 from .common import (
     SkiesForm,
+    let_succeed,
     short_name,
     team_options,
     technology_options,
@@ -49,7 +50,7 @@ def homecoming(form: SkiesForm) -> Node | None:
     if not (wrecks or open_missions(state) or advanced_units_out(state)):
         return None
     label = two_lines(form.t("action.end_operations"), form.t("skies.form.homecoming"))
-    return form.enter(label, "end_operations")
+    return let_succeed(form, label, "end_operations")
 
 
 def _new_mission(form: SkiesForm) -> Node:
@@ -79,7 +80,9 @@ def _interception(form: SkiesForm, key: str) -> Node:
         if _choose_unit(form, card, mission, kinds):
             _read_the_card(form, card, mission, in_the_air=way == "air")
     else:
+        here = [unit for unit in idle_agents(form.state) if unit["place"] == mission["country"]]
         card.add(
+            [notice(t("skies.chore.agent", unit=unit_name(u), country=u["place"])) for u in here],
             h("p.hint", t("skies.rule.infiltration_needs_agent")),
             form.link(t("form.agents"), "agents"),
         )
@@ -114,6 +117,7 @@ def _choose_unit(
     chosen: str | None = card.menu(
         "unit", everything, first, t("skies.form.by_priority"), shortcuts=offered
     )
+    card.about(chosen)
     return chosen
 
 
@@ -173,7 +177,7 @@ def _this_turn(form: SkiesForm) -> Child:
         for mission in form.state["now"]["missions"].values()
     ]
     rest = (
-        form.enter(t("skies.form.rest_succeed"), "settle_missions")
+        let_succeed(form, t("skies.form.rest_succeed"), "settle_missions")
         if open_missions(form.state)
         else None
     )

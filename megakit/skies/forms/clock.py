@@ -1,13 +1,13 @@
 """The clock, and ending the turn."""
 
 from megakit.core import clock
-from megakit.ui.form import item, section
-from megakit.ui.generated import generated
+from megakit.ui.form import Card, item, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import clock_face
 from ..rules import timing
 from ..rules.turn import still_to_do
-from .common import SkiesForm
+from . import paranoia
+from .common import UNPAID, SkiesForm, told
 
 
 def draw(form: SkiesForm) -> Child:
@@ -17,10 +17,11 @@ def draw(form: SkiesForm) -> Child:
             h("p", form.t("skies.form.after_the_end")),
             form.link(form.t("form.debrief"), "debrief"),
         )
+    early = form.fold("end_game", form.t("action.end_game"), lambda: end_game_button(form))
     return h(
         ".columns.two",
         _controls(form),
-        h(".stack", to_do(form, end_turn_button(form)), generated(form, "end_game")),
+        h(".stack", to_do(form, end_turn_button(form)), early),
     )
 
 
@@ -85,12 +86,32 @@ def end_turn_button(form: SkiesForm, place: str = "list", css: str = "primary") 
     last = turn == form.state["scenario"]["clock"]["turns"]
     label = form.t("skies.form.end_last_turn" if last else "desk.end_turn", turn=turn)
 
-    warnings = h("ul", (h("li", form.t.say(chore.text)) for chore in still_to_do(form.state)))
-    question = [h("b", form.t("desk.end_turn_question", turn=turn)), warnings]
+    fields = {"post_paranoia": True, "paranoia_edits": paranoia.edits(form) or None}
 
-    def confirmation(answer: SkiesForm) -> Node:
-        card = answer.card("end_turn", turn=turn)
-        card.values["post_paranoia"] = True
-        return card.button(label, "primary")
+    def card_in(drawn: SkiesForm) -> Card:
+        card = drawn.card("end_turn", turn=turn)
+        card.values |= fields
+        card.after = {"post_paranoia/_turn": turn + 1}  # its edits have gone in with this entry
+        return card
 
-    return form.confirm(label, f"ask to end turn {turn} from {place}", question, confirmation, css)
+    def ask() -> None:
+        question = [h("b", form.t("desk.end_turn_question", turn=turn)), _ending(card_in(form))]
+        form.host.answer = lambda f: f.question(question, card_in(f).button(label, "primary"))
+
+    return form.command(label, f"ask to end turn {turn} from {place}", ask, css)
+
+
+def _ending(card: Card) -> Node:
+    """What has not been done, and then what closing the accounts will do."""
+    form = card.form
+    chores = [form.t.say(c.text) for c in still_to_do(form.state) if c.form != "paranoia"]
+    effects = told(form, form.preview(card.action()), *UNPAID, "skies.told.paranoia")
+    return h("ul", [h("li", line) for line in (*chores, *effects)])
+
+
+def end_game_button(form: SkiesForm) -> Node:
+    label = form.t("action.end_game")
+    question = [h("b", form.t("skies.form.end_game_question")), _ending(form.card("end_game"))]
+    return form.confirm(
+        label, "ask to end the game", question, lambda f: f.enter(label, "end_game", "danger")
+    )

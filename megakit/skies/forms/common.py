@@ -2,13 +2,31 @@
 
 from collections.abc import Iterable
 
+from megakit.core.errors import MegakitError
 from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
-from megakit.ui.nodes import Child, h
-from ..rules import forces, tokens
-from ..rules.state import Box, State, TechnologyCard, Unit, teams, unit_name
+from megakit.ui.nodes import Child, Node, h
+from ..rules import forces, missions, tokens
+from ..rules.state import Box, SkiesBooks, State, TechnologyCard, Unit, teams, unit_name
 
 SkiesForm = Form[State]
+
+UNPAID = ("skies.told.went_home", "skies.told.unpaid")
+
+
+def told(form: SkiesForm, books: SkiesBooks | MegakitError, *keys: str) -> list[str]:
+    """The lines of these kinds that a previewed action's receipt would have."""
+    events = [] if isinstance(books, MegakitError) else books.events
+    return [form.t.say(e.value) for e in events if e.op == "tell" and e.value["msg"] in keys]
+
+
+def let_succeed(form: SkiesForm, label: Child, code: str) -> Node:
+    """A button that settles every open mission. It asks first if an agent could stop one."""
+    if not (agents := missions.idle_agents(form.state)):
+        return form.enter(label, code)
+    names = [form.t("skies.chore.agent", unit=unit_name(u), country=u["place"]) for u in agents]
+    question = [[h("p", name) for name in names], form.link(form.t("form.agents"), "agents")]
+    return form.confirm(label, f"ask {code}", question, lambda f: f.enter(label, code, "primary"))
 
 
 def countries(form: SkiesForm, codes: Iterable[str]) -> Options:

@@ -30,15 +30,13 @@ def draw(form: SkiesForm) -> Child:
 def _new_vote(form: SkiesForm) -> Node:
     t, card = form.t, form.card("open_vote")
     crises = {key: t.say(crisis["title"]) for key, crisis in open_crises(form.state).items()}
-    about = None
+    about, number = None, len(form.state["votes"]) + 1
+    card.about(number)
     if crises:
         options = [*crises.items(), ("", t("skies.form.other_business"))]
-        card.values["crisis"] = about = card.choice("crisis", options, next(iter(crises))) or None
-    usual = (
-        crises[about]
-        if about
-        else t("skies.form.draft_number", number=len(form.state["votes"]) + 1)
-    )
+        card.values["crisis"] = about = card.choice("crisis", options, "") or None
+    card.about(number, about)
+    usual = crises[about] if about else t("skies.form.draft_number", number=number)
     card.text("title", usual, t("skies.form.public_title"))
     if card.choice("matter", words(form, get_args(votes.Matter)), "substantive") == "substantive":
         card.toggle("concerns_permanent")

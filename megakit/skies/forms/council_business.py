@@ -1,6 +1,7 @@
 """The Council's crises, resolutions, deployments and seats."""
 
 from functools import partial
+from typing import Any
 
 from megakit.ui.form import Card, item, section
 from megakit.ui.generated import generated
@@ -12,7 +13,7 @@ from ..rules.public import public
 from ..rules.relief import CLAUSES, free_left, mandate_end
 from ..rules.seats import seats_to_fill
 from ..view import Resolution
-from .common import SkiesForm, countries, team_options, words
+from .common import SkiesForm, countries, team_options, told, words
 
 CANDIDATES = 3
 
@@ -66,6 +67,7 @@ def resolutions(form: SkiesForm) -> Node | None:
 def _resolution(form: SkiesForm, resolution: Resolution) -> Node:
     t, number = form.t, resolution["number"]
     card = form.card("write_resolution", number=number)
+    card.about(resolution["title"])
     card.country(default=resolution["country"])
     for clause in CLAUSES:
         card.text(clause, resolution["clauses"].get(clause, ""), t(f"field.{clause}"))
@@ -141,6 +143,7 @@ def seats(form: SkiesForm) -> Node:
 
 def _correction(card: Card, elected: list[str]) -> None:
     if seat := card.choice("seat", countries(card.form, elected)):
+        card.about(seat)
         card.country(default=seat)
         card.stepper("ends", card.form.state["seats"][seat]["ends"] or 1, 1)
     card.finish()
@@ -149,12 +152,18 @@ def _correction(card: Card, elected: list[str]) -> None:
 def election(card: Card, vacancies: list[str]) -> None:
     t = card.t
     seat = card.choice("seat", countries(card.form, vacancies), vacancies[0])
-    ballots = {}
+    kept = {card.key("seat"): seat}
+    card.about(seat)
+    ballots: dict[str, Any] = {}
     for n in range(1, CANDIDATES + 1):
         candidate = card.country(f"candidate {n}", label=t("skies.form.candidate", number=n))
         if candidate is None:
             break
-        card.stepper(f"votes {n}", label=t("skies.form.votes_for", country=candidate))
-        ballots[candidate] = card.values[f"votes {n}"]
+        kept[card.key(f"candidate {n}")] = candidate
+        votes = card.stepper(f"votes {n}", label=t("skies.form.votes_for", country=candidate))
+        twice = isinstance(ballots.get(candidate), int) and card.values[f"votes {n}"] == votes
+        ballots[candidate] = ballots[candidate] + votes if twice else card.values[f"votes {n}"]
     card.values = {"seat": seat, "ballots": ballots or None}
+    if told(card.form, card.form.preview(card.action()), "skies.told.another_round"):
+        card.after = kept
     card.finish()

@@ -81,6 +81,7 @@ def _base(form: SkiesForm, nation: str) -> Node:
     t, state = form.t, form.state
     base = state["nations"][nation]["base"]
     defenders = [short_name(form, state["units"][key]) for key in bases.defenders(state, nation)]
+    out = [short_name(form, state["units"][key]) for key in bases.disabled(state, nation)]
     finders = [bases.finder_name(finder) for finder in base["detected_by"]]
     others, housed = team_options(form, but=nation), len(units_of(state, nation, *MEGA))
     return section(
@@ -88,6 +89,7 @@ def _base(form: SkiesForm, nation: str) -> Node:
         h("p", " · ".join(filter(None, (t.country(base["country"]), base["place"])))),
         h("p.hint", t("skies.form.base_holds", count=housed, most=bases.CAPACITY)),
         h("p.hint", t("skies.form.base_defence", defence=base["defence"], units=defenders or None)),
+        h("p.warn", t("skies.told.out_of_action", units=out)) if out else None,
         h("p.warn", t("skies.form.base_found", by=finders))
         if finders
         else h("p.good", t("skies.form.base_hidden")),

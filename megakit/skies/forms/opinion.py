@@ -1,5 +1,6 @@
 """Phase 6: every nation's opinion roll, one tap each."""
 
+from megakit.core.errors import MegakitError
 from megakit.ui.form import Card, notice
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.rolls import add_dice
@@ -8,14 +9,14 @@ from ..rules.missions import open_missions
 from ..rules.opinion import OUTCOMES
 from ..rules.state import income_at, teams
 from ..view import TOP_LEVEL
-from .common import SkiesForm, countries
+from .common import SkiesForm, countries, let_succeed
 
 
 def draw(form: SkiesForm) -> Child:
     t, state = form.t, form.state
     warning = None
     if still_open := [mission["country"] for mission in open_missions(state).values()]:
-        button = form.enter(t("skies.form.rest_succeed"), "settle_missions")
+        button = let_succeed(form, t("skies.form.rest_succeed"), "settle_missions")
         warning = h(
             ".stack", notice(t("skies.form.missions_not_counted", countries=still_open)), button
         )
@@ -44,7 +45,8 @@ def _nation(form: SkiesForm, code: str) -> Node:
 
     def inputs() -> None:
         if tokens.left_in(state, code, "media") is None:
-            card.stepper("media", 0, high=tokens.MOST_MEDIA, label=t("modifier.media"))
+            paid = tokens.purse_of(state, code)["spent"].get("media", 0)
+            card.stepper("media", paid, high=tokens.MOST_MEDIA, label=t("modifier.media"))
         add_dice(card)
 
     if change is None:
@@ -52,6 +54,8 @@ def _nation(form: SkiesForm, code: str) -> Node:
         return card.node()
     outcome, income = OUTCOMES[max(-2, min(1, change))], income_at(nation, nation["opinion"])
     card.add(h("p", t("skies.form.rolled", outcome=outcome, income=income)))
+    card.add(_late_news(form, code))
+    card.values["replaces"] = f"government-{code}" not in state["now"]["used"]
     again = f"roll again {code}"
     card.after = {f"view/open {again}": False}
     card.add(form.fold(again, t("skies.form.roll_again"), lambda: None))
@@ -60,10 +64,34 @@ def _nation(form: SkiesForm, code: str) -> Node:
     return card.node()
 
 
+def _late_news(form: SkiesForm, code: str) -> Child:
+    """If the modifiers have changed since the roll, one tap counts the same die again."""
+    if not (number := form.state["now"]["used"].get(f"rolled-{code}")):
+        return None
+    t, entry = form.t, form.host.engine.entry(number)
+    before = next(event.value for event in entry.events if event.op == "roll")
+    card = form.card("opinion_roll", nation=code)
+    card.scope += " recount"
+    card.values |= {**entry.fields, "override": None, "die": before["die"], "replaces": True}
+    books = form.preview(card.action())
+    if isinstance(books, MegakitError):
+        return None
+    now = next(event.value for event in books.events if event.op == "roll")
+    was, is_now = (sum(line["amount"] for line in roll["modifiers"]) for roll in (before, now))
+    if was == is_now:
+        return None
+    label = t("skies.form.recount", die=now["die"], outcome=now["faces"][now["die"] - 1])
+    return [
+        notice(t("skies.form.since_the_roll", was=was, now=is_now)),
+        card.button(label, "primary"),
+    ]
+
+
 def _new_government(form: SkiesForm, code: str) -> Node:
     t, card = form.t, form.card("install_government", nation=code)
     levels = [card.button(level, level=level) for level in range(1, TOP_LEVEL + 1)]
     card.add(notice(t("skies.form.choose_level", nation=code), "bad"), h(".row.fill", levels))
+    card.add(_late_news(form, code))
     return card.node(t.country(code))
 
 

@@ -1,7 +1,7 @@
 """The Global Paranoia gauge."""
 
 from megakit.core import limits
-from megakit.ui.form import notice
+from megakit.ui.form import Card, notice
 from megakit.ui.nodes import Child, Node, h
 from ..rules import paranoia
 from ..rules.crises import open_crises
@@ -27,11 +27,24 @@ def due(form: SkiesForm) -> Node:
     t, state, card = form.t, form.state, form.card("post_paranoia")
     unrest = state["now"]["unrest"]
     card.add(h("p.hint", t("skies.form.unrest_hint" if unrest else "skies.form.no_unrest")))
-    for cause, amount in unrest.items():
-        card.stepper(cause, amount, label=t(f"why.{cause}"))
+    _steppers(form, card)
     if unrest:
         card.values = {"amounts": card.values}
         card.submit(t("skies.form.post"))
     if from_crises := sum(crisis["paranoia"] for crisis in open_crises(state).values()):
         card.add(h("p.warn", t("skies.form.from_crises", amount=from_crises)))
     return card.node(t("skies.form.due"))
+
+
+def edits(form: SkiesForm) -> dict[str, int]:
+    """How far this desk has moved each amount that is due."""
+    shown, unrest = _steppers(form, form.card("post_paranoia")), form.state["now"]["unrest"]
+    return {cause: shown[cause] - due for cause, due in unrest.items() if shown[cause] != due}
+
+
+def _steppers(form: SkiesForm, card: Card) -> dict[str, int]:
+    shown = {}
+    for cause, amount in form.state["now"]["unrest"].items():
+        card.about(form.state["turn"], amount)
+        shown[cause] = card.stepper(cause, amount, label=form.t(f"why.{cause}"))
+    return shown

@@ -1,11 +1,12 @@
 """Phase 1: the allocation grid. An unchanged allocation is one tap."""
 
-from megakit.ui.form import Card
+from megakit.core.errors import MegakitError
+from megakit.ui.form import Card, notice
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from ..rules import allocation, tokens
 from ..rules.state import BOXES, teams
-from .common import SkiesForm, team_options
+from .common import UNPAID, SkiesForm, team_options, told
 
 
 def draw(form: SkiesForm) -> Child:
@@ -57,12 +58,7 @@ def _nation(form: SkiesForm, code: str) -> Node:
     card.add(form.fold(f"allocation {code}", t("skies.form.change_boxes"), editor.node))
     if fixed:
         card.add(h("p.hint", t("skies.form.undo_allocation")))
-    _finish(
-        form,
-        card,
-        nation["income"] + purse["topped_up"] - sum(wanted.values()),
-        nation["temporary"] + purse["temporary"],
-    )
+    _finish(form, card, code)
     if wanted["upkeep"] < suggested["upkeep"] and not fixed:
         card.add(h("p.notice.warn", t("skies.form.upkeep_short", needed=suggested["upkeep"])))
     return card.node()
@@ -75,12 +71,24 @@ def _boxes(form: SkiesForm, amounts: dict[str, str]) -> Node:
     return h("p.boxes", listed or h("span.hint", form.t("skies.form.empty_boxes")))
 
 
-def _finish(form: SkiesForm, card: Card, left: int, temporary: int) -> None:
-    t = form.t
-    if left >= 0:
-        balance = h("b.warn" if left else "b.good", t("skies.form.left", tokens=left))
-    elif -left <= temporary:
-        balance = h("b.warn", t("skies.form.uses_temporary", tokens=-left))
+def _finish(form: SkiesForm, card: Card, code: str) -> None:
+    t, allowed = form.t, tokens.purse_of(form.state, code)["overdraft"]
+    try:
+        with form.host.engine.trying(card.action()) as books:
+            purse = tokens.purse_of(form.state, code)
+            over, temporary = purse["overdraft"] - allowed, purse["temporary"]
+            left = form.state["nations"][code]["income"] - tokens.committed(purse)
+            boxes = purse["allocated"] or {}
+            gone = {box: n for box, n in purse["spent"].items() if n > boxes.get(box, 0)}
+    except MegakitError as error:
+        card.add(card.obstacle(error), card.button(t("skies.form.allocate"), "primary"))
+        return
+    if over > 0:
+        balance = h("b.bad", t("skies.form.over_by", tokens=over))
+    elif temporary:
+        balance = h("b.warn", t("skies.form.uses_temporary", tokens=temporary))
     else:
-        balance = h("b.bad", t("skies.form.over_by", tokens=-left - temporary))
+        balance = h("b.warn" if left > 0 else "b.good", t("skies.form.left", tokens=max(0, left)))
+    spent = [t("skies.form.stays_spent", box=box, tokens=n) for box, n in gone.items()]
     card.add(h(".item", balance, card.button(t("skies.form.allocate"), "primary")))
+    card.add([notice(line) for line in (*spent, *told(form, books, *UNPAID))])

@@ -14,30 +14,43 @@ def upkeep_due(state: State, nation: str) -> dict[str, int]:
 
 
 def suggested(state: State, nation: str) -> dict[str, int]:
-    """Last turn's allocation, with this turn's running costs and without last turn's repairs."""
+    """Last turn's allocation, with this turn's running costs and no repairs, cut to the income."""
     purse = tokens.purse_of(state, nation)
     if purse["allocated"] is not None:
         return {box: purse["allocated"].get(box, 0) for box in BOXES}
     last, spent = team(state, nation)["last_allocation"] | {"repairs": 0}, purse["spent"]
     last["upkeep"] = spent.get("upkeep", 0) + sum(upkeep_due(state, nation).values())
     last["building"] = spent.get("building", 0) + sum(building.due(state, nation).values())
-    return {box: max(last.get(box, 0), spent.get(box, 0)) for box in BOXES}
+    boxes: dict[str, int] = {box: max(last.get(box, 0), spent.get(box, 0)) for box in BOXES}
+    held = team(state, nation)
+    reserve = held["temporary"] + purse["temporary"]
+    others = [box for box in reversed(BOXES) if box not in ("upkeep", "building", "operations")]
+    # Operations first: what was sent out with them last turn is now paid from Upkeep.
+    for box in ("operations", *others, "building", "upkeep"):
+        funds = held["income"] + (reserve if box in ("building", "upkeep") else 0)
+        boxes[box] -= max(0, min(sum(boxes.values()) - funds, boxes[box] - spent.get(box, 0)))
+    return boxes
 
 
 def pay_running_costs(books: SkiesBooks, nation: str) -> None:
     """In order, as far as the tokens go. What is left unpaid goes home, ends or pauses."""
-    state = books.state
+    state, paid = books.state, 0
     for key, cost in upkeep_due(state, nation).items():
         if cost <= tokens.available(state, nation, "upkeep"):
             tokens.spend(books, nation, "upkeep", cost)
             books.add(f"now.paid.{key}", cost, "spent")
+            paid += cost
         elif key in state["aid"]:
             relief.withdraw(books, key)
         else:
             forces.send_home(books, key)
+    if paid:
+        books.tell("skies.told.upkeep_paid", nation=nation, tokens=paid)
     for key, cost in building.due(state, nation).items():
         if cost <= tokens.available(state, nation, "building"):
             building.pay(books, key)
+        else:
+            books.tell("skies.told.unpaid", nation=nation, kind=state["projects"][key]["kind"])
 
 
 class Allocate(SkiesAction):
@@ -60,6 +73,10 @@ class Allocate(SkiesAction):
         nation, purse = self.nation, tokens.purse_of(books.state, self.nation)
         books.rule(purse["allocated"] is None, "skies.rule.allocation_fixed", nation=nation)
         tokens.check_media(books, nation, self.media)
+        if refund := purse["topped_up"]:  # a correction replaces what was added to the old one too
+            books.add(f"nations.{nation}.temporary", refund, "spent")
+            books.add(f"now.purses.{nation}.topped_up", -refund, "spent")
+            books.tell("skies.told.refunded", nation=nation, tokens=refund)
         boxes = {box: getattr(self, box) for box in BOXES if getattr(self, box)}
         books.set(f"now.purses.{nation}.allocated", boxes)
         books.set(f"now.purses.{nation}.entry", books.entry_id)

@@ -9,7 +9,17 @@ ALIENS = "aliens"
 
 
 def defenders(state: State, nation: str) -> list[str]:
-    return [key for key, unit in units_of(state, nation, *MEGA).items() if unit["place"] is None]
+    out = disabled(state, nation)
+    return [k for k, u in units_of(state, nation, *MEGA).items() if not u["place"] and k not in out]
+
+
+def disabled(state: State, nation: str) -> list[str]:
+    """The units at the base that are damaged, and so do not defend it."""
+    return [
+        key
+        for key, unit in units_of(state, nation, *MEGA).items()
+        if not unit["place"] and (unit["hits"] or key in state["now"]["repairs"])
+    ]
 
 
 class PlaceBase(SkiesAction):
@@ -74,6 +84,8 @@ class AttackBase(SkiesAction):
             defence=base["defence"],
             units=names or None,
         )
+        if out := [unit_name(state["units"][key]) for key in disabled(state, self.nation)]:
+            books.tell("skies.told.out_of_action", units=out)
         books.add(f"nations.{self.nation}.base.defence", -min(self.damage, base["defence"]), "hit")
         books.tell("skies.told.base_attacked", by=finder_name(attacker), defence=base["defence"])
 

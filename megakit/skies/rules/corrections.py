@@ -5,6 +5,7 @@ from typing import Any
 from megakit.core import limits
 from megakit.core.actions import BaseAdjust, Dial
 from megakit.core.books import require
+from megakit.core.events import clone
 from megakit.core.fields import Country
 from megakit.core.text import msg
 from ..view import TOP_LEVEL
@@ -13,7 +14,17 @@ from .crises import open_crises
 from .scenario import MOST_TEAMS
 from .settings import Level, Pieces
 from .setup import new_nation, new_units
-from .state import SkiesAction, SkiesBooks, State, empty_purse, team, teams, unit_name, units_of
+from .state import (
+    SkiesAction,
+    SkiesBooks,
+    State,
+    empty_purse,
+    income_at,
+    team,
+    teams,
+    unit_name,
+    units_of,
+)
 
 _COUNTERS = ("income", "temporary", "nukes", "laboratories", "workshops", "factories")
 
@@ -71,6 +82,16 @@ class DropTeam(SkiesAction):
 class Adjust(BaseAdjust[State]):
     """Correct the number at `path` in the state, with a reason."""
 
+    last_turn: bool = False
+    """For an opinion: it was already wrong when the last turn ended, so this income is too."""
+
+    @staticmethod
+    def switches(state: State, path: str) -> dict[str, bool]:
+        code = path.split(".")[-2] if path.endswith(".opinion") else None
+        if state["turn"] == 1 or state["over"] or code not in state["history"][-1]["nations"]:
+            return {}
+        return {"last_turn": code not in state["now"]["opinion_changes"]}
+
     @staticmethod
     def dials(state: State) -> dict[str, Dial]:
         found = {"paranoia": Dial(msg("skies.paranoia"), 0, paranoia.steps(state)["panic"])}
@@ -86,6 +107,28 @@ class Adjust(BaseAdjust[State]):
         super().decide(books)
         if self.path.endswith(".income"):  # tokens already committed may now be more than it
             tokens.balance(books, self.path.split(".")[1], checked=False)
+        if self.last_turn:
+            require(self.switches(books.state, self.path), "skies.error.last_turn")
+            self._correct_last_turn(books, self.path.split(".")[1])
+        if self.path.endswith(".opinion") and self.amount and not books.state["over"]:
+            code = self.path.split(".")[1]
+            level = books.state["nations"][code]["opinion"]
+            if level == 0:
+                books.tell("skies.told.government_fell", nation=code)
+                paranoia.stir(books, "fallen_government")
+            elif level == self.amount:  # it had not fallen after all
+                paranoia.calm(books, "fallen_government")
+
+    def _correct_last_turn(self, books: SkiesBooks, code: str) -> None:
+        nation, history = books.state["nations"][code], clone(books.state["history"])
+        closed = history[-1]["nations"][code]
+        level = max(0, min(TOP_LEVEL, closed["opinion"] + self.amount))
+        more = income_at(nation, level) - income_at(nation, closed["opinion"])
+        closed["opinion"] = level
+        books.set("history", history, "adjustment")
+        books.add_within(f"nations.{code}.income", more, "adjustment", 0, limits.AMOUNT)
+        books.tell("skies.told.last_turn", level=level, income=nation["income"])
+        tokens.balance(books, code, checked=False)
 
 
 def nation_dials(state: State, code: str) -> dict[str, Dial]:

@@ -191,8 +191,9 @@ class MarkCountry(SkiesAction):
     present: bool = True
 
     def decide(self, books: SkiesBooks) -> None:
+        off = "unmarked" if self.country in books.state[self.marker] else "was_not_marked"
         mark(books, self.marker, self.country, self.present)
-        key = "skies.told.marked" if self.present else "skies.told.unmarked"
+        key = "skies.told.marked" if self.present else f"skies.told.{off}"
         books.tell(key, country=self.country, marker=self.marker)
 
 

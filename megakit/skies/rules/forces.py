@@ -88,10 +88,19 @@ def deploy(books: SkiesBooks, key: str, country: str) -> None:
             nation=nation,
             country=country,
         )
+    arrives = kind == "agent" and unit["place"] != place
     if cost or unit["place"] != place:
         _pay(books, key, cost)
         books.set(f"units.{key}.place", place)
         books.tell("skies.told.deployed", unit=name, country=country, cost=cost)
+        for late_for, mission in state["now"]["missions"].items() if arrives else ():
+            if (mission["kind"], mission["country"], mission["status"]) == (
+                "infiltration",
+                country,
+                "open",
+            ):
+                books.set(f"now.used.late-{key}-{late_for}", 1)
+                books.tell("skies.told.agent_late", unit=name)
 
 
 def _pay(books: SkiesBooks, key: str, cost: int) -> None:

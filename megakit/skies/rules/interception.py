@@ -144,6 +144,8 @@ class Intercept(_Haul):
         if mission["status"] != "stopped":
             return
         books.append("now.victories", Victory(nation=unit["nation"], entry=books.entry_id))
+        if unit["nation"] in state["now"]["opinion_changes"]:
+            books.tell("skies.told.after_the_roll", nations=[unit["nation"]])
         if way == "ground":
             self.collect(books, unit)
         elif self.shot_down:

@@ -8,7 +8,7 @@ from megakit.core.text import Message, msg
 from . import paranoia
 from .diplomacy import allies_of, mark
 from .forces import unit_in_play
-from .state import Mission, SkiesAction, SkiesBooks, State, unit_name
+from .state import Mission, SkiesAction, SkiesBooks, State, Unit, unit_name, units_of, use_once
 
 
 def open_missions(state: State) -> dict[str, Mission]:
@@ -27,12 +27,26 @@ def mission_name(mission: Mission) -> Message:
     return msg("skies.mission_name", kind=mission["kind"], country=mission["country"])
 
 
+def idle_agents(state: State) -> list[Unit]:
+    """Those who stand where an infiltration is under way, and have not tried this turn."""
+    places = [m["country"] for m in open_missions(state).values() if m["kind"] == "infiltration"]
+    return [
+        agent
+        for key, agent in units_of(state, None, "agent").items()
+        if agent["place"] in places and f"fought-{key}" not in state["now"]["used"]
+    ]
+
+
 def settle(books: SkiesBooks, key: str, *, stopped: bool) -> None:
     mission = books.state["now"]["missions"][key]
     status = "decoy" if mission["kind"] == "decoy" else "stopped" if stopped else "succeeded"
+    infiltrated = mission["country"] if mission["kind"] == "infiltration" else None
+    idle = [agent for agent in idle_agents(books.state) if agent["place"] == infiltrated]
     books.set(f"now.missions.{key}.status", status)
     books.tell(f"skies.told.mission_{status}", mission=mission_name(mission))
     if mission["kind"] != "decoy" and not stopped:
+        for agent in idle:
+            books.tell("skies.told.agent_idle", unit=unit_name(agent), country=agent["place"])
         paranoia.stir(books, mission["kind"])
         affected = [mission["country"]]
         if mission["kind"] == "terror_raid":
@@ -121,6 +135,9 @@ class CounterInfiltration(SkiesAction):
             "skies.error.not_infiltrated",
             country=country,
         )
+        use_once(books, f"fought-{self.unit}", 1, "skies.rule.agent_tried", unit=unit_name(agent))
+        if under_way and f"late-{self.unit}-{under_way[0]}" in state["now"]["used"]:
+            books.tell("skies.told.agent_late", unit=unit_name(agent))
         if under_way:
             settle(books, under_way[0], stopped=self.succeeded)
         elif self.succeeded:

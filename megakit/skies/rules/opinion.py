@@ -97,7 +97,9 @@ def opinion_odds(
     return odds(lambda die: opinion_roll(die, *lines).change)
 
 
-def modifiers_for(state: State, nation: str, media: int | None = None) -> list[Modifier]:
+def modifiers_for(
+    state: State, nation: str, media: int | None = None, again: bool = False
+) -> list[Modifier]:
     """Every line of the roll, worked out from this turn's entries."""
     purse, allies = tokens.purse_of(state, nation), allies_of(state, nation)
     landed = [m for m in state["now"]["missions"].values() if m["status"] == "succeeded"]
@@ -106,7 +108,7 @@ def modifiers_for(state: State, nation: str, media: int | None = None) -> list[M
         "alien_action": [m["entry"] for m in landed if m["country"] == nation],
         "terror_at_home": [m["entry"] for m in raids if m["country"] == nation],
         "terror_at_ally": [m["entry"] for m in raids if m["country"] in allies],
-        **_disclosures(state, nation),
+        **_disclosures(state, nation, again),
     }
     victories = tuple(won["entry"] for won in state["now"]["victories"] if won["nation"] == nation)
     allocation = (purse["entry"],) if media is None and purse["entry"] else ()
@@ -122,11 +124,14 @@ def modifiers_for(state: State, nation: str, media: int | None = None) -> list[M
     ]
 
 
-def _disclosures(state: State, nation: str) -> dict[str, list[int]]:
+def _disclosures(state: State, nation: str, again: bool) -> dict[str, list[int]]:
+    """A roll that replaces another pays what that one paid, and no more."""
     found: dict[str, list[int]] = {"first_disclosure": [], "later_disclosure": []}
     own = state["gone_public"].get(nation)
-    if own and own["owed"]:
-        found[f"{own['owed']}_disclosure"].append(own["entry"])
+    for line, entries in found.items():
+        paid = f"{line}-{nation}" in state["now"]["used"]
+        if own and (paid if again else line == f"{own['owed']}_disclosure"):
+            entries.append(own["entry"])
     if state["scenario"]["rules"]["disclosure"] == "all_at_once" and state["gone_public"]:
         first_nation, first = next(iter(state["gone_public"].items()))
         if first_nation != nation and first["turn"] == state["turn"]:
@@ -141,15 +146,18 @@ class OpinionRoll(SkiesRoll):
     nation: Country
     media: Count | None = None
     """For a nation with no allocation: the tokens that it put on the media."""
+    replaces: bool = False
+    """Take back this turn's roll first, as after a wrong die or a late raid."""
 
     def decide(self, books: SkiesBooks) -> None:
         state, code = books.state, self.nation
         nation = team(state, code)
+        if self.replaces:
+            self._take_back(books)
         require(nation["opinion"] > 0, "skies.error.no_government", nation=code)
-        books.rule(
-            code not in state["now"]["opinion_changes"], "skies.rule.one_opinion_roll", nation=code
-        )
-        lines = modifiers_for(state, code, self.media)
+        first = self.replaces or code not in state["now"]["opinion_changes"]
+        books.rule(first, "skies.rule.one_opinion_roll", nation=code)
+        lines = modifiers_for(state, code, self.media, again=self.replaces)
         if self.media is not None:
             tokens.check_media(books, code, self.media)
         already_paid = tokens.purse_of(state, code)["spent"].get("media", 0)
@@ -168,7 +176,10 @@ class OpinionRoll(SkiesRoll):
         books.set(
             f"now.opinion_changes.{code}", state["now"]["opinion_changes"].get(code, 0) + moved
         )
-        if code in state["gone_public"]:
+        books.set(f"now.used.rolled-{code}", books.entry_id)
+        if code in state["gone_public"] and not self.replaces:
+            if owed := state["gone_public"][code]["owed"]:
+                books.set(f"now.used.{owed}_disclosure-{code}", 1)
             books.set(f"gone_public.{code}.owed", None)
         if nation["opinion"] == 0:
             books.tell("skies.told.government_fell", nation=code)
@@ -176,12 +187,23 @@ class OpinionRoll(SkiesRoll):
         else:
             income = income_at(nation, nation["opinion"])
             books.tell(
-                "skies.told.opinion",
+                "skies.told.opinion" if moved == _CHANGES[outcome] else "skies.told.opinion_top",
                 nation=code,
                 outcome=outcome,
                 level=nation["opinion"],
                 income=income,
             )
+
+    def _take_back(self, books: SkiesBooks) -> None:
+        code, now = self.nation, books.state["now"]
+        require(code in now["opinion_changes"], "skies.error.no_roll", nation=code)
+        require(f"government-{code}" not in now["used"], "skies.error.new_government", nation=code)
+        if books.state["nations"][code]["opinion"] == 0:
+            paranoia.calm(books, "fallen_government")
+        moved = now["opinion_changes"][code]
+        books.add_within(f"nations.{code}.opinion", -moved, "opinion_roll", 0, TOP_LEVEL)
+        books.set(f"now.opinion_changes.{code}", 0)
+        books.tell("skies.told.roll_replaced", nation=code)
 
 
 class GoPublic(SkiesAction):
@@ -225,5 +247,6 @@ class InstallGovernment(SkiesAction):
         nation = team(books.state, self.nation)
         require(nation["opinion"] == 0, "skies.error.has_government", nation=self.nation)
         books.add(f"nations.{self.nation}.opinion", self.level, "new_government")
+        books.set(f"now.used.government-{self.nation}", 1)
         income = income_at(nation, self.level)
         books.tell("skies.told.new_government", nation=self.nation, level=self.level, income=income)

@@ -38,6 +38,15 @@ def stir(books: SkiesBooks, cause: SecretCause) -> None:
     books.add(f"now.unrest.{cause}", steps(books.state)[cause], cause)
 
 
+def calm(books: SkiesBooks, cause: SecretCause) -> None:
+    """Take back a step, as far as it is still waiting."""
+    due, step = books.state["now"]["unrest"].get(cause, 0), steps(books.state)[cause]
+    if due > step:
+        books.add(f"now.unrest.{cause}", -step, cause)
+    elif due:
+        books.remove(f"now.unrest.{cause}", cause)
+
+
 def post(books: SkiesBooks, amounts: dict[str, int]) -> None:
     for cause, due in list(books.state["now"]["unrest"].items()):
         move(books, amounts.get(cause, due), cause)

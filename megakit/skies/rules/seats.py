@@ -1,11 +1,12 @@
 """The Council's elected seats: elections, rotation and corrections."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, WrapValidator
 
 from megakit.core.books import require
-from megakit.core.fields import Count, Country, Positive
+from megakit.core.fields import Count, Country, Positive, problem
 from .state import Seat, SkiesAction, SkiesBooks, State
 
 
@@ -47,12 +48,20 @@ def _check_free(state: State, country: str, seat: str) -> None:
     require(not taken, "skies.error.has_seat", country=country)
 
 
+def _each_once(written: Any, check: Callable[[Any], dict[str, int]]) -> dict[str, int]:
+    if len(ballots := check(written)) < len(written):
+        raise problem("skies.error.candidate_twice")
+    return ballots
+
+
 class Elect(SkiesAction):
     """One round for one seat. The winner needs two thirds of the votes cast."""
 
     code = "elect"
     seat: Country
-    ballots: Annotated[dict[Country, Count], Field(min_length=1, max_length=20)]
+    ballots: Annotated[
+        dict[Country, Count], Field(min_length=1, max_length=20), WrapValidator(_each_once)
+    ]
 
     def decide(self, books: SkiesBooks) -> None:
         state, cast = books.state, sum(self.ballots.values())

@@ -107,5 +107,9 @@ class AddTime(SkiesAction):
         lengths = list(before["lengths"])
         # A phase is cut no shorter than it has already run, nor to nothing.
         lengths[current - 1] = max(1, lengths[current - 1] + max(self.seconds, -max(0, left)))
+        moved = round(lengths[current - 1] - before["lengths"][current - 1])
         books.set("clock.lengths", lengths)
-        books.tell("skies.told.time_added", minutes=self.seconds / 60, phase=current)
+        if moved == self.seconds:
+            books.tell("skies.told.time_added", minutes=self.seconds / 60, phase=current)
+        else:
+            books.tell("skies.told.time_cut", seconds=-moved, phase=current)

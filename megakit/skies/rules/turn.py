@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+from pydantic import Field
+
 from megakit.core.actions import BaseEndTurn
 from megakit.core.books import require
+from megakit.core.fields import Amount
 from megakit.core.text import Message, msg
 from . import allocation, building, crises, paranoia, relief, seats, timing, tokens
 from .interception import end_operations
-from .missions import open_missions
-from .state import PastTurn, SkiesAction, SkiesBooks, State, fresh_turn, income_at, teams
+from .missions import idle_agents, open_missions
+from .state import PastTurn, SkiesAction, SkiesBooks, State, fresh_turn, income_at, teams, unit_name
 from .workshop import finish_repairs
 
 
@@ -43,6 +46,10 @@ def still_to_do(state: State) -> list[Chore]:
         for (form, name), found in waiting.items()
         if found
     ]
+    chores += [
+        Chore("agents", msg("skies.chore.agent", unit=unit_name(agent), country=agent["place"]))
+        for agent in idle_agents(state)
+    ]
     if state["vote"]:
         chores.append(Chore("council", msg("skies.chore.vote", title=state["vote"]["title"])))
     if now["unrest"]:
@@ -52,7 +59,7 @@ def still_to_do(state: State) -> list[Chore]:
     return chores
 
 
-def _close_accounts(books: SkiesBooks, *, post_paranoia: bool) -> None:
+def _close_accounts(books: SkiesBooks, *, post_paranoia: bool, edits: dict[str, int]) -> None:
     state = books.state
     end_operations(books)
     for code in teams(state):
@@ -61,7 +68,8 @@ def _close_accounts(books: SkiesBooks, *, post_paranoia: bool) -> None:
     building.finish_projects(books)
     relief.end_mandates(books)
     if post_paranoia:
-        paranoia.post(books, {})
+        due = state["now"]["unrest"]
+        paranoia.post(books, {cause: max(0, due.get(cause, 0) + by) for cause, by in edits.items()})
     crises.carry_over(books)
     seats.rotate(books, state["turn"])
     nations = {code: tokens.accounts(state, code) for code in state["now"]["purses"]}
@@ -82,10 +90,16 @@ class EndTurn(BaseEndTurn[State]):
 
     post_paranoia: bool = False
     """Put the paranoia that is due on the gauge, as the form does. Otherwise it stays due."""
+    paranoia_edits: dict[paranoia.SecretCause, Amount] = Field(default_factory=dict)
+    """By cause, how much more or less than is due to post."""
 
     def close_turn(self, books: SkiesBooks) -> None:
         state = books.state
-        _close_accounts(books, post_paranoia=self.post_paranoia)
+        _close_accounts(
+            books,
+            post_paranoia=self.post_paranoia,
+            edits={str(c): n for c, n in self.paranoia_edits.items()},
+        )
         if state["turn"] >= state["scenario"]["clock"]["turns"]:
             _finish(books)
             return
@@ -106,5 +120,5 @@ class EndGame(SkiesAction):
 
     def decide(self, books: SkiesBooks) -> None:
         require(not books.state["over"], "error.game_ended")
-        _close_accounts(books, post_paranoia=True)
+        _close_accounts(books, post_paranoia=True, edits={})
         _finish(books)
