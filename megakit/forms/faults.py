@@ -3,8 +3,9 @@
 import logging
 import traceback
 from pathlib import Path
+from textwrap import shorten
 
-from megakit.core.errors import MegakitError
+from megakit.core.errors import MegakitError, RuleError
 from megakit.core.text import Translator
 from megakit.forms import cells
 from megakit.ui.nodes import Child, h
@@ -28,10 +29,14 @@ def described(error: BaseException, t: Translator) -> Child:
     own = [frame for frame in frames if Path(frame.filename).parent.name.startswith("ipykernel_")]
     if isinstance(error, MegakitError):
         cause = error.text(t.lang)
+        cause += f" {t('notebook.override')}" if isinstance(error, RuleError) else ""
     else:
         cause = "".join(traceback.format_exception_only(error)).strip()[:1000]
     if not own:
         return h("p", cause)
     cell, line = CELL_NUMBERS.get(own[-1].filename), own[-1].lineno
     place = t("notebook.in_cell" if cell else "notebook.in_line", cell=cell, line=line)
-    return [h("p", h("b", cause)), h("p", place, " ", h("code", own[-1].line))]
+    return [
+        h("p", h("b", cause)),
+        h("p", place, " ", h("code", shorten(own[-1].line or "", 100, placeholder="…"))),
+    ]

@@ -4,21 +4,36 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from megakit.core import countries
 from megakit.core.actions import SHARED, BaseState
 from megakit.core.books import S
 from megakit.game.paper import plain_sheet
 from megakit.ui.adjustment import adjustment
 from megakit.ui.form import Card, Draw, Form, section
 from megakit.ui.generated import add_fields
-from megakit.ui.inputs import Options
+from megakit.ui.inputs import Options, field_name
 from megakit.ui.news import news_card, news_form, notes
 from megakit.ui.nodes import Child, Node, h
 
 
 def whole_card(form: Form[Any], code: str, /, **fixed: Any) -> Node:
     """A titled card with an input for each of an action's fields."""
-    add_fields(card := form.card(code, **fixed))
-    return card.node(form.t(f"action.{code}"))
+    t, card = form.t, form.card(code, **fixed)
+    named = form.host.choices(form, code)
+    for name, value in fixed.items():
+        country = isinstance(value, str) and name in ("nation", "country") and countries.find(value)
+        labels = (label for option, label in named.get(name, ()) if option == value)
+        shown = t.country(country) if country else next(labels, str(value))
+        card.add(
+            h(
+                "p.hint",
+                field_name(name, t) if t.has(f"field.{name}") else name,
+                ": ",
+                h("b", shown),
+            )
+        )
+    add_fields(card)
+    return card.node(t(f"action.{code}"))
 
 
 def _end_turn(form: Form[BaseState]) -> Child:
@@ -36,7 +51,7 @@ def _end_turn(form: Form[BaseState]) -> Child:
 
 def _adjust(form: Form[Any]) -> Child:
     action: Any = form.host.engine.rules.by_code["adjust"]
-    return adjustment(form, action.dials(form.state))
+    return [h("h2", form.t("log.adjust")), adjustment(form, action.dials(form.state))]
 
 
 _SHARED_CARDS: dict[str, Draw[Any]] = {

@@ -99,8 +99,8 @@ def outputs(ran: Ran, widgets_only: bool) -> str:
 
 def failure(ran: Ran, t: Translator) -> str:
     title = t("notebook.cell_failed", cell=ran.cell.number)
-    parts = [h("h2", title), h("p", t.say(ran.failure)), h("pre", ran.cell.source[:3000])]
-    return failed(parts, ran.fatal)
+    code = h("details", h("summary", t("notebook.its_code")), h("pre", ran.cell.source[:3000]))
+    return failed([h("h2", title), h("p", t.say(ran.failure)), code], ran.fatal)
 
 
 def failed(parts: Child, for_good: bool) -> str:

@@ -1,5 +1,6 @@
 """Runs a notebook's cells in a page's kernel, within limits that protect the other pages."""
 
+import re
 from collections.abc import AsyncGenerator
 from typing import Any, NamedTuple, cast
 
@@ -70,7 +71,8 @@ async def _run_one(client: _Client, cell: Cell, index: int) -> Ran:
     except CellExecutionError as error:
         node.outputs = [output for output in node.outputs if output.output_type != "error"]
         ours = error.ename in ("MegakitError", "RuleError")
-        cause = error.evalue if ours else f"{error.ename}: {error.evalue}"
+        said = re.sub(r"\(\d+\.py, ", "(", error.evalue)  # a syntax error names a scratch file
+        cause = said if ours else f"{error.ename}: {said}"
         failure = msg("told.text", text=cause[:1000])
     except CellTimeoutError:
         failure, fatal = msg("notebook.too_slow", seconds=limits.CELL_SECONDS), True

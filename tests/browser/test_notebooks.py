@@ -192,7 +192,7 @@ def jump_tracker(calc, t):
     calc.tap(1, "6")
     calc.says(f"{t('galactica.resource.fuel')} -3, {t('galactica.resource.population')} -3")
     calc.page.get_by_role("button", name=t("galactica.calc.jump"), exact=True).click()
-    calc.says(t("galactica.calc.too_early", spaces=3))
+    calc.says(t("galactica.calc.jumped", changes="|").partition("|")[0])
     calc.tap(0, "2")
     calc.says(t("galactica.calc.too_early", spaces=1))
     calc.phone.was_cut_off = True

@@ -232,6 +232,7 @@ def test_a_reason_for_one_rule_does_not_hide_that_an_entry_rests_on_another(sess
         (r"\\host\share\day", "file:////host/share/day"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:pathlib.PurePath.as_uri")  # on Windows it is a whole Path
 def test_windows_paths_become_the_uris_that_sqlite_expects(written, uri):
     assert log.uri_of(PureWindowsPath(written)) == f"{uri}?mode=rw"
 

@@ -137,7 +137,7 @@ def test_what_the_calculators_ask_of_the_rules():
         skies.council_vote({"BRA": "yes"}, elected={"yes": 10})
     early = galactica.jump_outlook(3, 3, "deep_space")
     assert (early.at_risk, early.chance, early.ready) == (3, Fraction(3, 4), False)
-    assert early.reasons[-1]["msg"] == "galactica.calc.then_sleeper"
+    assert early.reasons[1]["msg"] == "galactica.calc.then_sleeper"
     assert not galactica.jump_outlook(2, 0, "deep_space", 8).ready
     assert galactica.jump_outlook(5, 8, "deep_space")[2:5] == (True, 8, {})
 

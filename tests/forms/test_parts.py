@@ -128,7 +128,7 @@ def test_an_action_does_not_ask_for_what_is_fixed(session):
     phone = Phone(session.path)
     phone.desk = forms.action(session, "opinion_roll", nation="BRA", control=3)._new_page()
     phone.sync()
-    assert worded("field.nation") not in phone.text
+    assert "Brazil" in phone.text and "Japan" not in phone.text
     phone.press(next(name for name in phone.buttons if name.endswith("die=4")))
     assert session.public()["nations"]["BRA"]["opinion"] == 6
 

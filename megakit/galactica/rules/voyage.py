@@ -65,5 +65,9 @@ def jump_outlook(
         reasons.append(msg("galactica.calc.then_final"))
     elif asked.distance < SLEEPER_DISTANCE <= reached:
         reasons.append(msg("galactica.calc.then_sleeper"))
+    if allowed and not (final or card):
+        reasons.append(msg("galactica.calc.choose"))
+    elif risked and not asked.die:
+        reasons.append(msg("galactica.calc.roll"))
     ready = allowed and bool(final or card) and bool(asked.die or not risked)
     return JumpOutlook(risked, EARLY_RISK * bool(risked), ready, reached, changes, reasons)
