@@ -14,8 +14,7 @@ def control_page(state: Any, t: Translator) -> str:
     game = games.of(state)
     t = game.translator(t.lang)
     notes = [
-        h("p", f"{t('board.turn_short', turn=n['turn'])}: ", n["text"])
-        for n in state["notes"][-10:]
+        h("p", f"{t('board.turn_short', turn=n['turn'])}: ", n["text"]) for n in state["notes"]
     ]
     body = [
         game.paper().control_sheet(state, t),

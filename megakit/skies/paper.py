@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from megakit.core.text import Translator
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.sheets import printable, sheet
+from . import dossier
 from .rules import allocation, building, relief, science, tokens
 from .rules.bases import finder_name
 from .rules.crises import open_crises
@@ -17,20 +18,29 @@ from .view import TOP_LEVEL, Resolution, View
 
 def control_sheet(state: State, t: Translator) -> Child:
     holdings = [
-        h(
-            "p",
-            h("b", t.country(code), ". "),
-            "; ".join(
-                f"{label}: {text}" for label, text in _holdings(state, code, t, secrets=True)
-            ),
-        )
+        h("p", h("b", t.country(code), ". "), ". ".join(map(_flat, nation_facts(state, code, t))))
         for code in teams(state)
+    ]
+    reference = [
+        *dossier.lines(dossier.rolls(state, t)),
+        *dossier.lines(dossier.technologies(state, t)),
     ]
     return [
         h("section", nations_table(state, t), tokens_table(state, t)),
         h("section", holdings),
         h("section", h("h2", t("skies.paper.world")), world_facts(state, t)),
+        h("section", h("h2", t("skies.paper.reference")), reference),
     ]
+
+
+def nation_facts(state: State, code: str, t: Translator) -> list[Node]:
+    """All that Control knows of a nation, beyond the numbers in the tables."""
+    held = _lines(_holdings(state, code, t, secrets=True))
+    return [*held, *dossier.lines(dossier.this_turn(state, code, t))]
+
+
+def _flat(node: Node | str) -> str:
+    return node if isinstance(node, str) else "".join(map(_flat, node.children))
 
 
 def team_sheets(state: State, t: Translator) -> list[tuple[str, Child]]:
@@ -98,22 +108,26 @@ def world_facts(state: State, t: Translator) -> Child:
         ],
         "skies.form.missions": [_mission(mission, t) for mission in now["missions"].values()],
         "modifier.victories": _names((won["nation"] for won in now["victories"]), t),
-        "skies.paper.rolled": _names(now["opinion_changes"], t),
+        "skies.paper.rolled": [f"{t.country(c)} {n:+d}" for c, n in now["opinion_changes"].items()],
         "skies.paper.penalty": [
             f"{t.country(code)} ({t('modifier.' + d['owed'] + '_disclosure')})"
             for code, d in state["gone_public"].items()
             if d["owed"]
         ],
         "option.infiltrated": _names(state["infiltrated"], t),
+        "skies.paper.others": [
+            f"{t.say(key.split('-'), 'country')} ({t(f'option.{relation}')})"
+            for relation, pairs in (
+                ("allied", state["alliances"]),
+                ("hostile", state["hostilities"]),
+            )
+            for key in pairs
+            if not set(key.split("-")) & set(teams(state))
+        ],
         "option.defended": _names(state["defended"], t),
         "option.grey_market": [
             t.say(science.name_of(state, c["technology"]))
             for c in science.cards_of(state, None).values()
-        ],
-        "skies.paper.pledges": [
-            f"{t.country(code)} {n}"
-            for pledged in now["pledges"].values()
-            for code, n in pledged.items()
         ],
         "skies.form.relief": [
             t("skies.mission_name", **aid)
@@ -134,6 +148,8 @@ def world_facts(state: State, t: Translator) -> Child:
     return [
         _public_facts(state, t),
         _lines((t(key), "; ".join(found)) for key, found in facts.items()),
+        dossier.lines(dossier.council(state, t)),
+        dossier.lines(dossier.aliens(state, t)),
     ]
 
 
@@ -199,9 +215,7 @@ def _holdings(state: State, code: str, t: Translator, *, secrets: bool) -> list[
             base["place"],
             f"{t('skies.dial.defence')} {base['defence']}",
         ],
-        "skies.paper.facilities": []
-        if secrets
-        else [
+        "skies.paper.facilities": [
             f"{t(f'skies.dial.{name}')} {nation[name]}"
             for name in ("laboratories", "workshops", "factories", "nukes")
         ],
@@ -209,7 +223,8 @@ def _holdings(state: State, code: str, t: Translator, *, secrets: bool) -> list[
             t.say(science.name_of(state, report)) for report in nation["reports"]
         ],
         "skies.paper.cards": [
-            t.say(science.name_of(state, c["technology"])) + (" ✓" if c["researched"] else "")
+            t("skies.form.card_name", **state["technologies"][c["technology"]])
+            + (" ✓" if c["researched"] else "")
             for c in cards
         ],
         "option.building": [t.say(building.progress(p)) for p in projects.values()],

@@ -142,7 +142,7 @@ class Form(Generic[S]):
         )
 
     def charts(self, name: str, label: Child, fill: Callable[[], Child]) -> Child:
-        """Open on a dashboard, but folded among the forms: loading plotly.js stalls a phone."""
+        """Open on a dashboard, but folded among the forms, where a chart would stall a phone."""
         return fill() if self.host.is_dashboard else self.fold(name, label, fill)
 
     def board(self) -> Child:

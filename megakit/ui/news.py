@@ -32,6 +32,8 @@ def note_card(form: Form[Any]) -> Node:
 def notes(form: Form[Any]) -> Node | None:
     lines = [
         h("p", h("span.tag", form.t("board.turn_short", turn=note["turn"])), " ", note["text"])
-        for note in reversed(form.state["notes"][-SHOWN:])
+        for note in reversed(form.state["notes"])
     ]
-    return section(form.t("news.notes"), lines) if lines else None
+    earlier = lines[SHOWN:]
+    more = form.charts("notes", form.t("news.earlier_notes"), lambda: earlier) if earlier else None
+    return section(form.t("news.notes"), lines[:SHOWN], more) if lines else None

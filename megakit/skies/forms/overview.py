@@ -2,8 +2,10 @@
 
 from megakit.ui import news
 from megakit.ui.form import section
-from megakit.ui.nodes import Child, h
+from megakit.ui.nodes import Child, Node, h
 from .. import paper as tables
+from ..rules import tokens
+from ..rules.state import BOXES, teams
 from .clock import lateness, to_do
 from .common import SkiesForm
 from .world import world_map
@@ -17,10 +19,23 @@ def draw(form: SkiesForm) -> Child:
             to_do(form, lateness(form)),
             form.charts("world", t("skies.board.map"), lambda: h("section.card", world_map(form))),
         ),
-        section(
-            t("skies.paper.nations"), tables.nations_table(state, t), tables.tokens_table(state, t)
-        ),
+        h(".columns", (_nation(form, code) for code in teams(state))),
         section(t("skies.paper.world"), tables.world_facts(state, t)),
         news.notes(form),
         form.board(),
     ]
+
+
+def _nation(form: SkiesForm, code: str) -> Node:
+    t, state = form.t, form.state
+    nation, purse = state["nations"][code], tokens.purse_of(state, code)
+    put = purse["allocated"] or {}
+    boxes = [
+        f"{t(f'option.{box}')} {purse['spent'].get(box, 0)}"
+        + (f"/{put[box]}" if box in put else "")
+        for box in BOXES
+        if put.get(box) or purse["spent"].get(box)
+    ]
+    spent = h("p", h("b", t("skies.column.spent"), ": "), ", ".join(boxes)) if boxes else None
+    standing = h("p.hint", t("skies.paper.standing", **nation))
+    return section(t.country(code), standing, spent, tables.nation_facts(state, code, t))

@@ -1,0 +1,86 @@
+"""Control must be able to finish the day from the sheet, so any change to the state changes it."""
+
+import random
+import re
+from collections import defaultdict
+from contextlib import suppress
+
+import pytest
+
+from megakit import MegakitError, paper
+from megakit.core.events import clone
+from megakit.core.text import Translator
+from tests.skies.moves import random_action
+from tests.support import Table
+
+KEYED_BY_ID = (
+    "nations|units|technologies|cards|projects|gone_public|modifiers|seats|resolutions|crises|aid|"
+    "purses|paid|used|missions|opinion_changes|pledges|unrest|retired|incomes|spent|allocated|"
+    "alliances|hostilities|defended|infiltrated|clauses|vote.votes"
+)
+NOT_NEEDED = re.compile(
+    r"(game|over|history|votes|news|clock)\b"  # the past, and a clock that paper cannot run
+    r"|scenario\.(public|team_defaults|council\.elected|paranoia\.start|clock\.first_year)"
+    r"|nations\.\*\.(last_allocation|units_numbered)|resolutions\.\*\.turn|gone_public\.\*\.turn"
+    r"|.*\.entry$|(alliances|hostilities|defended|infiltrated)\.\*$"  # ids in the log
+    r"|.*\.es$"  # the sheet is read in English here
+)
+
+
+def leaves(value, pattern=""):
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        by_id = isinstance(key, int) or pattern == "now.pledges.*"
+        by_id = by_id or re.search(rf"(^|\.)({KEYED_BY_ID})$", pattern)
+        path = f"{pattern}.{'*' if by_id else key}".lstrip(".")
+        if isinstance(item, dict | list):
+            yield from leaves(item, path)
+        elif item is not None:
+            yield path, value, key
+
+
+def others(value, seen):
+    if isinstance(value, bool):
+        return [not value]
+    if isinstance(value, str):
+        return [*sorted(seen - {value})[:1], "NZL", "no", "ground", "all_at_once"]
+    return [value + 20]
+
+
+@pytest.mark.slow
+def test_no_part_of_the_state_is_left_off_controls_sheet():
+    rng, play, states = random.Random(3), Table("watch-the-skies"), []
+    for step in range(1500):
+        with suppress(MegakitError):
+            if (action := random_action(play.state, rng))["action"] != "end_game":
+                play.engine.submit(action)
+        if step % 75 == 74:
+            states.append(clone(play.state))
+    play = Table("watch-the-skies")  # random play seldom leaves a mission open after an attempt
+    play("alien_mission", kind="abduction", country="USA")
+    (mission,) = play.state["now"]["missions"]
+    play("intercept", mission=mission, unit="USA-interceptor-1", intercepted=False)
+    states.append(play.state)
+    found, t = defaultdict(list), Translator("en")
+    for state in states:
+        for path, parent, key in leaves(state):
+            if not NOT_NEEDED.match(path):
+                found[path].append((state, parent, key))
+
+    def shows(state, parent, key, seen):
+        before, was = paper.control_page(state, t), parent[key]
+        for parent[key] in others(was, seen):
+            # Some values make no sense there, such as a country for a kind of unit.
+            with suppress(KeyError, pytest.fail.Exception):
+                if paper.control_page(state, t) != before:
+                    parent[key] = was
+                    return True
+        parent[key] = was
+        return False
+
+    missing = []
+    for path, places in found.items():
+        seen = {parent[key] for _, parent, key in places}
+        if not any(shows(*place, seen) for place in rng.sample(places, min(25, len(places)))):
+            missing.append(path)
+    assert {"messages.*.text", "crises.*.paranoia", "projects.*.paused"} < set(found)
+    assert missing == []
