@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from megakit.core.rules import actions_in
+from megakit.core.upgrades import new_field
 from megakit.game import Game
 from megakit.game.board import Board
 from megakit.game.forms import Forms
@@ -11,7 +12,7 @@ from megakit.game.paper import Paper
 from . import actions
 from .rules.public import public
 from .rules.setup import set_up
-from .rules.state import State
+from .rules.state import Rota, State
 from .view import View
 
 if TYPE_CHECKING:
@@ -78,6 +79,7 @@ GAME: Game[State, View] = Game(
     public=public,
     phase=lambda state, now: "after_sleeper" if state["sleeper_done"] else "before_sleeper",
     subject_fields=("character", "resource"),
+    upgrades=[new_field("rota", Rota(played=[], admitted=[], hit=[]))],
     careful=False,  # its tests look for those slips instead
     board=_board,
     forms=_forms,

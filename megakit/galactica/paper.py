@@ -3,7 +3,7 @@
 from megakit.core.text import Translator
 from megakit.ui.nodes import Child, Node, h, table
 from . import board
-from .rules import turns
+from .rules import resolving, turns
 from .rules.public import public
 from .rules.state import State, full_board
 from .view import AREAS
@@ -17,11 +17,13 @@ def control_sheet(state: State, t: Translator) -> Child:
         "vipers": "{reserve} / {damaged} / {destroyed}".format(**state["vipers"]),
         "raptors": state["raptors"]["reserve"],
         "civilians": f"{state['civilian_pile']} / {len(state['civilians_lost'])}",
+        "faces": t.say(state["civilians_lost"] or None, "@galactica.face"),
         "tokens": t.say(state["spent_tokens"] or None, "@galactica.resource"),
         "destiny": state["destiny"],
         "sleeper": t("option.yes" if state["sleeper_done"] else "option.no"),
         "effects": t.say(state["effects"] or None, "@galactica.attack_card"),
-        "pending": len(state["pending"]),
+        "crisis": t("option.yes" if state["crisis_done"] else "option.no"),
+        "pending": [resolving.described(state, step) for step in state["pending"]] or None,
     }
     facts = [
         *board.summary(view, t),
@@ -40,6 +42,7 @@ def control_sheet(state: State, t: Translator) -> Child:
     return [
         h("section", table([], facts)),
         h("section", _crew(state, t)),
+        h("section", _steps(state, t)),
         h("section", areas, damage),
     ]
 
@@ -47,11 +50,15 @@ def control_sheet(state: State, t: Translator) -> Child:
 def team_sheets(state: State, t: Translator) -> list[tuple[str, Child]]:
     sheets: list[tuple[str, Child]] = []
     for character, player in state["players"].items():
-        steps = turns.reminders({**state, "current": character, "began_in": player["location"]})
-        rows = [(t(f"galactica.label.step_{step}"), t.say(text)) for step, text in steps.items()]
-        parts = [table([], rows), table([], board.summary(public(state), t)), _crew(state, t)]
+        steps = _steps({**state, "current": character, "began_in": player["location"]}, t)
+        parts = [steps, table([], board.summary(public(state), t)), _crew(state, t)]
         sheets.append((_who(state, character, t), [h("section", part) for part in parts]))
     return sheets
+
+
+def _steps(state: State, t: Translator) -> Node:
+    steps = turns.reminders(state).items()
+    return table([], [(t(f"galactica.label.step_{step}"), t.say(text)) for step, text in steps])
 
 
 def _who(state: State, character: str, t: Translator) -> str:
@@ -65,9 +72,11 @@ def _crew(state: State, t: Translator) -> Node:
             _who(state, character, t),
             t(f"galactica.place.{player['location']}"),
             "✓" if player["cylon"] else "",
+            "✓" if player["sympathizer"] else "",
             "✓" if player["ability_used"] else "",
         ]
         for character, player in state["players"].items()
     ]
-    headings = [t(f"galactica.paper.{name}") for name in ("place", "revealed", "ability")]
+    names = ("place", "revealed", "sympathizer", "ability")
+    headings = [t(f"galactica.paper.{name}") for name in names]
     return table([t("form.crew"), *headings], rows)

@@ -10,13 +10,14 @@ import pytest
 from megakit import MegakitError, paper
 from megakit.core.events import clone
 from megakit.core.text import Translator
+from tests.galactica.play import moves, random_table
 from tests.skies.moves import random_action
 from tests.support import Table
 
 KEYED_BY_ID = (
     "nations|units|technologies|cards|projects|gone_public|modifiers|seats|resolutions|crises|aid|"
     "purses|paid|used|missions|opinion_changes|pledges|unrest|retired|incomes|spent|allocated|"
-    "alliances|hostilities|defended|infiltrated|clauses|vote.votes"
+    "alliances|hostilities|defended|infiltrated|clauses|vote.votes|players|basestars"
 )
 NOT_NEEDED = re.compile(
     r"(game|over|history|votes|news|clock)\b"  # the past, and a clock that paper cannot run
@@ -24,6 +25,11 @@ NOT_NEEDED = re.compile(
     r"|nations\.\*\.(last_allocation|units_numbered)|resolutions\.\*\.turn|gone_public\.\*\.turn"
     r"|.*\.entry$|(alliances|hostilities|defended|infiltrated)\.\*$"  # ids in the log
     r"|.*\.es$"  # the sheet is read in English here
+)
+
+NOT_NEEDED_ON_GALACTICA = re.compile(
+    r"(game|over|history|route|checks|news|setup|rota|loyalties|winner|ending)\b"  # the past
+    r"|raptors\.destroyed|pending\.\*\.(id|order)|.*\.es$"
 )
 
 
@@ -42,7 +48,7 @@ def others(value, seen):
     if isinstance(value, bool):
         return [not value]
     if isinstance(value, str):
-        return [*sorted(seen - {value})[:1], "NZL", "no", "ground", "all_at_once"]
+        return [*sorted(seen - {value})[:3], "NZL", "no", "ground", "sickbay", "all_at_once"]
     return [value + 20]
 
 
@@ -60,17 +66,37 @@ def test_no_part_of_the_state_is_left_off_controls_sheet():
     (mission,) = play.state["now"]["missions"]
     play("intercept", mission=mission, unit="USA-interceptor-1", intercepted=False)
     states.append(play.state)
+    found, missing = left_off(states, NOT_NEEDED, rng)
+    assert {"messages.*.text", "crises.*.paranoia", "projects.*.paused"} < found
+    assert missing == []
+
+
+@pytest.mark.slow
+def test_nor_off_galacticas():
+    states = []
+    for seed in range(1, 8):
+        game = random_table(seed)
+        for move in moves(game, seed):
+            game.engine.submit(move)
+            if game.engine.last.id % 5 == 0:
+                states.append(clone(game.state))
+    found, missing = left_off(states, NOT_NEEDED_ON_GALACTICA, random.Random(1))
+    assert {"pending.*.kind", "civilians_lost.*", "basestars.*.damage.*"} < found
+    assert missing == []
+
+
+def left_off(states, not_needed, rng):
     found, t = defaultdict(list), Translator("en")
     for state in states:
         for path, parent, key in leaves(state):
-            if not NOT_NEEDED.match(path):
+            if not not_needed.match(path):
                 found[path].append((state, parent, key))
 
     def shows(state, parent, key, seen):
         before, was = paper.control_page(state, t), parent[key]
         for parent[key] in others(was, seen):
             # Some values make no sense there, such as a country for a kind of unit.
-            with suppress(KeyError, pytest.fail.Exception):
+            with suppress(KeyError, ValueError, pytest.fail.Exception):
                 if paper.control_page(state, t) != before:
                     parent[key] = was
                     return True
@@ -82,5 +108,4 @@ def test_no_part_of_the_state_is_left_off_controls_sheet():
         seen = {parent[key] for _, parent, key in places}
         if not any(shows(*place, seen) for place in rng.sample(places, min(25, len(places)))):
             missing.append(path)
-    assert {"messages.*.text", "crises.*.paranoia", "projects.*.paused"} < set(found)
-    assert missing == []
+    return set(found), missing

@@ -3,7 +3,7 @@
 from megakit.ui.form import Card
 from megakit.ui.nodes import Node, h
 from ..rules import cylons, resolving, space
-from ..rules.state import State, Step
+from ..rules.state import State
 from .common import GalacticaForm, dice, named, pick, switch
 
 TOKEN_NAMES = {"galactica_damage": "place", "basestar_damage": "basestar_token", "civilian": "face"}
@@ -32,7 +32,7 @@ def next_step(form: GalacticaForm) -> Node | None:
     card.add(
         h(".row.fill", rest, form.enter(t("galactica.ask.skip"), "skip_step", step=step["id"]))
     )
-    return card.node(_title(form, step), "bsg-urgent")
+    return card.node(t.say(resolving.described(state, step)), "bsg-urgent")
 
 
 def _choose_victim(card: Card, state: State, area: int) -> None:
@@ -40,12 +40,3 @@ def _choose_victim(card: Card, state: State, area: int) -> None:
         pilots = space.pilots_in(state, area)
         pick(card, "pilot", "character", pilots, pilots[0])
         switch(card, "evasive")
-
-
-def _title(form: GalacticaForm, step: Step) -> str:
-    t, kind, subject = form.t, step["kind"], step["subject"]
-    if kind == "raider":
-        target = cylons.raider_target(form.state, int(subject))
-        aim = target if target in ("viper", "pilot", "galactica") else "other"
-        return t(f"galactica.pending.raider.{aim}", area=subject)
-    return t(f"galactica.pending.{kind}", name=subject.upper(), destination=subject)

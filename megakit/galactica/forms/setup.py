@@ -134,7 +134,7 @@ def _seat(card: Card) -> None:
 
 def _turn(card: Card) -> None:
     common.pick(card, "character", "character", card.form.state["players"])
-    card.submit()
+    card.finish()
 
 
 def _depth(card: Card) -> None:

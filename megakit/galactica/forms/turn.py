@@ -7,6 +7,7 @@ from megakit.ui.form import item, notice, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import verdict
 from ..rules import attack_cards, jumps, turns
+from ..rules.crew import may_have_been_hit
 from ..rules.cylons import Icon
 from ..rules.state import full_board, humans
 from ..view import RESOURCES
@@ -53,7 +54,15 @@ def _player(form: GalacticaForm) -> Node:
         [h("dt", t(f"galactica.label.step_{step}")), h("dd", t.say(text))]
         for step, text in turns.reminders(form.state).items()
     ]
-    return section(common.who(form.state, form.state["current"], t), h("dl.bsg-steps", steps))
+    character, question = form.state["current"], None
+    if may_have_been_hit(form.state):
+        question = item(
+            t("galactica.ask.was_there", character=character, places=form.state["rota"]["hit"]),
+            form.enter(
+                t("galactica.ask.to_sickbay"), "confine", character=character, location="sickbay"
+            ),
+        )
+    return section(common.who(form.state, character, t), question, h("dl.bsg-steps", steps))
 
 
 def crisis_card(form: GalacticaForm) -> Node:

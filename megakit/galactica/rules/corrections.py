@@ -25,7 +25,7 @@ class SetUpAgain(Action[State], Choices):
         require(state["turn"] == 1 and not state["over"], "galactica.error.under_way")
         untouched = first_table(Choices(**state["setup"]))
         played = [key for key, value in untouched.items() if state[key] != value]
-        books.rule(played in ([], ["players"]), "galactica.rule.under_way")
+        books.rule(set(played) <= {"players", "rota"}, "galactica.rule.under_way")
         fresh = first_table(self)
         for name in RESOURCES:
             change = fresh["resources"][name] - state["resources"][name]

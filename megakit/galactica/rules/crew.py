@@ -11,7 +11,7 @@ from .characters import (
     Hazard,
     Location,
 )
-from .state import Character, GalacticaBooks, State, full_board, require_full_board
+from .state import Character, GalacticaBooks, State, full_board, require_full_board, seat_of
 
 
 def tracked(location: str, depth: str) -> str:
@@ -26,6 +26,14 @@ def has_walked_out(state: State, character: str) -> bool:
     return there and character == state["current"] and not full_board(state)
 
 
+def may_have_been_hit(state: State) -> bool:
+    """On dials, only the table knows who was in a location that was hit as the turn passed."""
+    checked = any(check["turn"] == state["turn"] for check in state["checks"])
+    under_way = state["crisis_done"] or checked
+    aboard = state["began_in"] == state["players"][state["current"]]["location"] == "aboard"
+    return bool(state["rota"]["hit"]) and aboard and not under_way
+
+
 def put(books: GalacticaBooks, character: str, location: str, viper_to: str = "reserve") -> None:
     """Move a character. A pilot's viper goes to the box named by `viper_to`."""
     location = tracked(location, books.state["depth"])
@@ -35,6 +43,8 @@ def put(books: GalacticaBooks, character: str, location: str, viper_to: str = "r
         books.add(f"vipers.{viper_to}", 1, "landing" if viper_to == "reserve" else "combat")
         books.set(f"players.{character}.area", None)
     books.set(f"players.{character}.location", location)
+    if location == "sickbay":
+        books.append("rota.admitted", seat_of(books.state, character))
     books.tell("galactica.told.moved", character=character, location=location)
 
 
@@ -107,7 +117,12 @@ class Confine(Action[State]):
     location: Hazard
 
     def decide(self, books: GalacticaBooks) -> None:
+        state = books.state
+        before_the_turn = self.character == state["current"] and may_have_been_hit(state)
         confine(books, self.character, self.location)
+        if before_the_turn and self.location == "sickbay":
+            books.set("began_in", "sickbay")
+            books.tell("galactica.told.began_in_sickbay", character=self.character)
 
 
 class Release(Action[State]):

@@ -3,6 +3,7 @@
 from megakit.core.actions import Action
 from megakit.core.books import require
 from megakit.core.fields import Id
+from megakit.core.text import Message, msg
 from . import attack_cards, civilians, combat, cylons, damage, destinations, steps
 from .dice import D8
 from .state import Character, GalacticaBooks, State, Step
@@ -16,6 +17,19 @@ def tokens_for(state: State, step: Step) -> list[str]:
         "civilian": civilians.unseen,
     }
     return pools[step["kind"]](state) if step["kind"] in pools else []
+
+
+def described(state: State, step: Step) -> Message:
+    kind, subject = step["kind"], step["subject"]
+    if kind == "raider":
+        target = cylons.raider_target(state, int(subject))
+        aim = target if target in ("viper", "pilot", "galactica") else "other"
+        return msg(f"galactica.pending.raider.{aim}", area=subject)
+    if kind == "activate":
+        return msg("galactica.told.activation", icon=subject)
+    if kind == "layout":
+        return msg("galactica.told.attack_card", card=subject)
+    return msg(f"galactica.pending.{kind}", name=subject.upper(), destination=subject)
 
 
 def carry_on(books: GalacticaBooks) -> None:

@@ -10,7 +10,7 @@ from . import combat, crew, space, titles
 from .characters import PROFILES, Cast
 from .counting import DESTINY_DECK
 from .resources import snapshot
-from .state import Character, Depth, Player, Setup, Tabletop
+from .state import Character, Depth, Player, Rota, Setup, Tabletop
 
 Variant = Literal["standard", "easier", "harder"]
 
@@ -86,6 +86,7 @@ def first_table(choices: Choices) -> Tabletop:
         players=players,
         current=first,
         began_in=players[first]["location"],
+        rota=Rota(played=[], admitted=[], hit=[]),
         crisis_done=False,
         titles={title: titles.line(title, players)[0] for title in titles.LINES},
         resources=dials,

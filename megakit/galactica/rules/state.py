@@ -41,6 +41,17 @@ class Step(TypedDict):
     order: list[int]
 
 
+class Rota(TypedDict):
+    """What the passing of the turn needs to remember. Seats count from 0, in `players`."""
+
+    played: list[int]
+    """Whose turn each one was. A game begun in format 1 lacks its first turns."""
+    admitted: list[int]
+    """Sent to Sickbay during this turn."""
+    hit: list[str]
+    """On dials, the locations that were damaged as this turn came in."""
+
+
 class Setup(TypedDict):
     """The scenario and the table's choices, as `setup.Choices` checked them."""
 
@@ -62,6 +73,7 @@ class Tabletop(TypedDict):
     current: str
     began_in: str
     """Where the current player was when the turn began."""
+    rota: Rota
     crisis_done: bool
     titles: dict[str, str]
     resources: dict[str, int]
@@ -107,6 +119,10 @@ def full_board(state: State) -> bool:
 
 def require_full_board(state: State) -> None:
     require(full_board(state), "galactica.error.needs_full_board")
+
+
+def seat_of(state: State, character: str) -> int:
+    return list(state["players"]).index(character)
 
 
 def humans(state: State) -> list[str]:

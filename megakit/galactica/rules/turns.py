@@ -5,7 +5,7 @@ from megakit.core.books import look_up
 from megakit.core.text import Message, msg
 from . import crew, endings, jumps, resolving, resources
 from .characters import PROFILES
-from .state import Character, GalacticaBooks, State, humans
+from .state import Character, GalacticaBooks, Rota, State, full_board, humans, seat_of
 
 HAND_LIMIT = 10
 
@@ -59,21 +59,29 @@ def still_to_do(state: State) -> dict[str, Message]:
     return {name: text for name, text in due.items() if isinstance(text, dict)}
 
 
+def has_had_a_turn(state: State, character: str) -> bool:
+    """Not counting the one just ended, which may be about to be given back."""
+    played = state["rota"]["played"]
+    unrecorded = range(state["turn"] - 1 - len(played))
+    return seat_of(state, character) in [*unrecorded, *played][:-1]
+
+
 def begin(books: GalacticaBooks, character: str) -> None:
     state = books.state
     books.set("current", character)
     books.tell("galactica.told.next", character=character)
-    second_round = state["turn"] > len(state["players"])
-    if second_round and state["players"][character]["location"] == "stranded":
+    if state["players"][character]["location"] == "stranded" and has_had_a_turn(state, character):
         crew.put(books, character, "hangar_deck")
-    books.set("began_in", state["players"][character]["location"])
+    place = state["players"][character]["location"]
+    just_admitted = place == "sickbay" and seat_of(state, character) in state["rota"]["admitted"]
+    books.set("began_in", "aboard" if just_admitted else place)
 
 
 class EndTurn(BaseEndTurn[State]):
     """End the open turn: settle what is waiting, and pass to the next player."""
 
     def close_turn(self, books: GalacticaBooks) -> None:
-        state = books.state
+        state, damaged_before = books.state, len(books.state["damaged"])
         resolving.settle_all(books)  # a loss that is owed may decide the game
         endings.check_resources(books)
         if state["over"]:
@@ -85,6 +93,9 @@ class EndTurn(BaseEndTurn[State]):
         )
         books.add("turn", 1, "end_turn")
         books.set("crisis_done", False)
+        played = [*state["rota"]["played"], seat_of(state, state["current"])]
+        hit = [] if full_board(state) else state["damaged"][damaged_before:]
+        books.set("rota", Rota(played=played, admitted=[], hit=hit))
         begin(books, next_player(state))
 
 
