@@ -185,6 +185,18 @@ class Phone:
                 {json.loads(n.attributes["data-change"])["toggle"]["key"]: True for n in closed}
             )
 
+    def fill_at_random(self, rng):
+        for node in self.nodes:
+            key = node.attributes.get("data-key", "view/")
+            change = json.loads(node.attributes.get("data-change", "{}")).get("set", {})
+            if node.tag == "select":
+                self.values[key] = rng.choice(node.children).attributes["value"]
+            elif not key.startswith("view/"):
+                self.values[key] = rng.choice(["1", "1", "2", "0", "1", "x"] * 9 + [""])
+            elif change and "view/form" not in change and rng.random() < 0.3:
+                self.values |= change
+        self.sync()
+
     def press(self, name, submission=None):
         """Tap a button of the frame last shown, whatever has happened since."""
         assert name in self.buttons, self.buttons

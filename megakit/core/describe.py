@@ -1,4 +1,4 @@
-"""An entry in words, for receipts, the log and exports. These hold secrets."""
+"""An entry in words, for receipts, the log and exports. All but `for_the_press` hold secrets."""
 
 from typing import Any
 
@@ -25,6 +25,15 @@ def event_lines(events: list[Event], t: Translator) -> list[str]:
         for event in events
         if event.op in ("tell", "roll")
     ]
+
+
+def for_the_press(entry: Entry, t: Translator) -> str:
+    """What a reporter could know of it: only a line `KEY` that has a text `press.KEY`."""
+    told = [event.value for event in entry.events if event.op == "tell"]
+    lines = [
+        t(key, **line, told=t.say(line)) for line in told if t.has(key := f"press.{line['msg']}")
+    ]
+    return " ".join(dict.fromkeys(lines))
 
 
 def modifier_name(line: dict[str, Any], t: Translator) -> str:

@@ -106,8 +106,8 @@ class Engine:
         require(found, "error.no_entry", entry=shorten(entry_id))
         return self._upgraded(found)[0]
 
-    def newest_first(self) -> Iterator[Entry]:
-        for last in range(self.last.id, 0, -_PAGE):
+    def newest_first(self, newest: int | None = None) -> Iterator[Entry]:
+        for last in range(min(newest or self.last.id, self.last.id), 0, -_PAGE):
             yield from reversed(self._upgraded(self.log.read(max(1, last - _PAGE + 1), last)))
 
     def stands(self, entry: Entry) -> bool:
@@ -170,6 +170,25 @@ class Engine:
             self._start_over()
             return entry
 
+    def can_put_back(self, undone: Entry) -> bool:
+        if not undone.voids:
+            return False
+        first = self.entry(undone.voids[0])
+        again = self.submitted(undo.second_submission(first))
+        return first.turn == self.state["turn"] and again is None
+
+    def put_back(self, undo_id: int, desk: str = "") -> list[Entry]:
+        """Enter again, with the same dice, all that an undo voided. All of it, or none."""
+        with self._entering() as made:
+            require(self.can_put_back(undone := self.entry(undo_id)), "error.cannot_put_back")
+            new_ids: dict[int, int] = {}
+            for old in map(self.entry, undone.voids):
+                fields = undo.renumbered(old.fields, new_ids)
+                action = self.rules.parse({"action": old.action, **fields})
+                signature = _Signature(desk=desk, submission=undo.second_submission(old))
+                new_ids[old.id] = self._decide(action, signature, made, old.dice).id
+            return [entry for entry, _ in made]
+
     def preview(
         self, action: ActionLike, draws: Sequence[int] = (), lenient: bool = True
     ) -> Books[Any]:
@@ -209,8 +228,10 @@ class Engine:
             for entry, _ in made:
                 self._note(entry)
 
-    def _decide(self, action: Action[Any], signature: _Signature, made: _Made) -> Entry:
-        fields, dice = action.model_dump(mode="json", exclude_unset=True), Dice(self._random)
+    def _decide(
+        self, action: Action[Any], signature: _Signature, made: _Made, draws: Sequence[int] = ()
+    ) -> Entry:
+        fields, dice = action.model_dump(mode="json", exclude_unset=True), Dice(self._random, draws)
         entry = self._next_entry(action.code, fields, signature)
         entry = entry._replace(id=entry.id + len(made))
         books = self.rules.decide(self.state, action, entry, dice)

@@ -1,6 +1,8 @@
-"""Which later entries rest on the one to be undone."""
+"""Which later entries rest on the one to be undone, and how an undone one is put back."""
 
 import random
+import re
+import uuid
 from collections.abc import Iterator
 from typing import Any
 
@@ -30,6 +32,21 @@ def dependents(
         except (LookupError, TypeError):  # under its own, older rule it did need `target`
             return [*resting, entry, *later]
     return resting
+
+
+def second_submission(entry: Entry) -> str:
+    """Of the entry that puts this one back, so that two desks at once put it back once."""
+    return uuid.uuid5(uuid.NAMESPACE_OID, entry.submission).hex
+
+
+def renumbered(fields: dict[str, Any], new_ids: dict[int, int]) -> dict[str, Any]:
+    """What an entry makes is named after it (`Books.new_id`), and so gets a new name with it."""
+
+    def renamed(value: Any) -> Any:
+        found = isinstance(value, str) and re.fullmatch(r"([a-z]+)([0-9]{1,9})(-[0-9-]+)", value)
+        return f"{found[1]}{new_ids.get(int(found[2]), found[2])}{found[3]}" if found else value
+
+    return {name: renamed(value) for name, value in fields.items()}
 
 
 def _decide_again(rules: Rules[Any, Any], state: State, entry: Entry) -> list[Event] | None:

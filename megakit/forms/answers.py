@@ -33,30 +33,37 @@ def undone(form: Form[Any], entry: Entry) -> Node | None:
     return h("ul", voided) if voided else None
 
 
-def undo_button(form: Form[Any], entry: Entry, place: str) -> Node:
-    name = f"undo {entry.id} from {place}"
-    return form.command(form.t("action.undo"), name, lambda: form.host.undo(entry.id))
+def reverse_button(form: Form[Any], entry: Entry, place: str) -> Node | None:
+    """Undo; or, for an undo, Put back."""
+    host, t = form.host, form.t
+    if host.engine.can_undo(entry):
+        name = f"undo {entry.id} from {place}"
+        return form.command(t("action.undo"), name, lambda: host.undo(entry.id))
+    if host.engine.can_put_back(entry):
+        name = f"put back {entry.id} from {place}"
+        return form.command(t("desk.put_back"), name, lambda: host.put_back(entry.id))
+    return None
 
 
-def receipt(entry: Entry) -> Answer:
+def receipt(entry: Entry, *with_it: Entry) -> Answer:
     def draw(form: Form[Any]) -> Node:
-        can_undo = form.host.engine.can_undo(entry) and form.host.engine.submitted(entry.submission)
-        button = undo_button(form, entry, "receipt") if can_undo else None
+        in_this_game = form.host.engine.submitted(entry.submission)
+        button = reverse_button(form, entry, "receipt") if in_this_game else None
         title, lines = entry_text(entry, form.t)
-        return h(
-            ".answer.receipt",
-            title,
-            button,
-            _close(form),
-            h("div", lines, undone(form, entry)),
-            role="status",
-        )
+        others = [h("p", entry_text(other, form.t)) for other in with_it]
+        body = h("div", lines, others, undone(form, entry) if in_this_game else None)
+        return h(".answer.receipt", title, button, _close(form), body, role="status")
 
     return draw
 
 
 def done(text: str) -> Answer:
     return lambda form: h(".answer", h("div", text), _close(form), role="status")
+
+
+def other_game(form: Form[Any]) -> Node:
+    text = form.t("desk.other_game", title=form.state["title"])
+    return h(".answer.warns", h("div", text), _close(form), role="alert")
 
 
 def refusal(error: MegakitError) -> Answer:

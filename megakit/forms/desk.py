@@ -47,7 +47,9 @@ class Desk(Page):
         self.name = ""
         self.answer: Callable[[Any], Child] | None = None
         """What is shown along the bottom: a receipt, a refusal or a question."""
+        self.held: dict[str, Any] = {}
         self._first_form = first_form
+        self._game_chosen_here = ""
         self._number = 0
         self._press: dict[str, Any] = {}
         self._reply: dict[str, Any] = {}
@@ -71,7 +73,7 @@ class Desk(Page):
         if press:  # the browser has not yet seen the answer, so its values are from before it
             self._apply_reply()
         elif self.draft.get("view/form") != form_before:
-            self.answer = None
+            self.answer, self.held = None, {}
 
     def shown(self) -> None:
         while self._unreported:
@@ -79,7 +81,10 @@ class Desk(Page):
 
     def frame(self) -> dict[str, Any]:
         if self._draft_game not in (None, self._game_id):
-            self.draft, self._draft_game = {}, None
+            by_another = self._draft_game and self._game_id not in ("", self._game_chosen_here)
+            if by_another and self.has_navigation:
+                self.answer, self._game_chosen_here = answers.other_game, ""
+            self.draft, self.held, self._draft_game = {}, {}, None
         engine = self.current.engine
         return {
             "tree": self._draw(self._new_form()),
@@ -116,6 +121,9 @@ class Desk(Page):
         except DependentEntriesError as error:
             self.answer = answers.ask_dependents(entry_id, error.entries)
 
+    def put_back(self, undo_id: int) -> None:
+        self._give_receipt(*self.engine.put_back(undo_id, self.name))
+
     def finish(self, scope: str, after: Mapping[str, Any] | None = None, goto: str = "") -> None:
         """Empty a card's inputs, fill in `after`, and send the browser to `goto` if given."""
         self._reply |= {"clear": scope, "set": dict(after or {}), "goto": goto}
@@ -145,9 +153,9 @@ class Desk(Page):
     def choices(self, form: Form[Any], code: str) -> Mapping[str, Options]:
         return games.of(self.engine.state).forms().choices(form, code)
 
-    def _give_receipt(self, entry: Entry) -> None:
-        self.answer = answers.receipt(entry)
-        self._unreported.append(entry)
+    def _give_receipt(self, *entries: Entry) -> None:
+        self.answer = answers.receipt(*entries)
+        self._unreported += entries
 
     def _new_form(self) -> DeskForm:
         """The start page speaks of every game, so it is not tied to one's texts."""
@@ -187,9 +195,10 @@ class Desk(Page):
         self._draw(form)
         if name not in form.commands or self._draft_game != self._game_id:
             raise self._why_the_button_went()
-        self.answer = None
+        self.answer, self.held = None, {}
         form.commands[name]()
         self.current.refresh()
+        self._game_chosen_here = self._game_id
 
     def _why_the_button_went(self) -> MegakitError:
         engine, turn = self.current.engine, self._press["turn"]

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, Protocol, cast
 
-from megakit.core.books import Books, S
+from megakit.core.books import Books, S, T
 from megakit.core.describe import event_lines
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
@@ -23,6 +23,7 @@ class Host(Protocol):
     draft: dict[str, Any]
     uploads: dict[str, tuple[str, bytes]]
     answer: Callable[[Any], Child] | None
+    held: dict[str, Any]
     follows_the_clock: bool
     has_navigation: bool
     is_dashboard: bool
@@ -35,6 +36,8 @@ class Host(Protocol):
         self, action: dict[str, Any], scope: str, after: Mapping[str, Any], turn: int | None = None
     ) -> None: ...
     def undo(self, entry_id: int, also: list[int] | None = None) -> None: ...
+    def put_back(self, undo_id: int) -> None: ...
+
     def finish(
         self, scope: str, after: Mapping[str, Any] | None = None, goto: str = ""
     ) -> None: ...
@@ -57,6 +60,10 @@ class Form(Generic[S]):
         """The time. A form that asks for it is redrawn as time passes."""
         self.host.follows_the_clock = True
         return time.time()
+
+    def held(self, name: str, value: T) -> T:
+        """`value` as it was when this form was opened or last tapped, so a list can hold still."""
+        return cast(T, self.host.held.setdefault(name, value))
 
     def card(self, code: str, /, **fixed: Any) -> "Card":
         """A card that builds one action. `fixed` holds the fields that need no input."""
@@ -220,7 +227,7 @@ class Card(Inputs):
             self.add(self.obstacle(books))
             return
         if results and not books.dice.drawn:
-            self.add([h("p.hint", line) for line in event_lines(books.events, self.t)])
+            self.add([h("p.hint.outlook", line) for line in event_lines(books.events, self.t)])
         self.add([h("p.notice.warn", self.t.say(breach)) for breach in books.breaches])
 
     def obstacle(self, error: MegakitError) -> Node | None:

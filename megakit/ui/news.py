@@ -17,7 +17,10 @@ def news_card(form: Form[Any]) -> Node:
     t, card = form.t, form.card("news")
     card.text("text", label=t("news.headline"), lines=3)
     card.submit(t("news.publish"))
-    for text in reversed(dict.fromkeys(news["text"] for news in form.state["news"][-SHOWN:])):
+    published = [news["text"] for news in reversed(form.state["news"])]
+    # Another desk's headlines join at the end, so that no Withdraw button moves.
+    listed = dict.fromkeys([*form.held("news", published[:SHOWN]), *reversed(published[:SHOWN])])
+    for text in filter(published.__contains__, listed):
         card.add(item(text, form.enter(t("news.withdraw"), "retract_news", text=text)))
     return card.node(t("board.news"))
 

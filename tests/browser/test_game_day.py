@@ -264,6 +264,7 @@ def test_backups_and_paper_need_no_terminal(serve, device, session, tmp_path):
     phone.open("start")
     phone.choose("Go on from a backup")
     phone.tap(phone.page.locator('[data-id^="restore "]').first)
+    phone.choose("Change the game", phone.page.locator("footer"))
     phone.sees("End turn 2", "main")
     assert megakit.load(tmp_path / "day-restored.megakit").public()["turn"] == 2
 
@@ -275,6 +276,7 @@ def test_every_page_takes_the_styles_of_the_game_that_is_put_on(serve, device, s
         expect(screen.page.locator(".skies .nations")).to_have_css("display", "grid")
     phone.open("start")
     phone.tap("demo galactica mid_game")
+    phone.tap("confirm demo galactica mid_game")
     phone.open("space")
     for page in (phone, *screens):
         expect(page.page.locator(".bsg-ring")).to_have_css("display", "grid")

@@ -194,3 +194,23 @@ def test_the_overview_shows_the_secrets_and_enters_nothing(serve, device, tmp_pa
     overview.sees("Infiltration in Egypt (open)")
     expect(overview.page.locator(".card .chart.map .legend")).to_contain_text("Mission")
     assert overview.page.locator("button, input").count() == 0
+
+
+def test_a_second_tap_misses_what_moved_under_it_and_back_stays_in_megakit(serve, device, tmp_path):
+    session = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
+    session.submit_all([{"action": "news", "text": text} for text in "ABC"])
+    phone = device(serve("day.megakit").control)
+    for form in ("map", "news"):
+        phone.open(form)
+    # From inside the page, so that a slow machine cannot stretch the gap between the two taps.
+    phone.page.locator('[data-id="retract_news C"]').evaluate("""async (button) => {
+        const { x, y } = button.getBoundingClientRect();
+        button.click();
+        while (button.isConnected) await new Promise((go) => setTimeout(go, 5));
+        document.elementFromPoint(x + 9, y + 9).closest("[data-id]").click();
+    }""")
+    phone.open("log")
+    assert [item["text"] for item in session.public()["news"]] == ["A", "B"]
+    for move, form in (("back", "news"), ("back", "map"), ("forward", "news")):
+        phone.page.evaluate(f"history.{move}()")
+        expect(phone.page.locator(f'main[data-card="{form}"]')).to_be_visible()

@@ -154,6 +154,7 @@ def test_the_start_page_offers_it_and_its_demo(textless):
     phone.open("start")
     assert "Pearl Divers" in phone.text
     phone.press("demo tiny mid_game")
+    phone.press("confirm demo tiny mid_game")
     assert "Move the shark" in phone.text
 
 

@@ -46,6 +46,7 @@ def test_control_goes_back_to_an_earlier_turn_in_a_copy(tmp_path):
     phone.unfold_all()
     phone.fill({"copy/turn": 3})
     phone.press("copy from 3")
+    phone.press("confirm copy from 3")
     assert phone.desk.current.engine.log.path == tmp_path / "day-from-turn-3.megakit"
     assert phone.frame["turn"] == 3
     assert original.path.read_bytes() == before

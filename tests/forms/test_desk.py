@@ -208,21 +208,7 @@ def test_tapping_at_random_never_hits_a_fault(session, form):
     phone.desk.send = lambda *_: None
     for _ in range(40):
         phone.unfold_all()
-        for node in phone.nodes:
-            change = json.loads(node.attributes.get("data-change", "{}")).get("set", {})
-            if node.tag == "select":
-                phone.values[node.attributes["data-key"]] = rng.choice(node.children).attributes[
-                    "value"
-                ]
-            elif node.tag in ("input", "textarea") and not node.attributes["data-key"].startswith(
-                "view/"
-            ):
-                phone.values[node.attributes["data-key"]] = rng.choice(
-                    ["1", "1", "2", "0", "1", "x"] * 9 + [""]
-                )
-            elif change and "view/form" not in change and rng.random() < 0.3:
-                phone.values |= change
-        phone.sync()
+        phone.fill_at_random(rng)
         if phone.buttons:
             phone.press(rng.choice(phone.buttons))
     assert len(session.entries()) > before

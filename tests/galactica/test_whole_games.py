@@ -3,13 +3,14 @@
 import os
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from megakit import MegakitError
+from megakit import DependentEntriesError, MegakitError
 from megakit.core.events import clone, replay
 from megakit.galactica.rules import space
 from megakit.galactica.rules.endings import WINNERS
@@ -99,9 +100,15 @@ def test_any_entry_out_of_place_is_refused_cleanly_or_keeps_the_pieces(seed):
         strays.append(move)
     strays += [
         {"action": "skip_step"},
+        *(
+            {"action": "change_player", "character": old, "becomes": new}
+            for old in source.state["players"]
+            for new in ("apollo", "helo")
+        ),
+        *({"action": "give_turn", "character": one} for one in source.state["players"]),
         *({"action": "change_depth", "depth": d} for d in ("dials", "full")),
     ] * 3
-    random.Random(seed).shuffle(strays)
+    (rng := random.Random(seed)).shuffle(strays)
     game = random_table(seed)
     for move in strays:
         before = clone(game.state)
@@ -111,3 +118,19 @@ def test_any_entry_out_of_place_is_refused_cleanly_or_keeps_the_pieces(seed):
             assert error.text("es")
             assert game.state == before
         check_pieces(game.state)
+        if rng.random() < 0.1:
+            undo_one(game.engine, rng)
+            check_pieces(game.state)
+
+
+def undo_one(engine, rng):
+    if open_entries := list(filter(engine.can_undo, engine.entries)):
+        target = rng.choice(open_entries).id
+        try:
+            undone = engine.undo(target)
+        except DependentEntriesError as error:
+            undone = engine.undo(target, error.entries)
+        check_pieces(engine.state)
+        if rng.random() < 0.5:
+            with suppress(MegakitError):
+                engine.put_back(undone.id)

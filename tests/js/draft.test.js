@@ -188,15 +188,19 @@ test("learning which game this is keeps what was set beforehand", () => {
   assert.deepEqual([draft.game, plain(draft.values)], ["monday", { "view/form": "bank" }]);
 });
 
-test("moving to another game drops the input and the presses for good", () => {
+test("another game gets no input and no press, and the input comes back with its own game", () => {
   const { window, draft } = page();
   draft.moveTo("monday");
   draft.set("pay/amount", 2, 1);
+  draft.set("view/form", "start");
   press(draft);
-  draft.moveTo("tuesday");
+  assert.equal(draft.moveTo("tuesday"), false);
   for (const moved of [draft, reload(window)]) {
     assert.deepEqual([moved.game, plain(moved.values), moved.press], ["tuesday", {}, null]);
   }
+  const later = reload(window);
+  assert.equal(later.moveTo("monday"), true);
+  assert.deepEqual([plain(later.values), later.press], [{ "pay/amount": 2, "pay/_turn": 1 }, null]);
 });
 
 function form(...trees) {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from megakit.core.text import Translator
 from megakit.forms.desk_form import DeskForm
-from megakit.forms.shared.start import SUFFIX, free_name, switch_to
+from megakit.forms.shared.start import SUFFIX, free_name, switch_button, switch_to
 from megakit.session import load, record_of
 from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h
@@ -71,5 +71,6 @@ def _copy_card(form: DeskForm, game: Path) -> Node:
         switch_to(form, path, card.scope)
 
     if turn:
-        card.add(form.command(t("debrief.copy", turn=turn), f"copy from {turn}", copy, "primary"))
+        label, to = t("debrief.copy", turn=turn), t("debrief.file.copy", turn=turn)
+        card.add(switch_button(form, label, f"copy from {turn}", to, copy, "primary"))
     return card.node(css="bare")

@@ -10,7 +10,7 @@ from megakit.core.actions import BaseAdjust
 from megakit.core.countries import fold
 from megakit.core.events import Entry
 from megakit.core.text import Translator
-from megakit.forms.answers import entry_text, undo_button, undone
+from megakit.forms.answers import entry_text, reverse_button, undone
 from megakit.ui.adjustment import adjustment
 from megakit.ui.form import Form, section
 from megakit.ui.nodes import Child, Node, h
@@ -23,16 +23,31 @@ def draw(form: Form[Any]) -> Child:
     finder = form.inputs("view")
     words = finder.text("search", label=t("log.search"))[:200]
     shown = int(form.draft.get("view/entries", PAGE))
-    matching = filter(_matcher(words, t), engine.newest_first())
+    newest = form.held(f"log {words}", engine.last.id)
+    matching = filter(_matcher(words, t), engine.newest_first(newest))
     entries = list(islice(matching, shown + 1))
-    rows = [_row(form, e, engine.stands(e), engine.can_undo(e)) for e in entries[:shown]]
+    rows = [_row(form, entry) for entry in entries[:shown]]
     rows = rows or [h("p.hint", t("log.nothing_found"))]
     adjust = cast(type[BaseAdjust[Any]], engine.rules.by_code["adjust"])
-    more = h("button", t("log.more"), data_change={"set": {"view/entries": shown + PAGE}})
+    more = (
+        h("button", t("log.more"), data_change={"set": {"view/entries": shown + PAGE}})
+        if entries[shown:]
+        else None
+    )
     return [
         form.fold("adjust", t("log.adjust"), lambda: adjustment(form, adjust.dials(form.state))),
-        section(t("form.log"), finder.node(), rows, more if len(entries) > shown else None),
+        section(t("form.log"), finder.node(), _waiting(form, newest), rows, more),
     ]
+
+
+def _waiting(form: Form[Any], newest: int) -> Node:
+    """Other desks' entries wait here, in a box of one size, and so move no Undo button."""
+    t, last = form.t, form.host.engine.last
+    if last.id <= newest:
+        return h("p.fresh.hint", t("log.up_to_date"))
+    latest = " ".join([f"#{last.id} {describe.title(last, t)}:", *describe.details(last, t)])
+    label = [h("b", t("log.show_new", count=last.id - newest)), h("small", latest)]
+    return form.command(label, "show new entries", lambda: None, "fresh")
 
 
 def _matcher(search: str, t: Translator) -> Callable[[Entry], bool]:
@@ -56,8 +71,8 @@ def _matcher(search: str, t: Translator) -> Callable[[Entry], bool]:
     return matches
 
 
-def _row(form: Form[Any], entry: Entry, stands: bool, can_undo: bool) -> Node:
-    t = form.t
+def _row(form: Form[Any], entry: Entry) -> Node:
+    t, stands = form.t, form.host.engine.stands(entry)
     when = [t("board.turn_short", turn=entry.turn), f"{entry.time.astimezone():%H:%M}", entry.desk]
     text = h(
         "div",
@@ -65,11 +80,16 @@ def _row(form: Form[Any], entry: Entry, stands: bool, can_undo: bool) -> Node:
         undone(form, entry),
         h("p.hint", " · ".join(filter(None, when))),
     )
-    told = " ".join(t.say(event.value) for event in entry.events if event.op == "tell")
-    as_news = None
-    if told and stands and entry.action != "news":  # a draft, for Control to reword
-        as_news = form.link(t("log.as_news"), "news", {"news/text": told})
-    buttons = h(".stack", undo_button(form, entry, "log") if can_undo else None, as_news)
+    buttons = h(
+        ".stack", reverse_button(form, entry, "log"), _to_news(form, entry) if stands else None
+    )
     return h(
         ".item" if stands or entry.voids else ".item.undone", text, buttons, data_card=entry.id
     )
+
+
+def _to_news(form: Form[Any], entry: Entry) -> Child:
+    """A draft for Control to reword. It goes below whatever has been typed there already."""
+    story, typed = describe.for_the_press(entry, form.t), str(form.draft.get("news/text", ""))
+    text = typed if story in typed else f"{typed}\n{story}".strip()
+    return form.link(form.t("log.as_news"), "news", {"news/text": text}) if story else None

@@ -17,7 +17,7 @@ from megakit.core.text import Translator
 from megakit.forms.desk_form import DeskForm
 from megakit.forms.shared import notebooks
 from megakit.session import write_first
-from megakit.ui.form import item, notice, section
+from megakit.ui.form import Form, item, notice, section
 from megakit.ui.nodes import Child, Node, h, table
 
 SUFFIX = ".megakit"
@@ -38,6 +38,22 @@ def switch_to(form: DeskForm, path: Path, scope: str = "") -> None:
     """Put a game on for every desk, the projector and the audience."""
     form.hall.open_game(path)
     form.host.finish(scope, {"view/form": ""})
+
+
+def switch_button(
+    form: DeskForm, label: str, name: str, to: str, run: Callable[[], None], css: str = ""
+) -> Node:
+    """For a command that changes the hall's game to the one called `to`. If one is on, it asks."""
+    now = form.hall.get("game")
+    if not now:
+        return form.command(label, name, run, css)
+    question = form.t("start.switch_question", now=Path(now).stem, to=to)
+    yes = form.t("start.switch")
+
+    def confirmed(answer: Form[Any]) -> Node:
+        return answer.command(yes, f"confirm {name}", run, "primary")
+
+    return form.confirm(label, name, question, confirmed, css)
 
 
 def free_name(folder: Path, stem: str) -> str:
@@ -79,7 +95,7 @@ def _new_game(form: DeskForm) -> Node:
 
     if any(key.startswith(f"{card.scope}/") for key in form.host.uploads):
         card.add(_understood(tables, options, t))
-    card.add(form.command(t("start.create"), f"create {game}", create, "primary"))
+    card.add(switch_button(form, t("start.create"), f"create {game}", name, create, "primary"))
     return card.node(t("action.create"))
 
 
@@ -108,7 +124,8 @@ def _demos(form: DeskForm) -> Node:
 
     def button(game: str, stage: str) -> Node:
         label = t(f"debrief.{stage}")
-        return form.command(label, f"demo {game} {stage}", partial(start, game, stage))
+        name, to = f"demo {game} {stage}", f"{t(f'game.{game}')}: {label}"
+        return switch_button(form, label, name, to, partial(start, game, stage))
 
     rows = [
         [h("b", title), h(".row.fill", (button(game, stage) for stage in DEMO_STAGES))]
@@ -122,14 +139,16 @@ def _resume(form: DeskForm) -> Node:
     saved = [(path.stat().st_mtime, path) for path in folder.glob(f"*{SUFFIX}") if path.is_file()]
     rows = []
     for modified, path in sorted(saved, reverse=True)[:LISTED]:
-        label = t("start.playing" if str(path) == form.hall.get("game") else "start.open")
         when = h("p.hint", time.strftime("%Y-%m-%d %H:%M", time.localtime(modified)))
-        button = form.command(label, f"resume {path.name}", partial(switch_to, form, path))
+        name, run = f"resume {path.name}", partial(switch_to, form, path)
+        if str(path) == form.hall.get("game"):
+            button = form.command(t("start.playing"), name, run)
+        else:
+            button = switch_button(form, t("start.open"), name, path.stem, run)
         rows.append(item([h("b", path.stem), when], button))
     hint = t("start.folder" if rows else "start.no_games", folder=str(folder))
-    warning = h("p.warn", t("start.switches_everyone")) if form.current.engine else None
     restore = form.fold("restore", t("backups.restore"), lambda: _restore(form))
-    return section(t("start.resume"), h("p.hint", hint), warning, rows, restore)
+    return section(t("start.resume"), h("p.hint", hint), rows, restore)
 
 
 def _restore(form: DeskForm) -> Child:
@@ -146,7 +165,9 @@ def _restore(form: DeskForm) -> Child:
     rows = [
         item(
             [path.stem, h("p.hint", str(path.parent))],
-            form.command(t("start.open"), f"restore {path}", partial(go_on_from, path)),
+            switch_button(
+                form, t("start.open"), f"restore {path}", path.stem, partial(go_on_from, path)
+            ),
         )
         for path in found[:LISTED]
     ]

@@ -3,7 +3,7 @@
   const query = new URLSearchParams(location.search);
   const lang = query.get("lang");
   const notebook = document.documentElement.className === "notebook";
-  history.replaceState(null, "", `${location.pathname}${notebook ? `?lang=${document.documentElement.lang}` : ""}`);
+  history.replaceState(history.state, "", `${location.pathname}${notebook ? `?lang=${document.documentElement.lang}` : ""}`);
   try {
     if (lang) sessionStorage.setItem("megakit.lang", JSON.stringify(lang));
   } catch {}

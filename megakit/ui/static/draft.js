@@ -5,7 +5,7 @@ class Draft {
   constructor(storageKey) {
     this.storageKey = storageKey;
     const saved = storageKey && stored("sessionStorage", storageKey);
-    Object.assign(this, { game: null, values: {}, presses: [] }, saved);
+    Object.assign(this, { game: null, values: {}, presses: [], aside: {} }, saved);
   }
 
   // Taps wait in line on a slow network. Only the first is sent, until it has been answered.
@@ -14,8 +14,8 @@ class Draft {
   }
 
   save() {
-    const { game, values, presses } = this;
-    if (this.storageKey) stored("sessionStorage", this.storageKey, { game, values, presses });
+    const { game, values, presses, aside } = this;
+    if (this.storageKey) stored("sessionStorage", this.storageKey, { game, values, presses, aside });
   }
 
   // Keys are "scope/field". A scope remembers the turn in which it was first touched.
@@ -37,10 +37,17 @@ class Draft {
     this.save();
   }
 
+  // Input waits aside while another game is on. Returns whether any came back.
   moveTo(game) {
-    if (this.game !== null) Object.assign(this, { values: {}, presses: [] });
+    const waiting = this.aside[game] ?? {};
+    if (this.game !== null) {
+      this.aside[this.game] = Object.fromEntries(Object.entries(this.values).filter(([key]) => !key.startsWith("view/")));
+      delete this.aside[game];
+      Object.assign(this, { values: waiting, presses: [] });
+    }
     this.game = game;
     this.save();
+    return Object.keys(waiting).length > 0;
   }
 
   // Applies a tapped button's instruction (see ui/inputs.py).

@@ -2,7 +2,6 @@
 
 const PING_MS = 1500;
 const SILENCE_MS = 4000;
-const DOUBLE_TAP_MS = 400;
 
 const randomId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("");
 
@@ -18,17 +17,18 @@ class Screen {
     if (this.whole && this.served.form) this.draft.set("view/form", this.served.form);
     this.assets = {};
     this.sent = 0;
-    this.lastTap = { at: -Infinity };
     patchChildren(el, [["div", { class: `mk ${this.look}`.trim() }, [["div", { class: "offline-banner", role: "alert" }, []], ["div", { class: "page" }, []]]]]);
     this.root = el.firstChild;
     this.clocks = new Clocks(this.root);
+    this.taps = new Taps(this.root);
     this.listening = new AbortController();
     const options = { signal: this.listening.signal };
     this.root.addEventListener("click", (event) => this.onClick(event), options);
     this.root.addEventListener("input", (event) => this.onInput(event), options);
     (this.whole ? document : this.root).addEventListener("keydown", (event) => this.onKey(event), options);
     document.addEventListener("visibilitychange", () => this.heartbeat(), options);
-    if (!this.whole) {
+    if (this.whole) window.addEventListener("popstate", ({ state }) => this.onBack(state), options);
+    else {
       window.addEventListener("scroll", () => placeFooter(this.root), { ...options, capture: true, passive: true });
       window.addEventListener("resize", () => placeFooter(this.root), options);
     }
@@ -67,12 +67,9 @@ class Screen {
     const button = event.target.closest("button");
     if (!button || !this.frame) return;
     const { id, change, lang } = button.dataset;
-    // After an entry the page moves, so a double tap's second half may land on any button.
-    const since = performance.now() - this.lastTap.at;
-    if (event.detail > 1 ? since < 2 * DOUBLE_TAP_MS : id && id === this.lastTap.id && since < DOUBLE_TAP_MS) return;
+    if (!this.taps.accept(button)) return;
     if (id) {
       if (this.offline || this.draft.presses.some((press) => press.id === id)) return;
-      this.lastTap = { id, at: performance.now() };
       const values = { ...this.shownChoices(), ...this.draft.values };
       this.draft.presses.push({ id, submission: randomId(), turn: this.frame.turn, values });
       this.draft.save();
@@ -85,6 +82,7 @@ class Screen {
       rememberLanguage((this.lang = lang));
     } else return;
     this.sync();
+    this.tapNumber = this.sent;
   }
 
   // Arrow keys, or a presenter's clicker, tap the button that lists them.
@@ -95,6 +93,18 @@ class Screen {
     if (!button) return;
     event.preventDefault();
     button.click();
+  }
+
+  onBack(state) {
+    if (!state?.form) return;
+    this.draft.set("view/form", state.form);
+    this.sync();
+  }
+
+  // Each form is a step in the browser's history, so Back stays inside megakit.
+  keepHistory(form) {
+    if (!form || form === history.state?.form) return;
+    history[this.served.ready ? "pushState" : "replaceState"]({ form }, "");
   }
 
   shownChoices() {
@@ -138,6 +148,8 @@ class Screen {
 
   show(frame) {
     const moved = this.frame && this.frame.form !== frame.form;
+    const unasked = frame.number === this.frame?.number;
+    const answersTap = !unasked && this.frame?.number < this.tapNumber;
     this.frame = frame;
     this.setOffline(false);
     if (frame.styled) useGameStyles(this.root, frame.styles);
@@ -145,11 +157,22 @@ class Screen {
     const settled = frame.settled && frame.settled === this.draft.press?.submission;
     if (settled) this.draft.settle(frame.clear);
     if (settled && frame.unfinished) this.draft.presses = []; // or the next answer would hide this one
-    if (frame.game !== this.draft.game) this.draft.moveTo(frame.game);
+    const restored = frame.game !== this.draft.game && this.draft.moveTo(frame.game);
     if (settled) for (const [key, value] of Object.entries(frame.set)) this.draft.set(key, value, frame.turn);
     if (settled && frame.goto) return location.replace(frame.goto);
     this.root.classList.toggle("saving", Boolean(this.draft.press));
     this.root.lang = frame.lang;
+    this.taps.guard(() => this.draw(frame, settled, moved), { answersTap: answersTap || settled, unasked });
+    if (this.whole) this.keepHistory(frame.form);
+    if (this.served) this.served.ready = true;
+    if (frame.reload) this.served?.reload({ login: true });
+    if (this.whole) document.documentElement.lang = frame.lang;
+    if (restored || (settled && (this.draft.press || frame.number !== this.sent))) this.sync();
+    const fetchAsset = this.served ? assetFromServer : (name) => this.assetFromKernel(name);
+    drawCharts(this.root, fetchAsset).catch(() => setTimeout(() => this.sync(), PING_MS));
+  }
+
+  draw(frame, settled, moved) {
     patchChildren(this.root.lastChild, [frame.tree]);
     this.draft.fillInputs(this.root);
     if (!this.whole) placeFooter(this.root);
@@ -158,12 +181,6 @@ class Screen {
       this.root.querySelector("nav [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
       window.scrollTo(0, 0);
     }
-    if (this.served) this.served.ready = true;
-    if (frame.reload) this.served?.reload({ login: true });
-    if (this.whole) document.documentElement.lang = frame.lang;
-    if (settled && (this.draft.press || frame.number !== this.sent)) this.sync();
-    const fetchAsset = this.served ? assetFromServer : (name) => this.assetFromKernel(name);
-    drawCharts(this.root, fetchAsset).catch(() => setTimeout(() => this.sync(), PING_MS));
   }
 
   assetFromKernel(name) {
