@@ -9,6 +9,7 @@ import json
 import os
 import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -20,16 +21,21 @@ from megakit.core.books import require
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, whole_file
+from megakit.core.log import Log
 from megakit.session import Session, engine_of, load, open_engine
 
 VARIABLE = "MEGAKIT_HALL"
+REPORTS = ("backups", "damaged", "leap")
+"""The settings in which `backups.watch` tells the pages what it has found."""
+PAGE_PATIENCE = 2.0
+"""Seconds that a page waits for a locked file. Any longer, and it would pass for disconnected."""
 
 
 class Hall:
     """A few settings, one file each, so that two writers never undo each other's change.
 
     `game`, `folder` and `notebooks` are paths; `token` logs Control in; `addresses` are the
-    server's URLs; `backup_folder` and `backup_report` belong to `megakit.backups`.
+    server's URLs; `projector_token` opens the projector's page; `backup_folder` is the second one.
     """
 
     def __init__(self, home: Path | None = None) -> None:
@@ -84,6 +90,10 @@ class Hall:
             with whole_file(self.home / name, replace=True) as scratch:
                 scratch.write_text(json.dumps(value), "utf-8")
 
+    def report(self, name: str, value: Any) -> None:
+        with suppress(MegakitError):  # a full disk has its own message on the next entry
+            self.set(name, value)
+
     @property
     def folder(self) -> Path:
         """Where new games are saved, and where the start page looks for old ones."""
@@ -108,6 +118,10 @@ class Hall:
         self.set("offered_token", token := secrets.token_hex(16))
         return token
 
+    @property
+    def projector_path(self) -> str:
+        return f"/projector?token={self.get('projector_token')}"
+
     def use_token(self, token: str) -> None:
         self.set("token", token)
         self.set("offered_token", None)
@@ -122,6 +136,10 @@ class CurrentGame:
     def __init__(self, hall: Hall, engine: Engine | None = None) -> None:
         self.hall, self.engine = hall, engine
         self.problem: MegakitError | None = None
+        self.reports: dict[str, Any] = {}
+        self._reports_at = 0.0
+        if engine and isinstance(engine.log, Log):
+            engine.log.patience = PAGE_PATIENCE
         self._stays = engine is not None
         self._path: str | None = None
         self._retry_at = 0.0
@@ -144,19 +162,33 @@ class CurrentGame:
         path = self.engine.log.path if self._stays and self.engine else None
         return path is not None and self.hall.get("game") != str(path)
 
-    def refresh(self) -> tuple[str | None, str | None, bool]:
+    def refresh(self) -> object:
         """Catch up. The result differs whenever there is something new to show."""
-        path = self.hall.get("game")
+        path, now = self.hall.get("game"), time.monotonic()
         if path != self._path and not self._stays:
             self._path, self.engine, self.problem, self._retry_at = path, None, None, 0
-        if (path or self._stays) and time.monotonic() >= self._retry_at:
+        if now >= self._reports_at:
+            self.reports = {name: self.hall.get(name) for name in (*REPORTS, "addresses")}
+            self._reports_at = now + 0.5
+        if (path or self._stays) and now >= self._retry_at:
             try:
-                self.engine = self.engine or open_engine(path)
-                self.engine.catch_up()
+                self._catch_up(path)
                 self.problem = None
             except MegakitError as error:
                 self.problem, self._retry_at = error, time.monotonic() + 1
-        return path, self.engine.version if self.engine else None, self.problem is None
+        version = self.engine.version if self.engine else None
+        return path, version, self.problem and self.problem.code, self.reports
+
+    def look_again(self) -> None:
+        """At the next refresh, whatever has been waiting for its time."""
+        self._retry_at = self._reports_at = 0
+
+    def _catch_up(self, path: str) -> None:
+        sound = not path or self.reports["damaged"] != path or self.left_behind
+        require(sound, "error.game_damaged", path=path)
+        self.engine = self.engine or open_engine(path, PAGE_PATIENCE)
+        self.engine.catch_up()
+        self.engine.keep_time()
 
     def public(self) -> dict[str, Any] | None:
         return self.engine.public() if self.engine else None

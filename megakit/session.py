@@ -16,7 +16,7 @@ from megakit.core.books import require
 from megakit.core.engine import Engine, first_row
 from megakit.core.events import Entry, clone, detached
 from megakit.core.files import PathLike
-from megakit.core.log import Log, write_new
+from megakit.core.log import PATIENCE, Log, write_new
 from megakit.core.odds import odds_of
 from megakit.core.rules import ActionLike
 from megakit.core.text import Translator, system_language
@@ -118,8 +118,8 @@ def load(path: PathLike) -> Session:
     return Session(open_engine(path))
 
 
-def open_engine(path: PathLike) -> Engine:
-    return Engine(Log(path), games.find)
+def open_engine(path: PathLike, patience: float = PATIENCE) -> Engine:
+    return Engine(Log(path, patience), games.find)
 
 
 def engine_of(session: Session) -> Engine:

@@ -4,13 +4,14 @@ import json
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
+from os.path import isdir, isfile
 from pathlib import Path
 from typing import Any
 
 from megakit import backups, board, games, paper
 from megakit.cli.parser import Commands
+from megakit.core.books import require
 from megakit.core.files import whole_file
-from megakit.core.log import Log
 from megakit.core.text import Translator
 from megakit.session import load, open_engine, write_first
 
@@ -41,6 +42,11 @@ def register(commands: Commands) -> None:
     argument = commands.add("restore", restore)
     argument("backup", metavar="BACKUP", type=Path)
     argument("file", metavar="FILE", type=Path)
+
+    argument = commands.add("salvage", salvage)
+    argument("file", metavar="FILE", type=Path)
+    argument("-o", "--output", metavar="NEW_FILE", type=Path)
+    argument("--backup", action="append", default=[], metavar="FOLDER", type=Path)
 
 
 def add_game_options(argument: Callable[..., None]) -> None:
@@ -100,13 +106,27 @@ def write_paper(args: Namespace, t: Translator) -> None:
 
 
 def check(args: Namespace, t: Translator) -> None:
-    engine = open_engine(args.file)  # reads every row against its checksum, and replays them
-    Log(args.file).check_pages()
+    engine = open_engine(args.file)  # checks every page and every row, and replays them
     print(t("cli.check.done", path=args.file, entries=engine.last.id, turn=engine.state["turn"]))
 
 
 def restore(args: Namespace, t: Translator) -> None:
-    aside = backups.restore(args.backup, args.file)
+    backup, skipped, aside, had = backups.restore(args.backup, args.file)
+    for path in skipped:
+        print(t("cli.restore.skipped", path=str(path)))
+    print(t("cli.restore.from", path=str(backup.path), what=backup.described))
     print(t("cli.restore.done", path=str(args.file), turn=load(args.file).public()["turn"]))
     if aside:
-        print(t("cli.restore.aside", path=str(aside)))
+        print(t("backup.aside", path=str(aside)))
+    folder = backup.path.parent
+    if aside and had and had._replace(path=aside).goes_on_from(backup):
+        print(t("cli.restore.had_more", what=had.described, path=str(aside), backup=str(folder)))
+
+
+def salvage(args: Namespace, t: Translator) -> None:
+    for folder in args.backup:
+        require(isdir(folder), "error.no_folder", path=str(folder))  # noqa: PTH112 (never raises)
+    require(isfile(args.file), "error.game_missing", path=str(args.file))  # noqa: PTH113
+    for line in backups.salvage(args.file, args.output, args.backup).lines:
+        print(t.say(line))
+    print(t("cli.salvage.done", path=str(args.output or args.file)))

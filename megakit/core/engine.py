@@ -19,6 +19,7 @@ from megakit.core.fields import Model, OptionalName, shorten
 from megakit.core.log import Log, MemoryLog
 from megakit.core.rules import ActionLike, Rules
 from megakit.core.text import msg
+from megakit.core.timekeeping import ShiftClock, Timekeeper
 from megakit.core.upgrades import Row
 
 _PAGE = 200
@@ -52,12 +53,13 @@ class Engine:
     """The same for a game and for its backups and copies."""
     voided: set[int]
     turn_ends: list[Entry]
+    _file: int | None
 
     def __init__(
         self,
         source: Log | list[Row],
         find_rules: Callable[[str], Rules[Any, Any]],
-        clock: Callable[[], float] = time.time,
+        clock: Callable[[], float] | None = None,
         source_of_dice: random.Random | None = None,
     ) -> None:
         self.log = source if isinstance(source, Log) else MemoryLog(source)
@@ -65,19 +67,33 @@ class Engine:
         self._clock = clock
         self._random = source_of_dice or random.SystemRandom()
         self.lock = threading.RLock()
+        self._timekeeper = Timekeeper()
+        self.log.check_pages()
         self._start_over()
+        self._clock_set_back()
 
     def catch_up(self) -> None:
         """Take in what other processes have written."""
         with self.lock:
             page = self.log.read(self.last.id, self.last.id + _PAGE)
             replaced = not page or page[0].entry.submission != self.version  # as by a backup
+            replaced = replaced or self.log.file_id() != self._file  # a salvage changes old rows
+            if replaced:
+                self.log.check_pages()
             if replaced or len(page) > _PAGE or any(row.entry.voids for row in page[1:]):
                 self._start_over()
-                return
-            for entry in self._upgraded(page[1:]):
-                replay([entry], self.state)
-                self._note(entry)
+            else:
+                for entry in self._upgraded(page[1:]):
+                    replay([entry], self.state)
+                    self._note(entry)
+            self._clock_set_back()
+
+    def keep_time(self) -> None:
+        """If the laptop's clock has been set back, enter that now. Any entry does so first, too."""
+        with self.lock:
+            if self._clock_set_back():
+                with self._entering():
+                    pass
 
     @property
     def version(self) -> str:
@@ -139,6 +155,7 @@ class Engine:
         """All of them or none. A refusal says which one it was."""
         signature = _Signature(desk=desk, submission="")
         with self._entering() as made:
+            before = len(made)
             for number, action in enumerate(actions, 1):
                 try:
                     self._decide(self.rules.parse(action), signature, made)
@@ -146,7 +163,7 @@ class Engine:
                     raise type(error)(
                         "error.in_batch", number=number, problem=error.message
                     ) from None
-            return [entry for entry, _ in made]
+            return [entry for entry, _ in made[before:]]
 
     def undo(
         self, entry_id: int, also: list[int] | None = None, desk: str = "", submission: str = ""
@@ -187,7 +204,7 @@ class Engine:
                 action = self.rules.parse({"action": old.action, **fields})
                 signature = _Signature(desk=desk, submission=undo.second_submission(old))
                 new_ids[old.id] = self._decide(action, signature, made, old.dice).id
-            return [entry for entry, _ in made]
+            return [entry for entry, _ in made[-len(new_ids) :]]
 
     def preview(
         self, action: ActionLike, draws: Sequence[int] = (), lenient: bool = True
@@ -203,7 +220,7 @@ class Engine:
         """Inside the block, the state is as the action would leave it."""
         with self.lock:
             parsed, dice = self.rules.parse(action), Dice(random.Random(0), draws)
-            moment = datetime.fromtimestamp(self._clock(), UTC)
+            moment = datetime.fromtimestamp(self._now(), UTC)
             entry = self.last._replace(id=self.last.id + 1, time=moment)
             books = self.rules.decide(self.state, parsed, entry, dice, lenient)
             try:
@@ -218,6 +235,9 @@ class Engine:
         with self.lock:
             try:
                 with self._writing():
+                    if seconds := self._clock_set_back():
+                        signature = _Signature(desk="megakit", submission="")
+                        self._decide(ShiftClock(seconds=seconds), signature, made)
                     yield made
                     for entry, _ in made:
                         self.log.append(Row(entry, self.rules.format))
@@ -227,6 +247,15 @@ class Engine:
                 raise
             for entry, _ in made:
                 self._note(entry)
+            self._clock_set_back()
+
+    def _clock_set_back(self) -> int:
+        """Called after every change too, since a step is measured from the last that it saw."""
+        real = self._clock is None and ShiftClock.code in self.rules.by_code
+        return self._timekeeper.set_back(self.state, self.last) if real else 0
+
+    def _now(self) -> float:
+        return (self._clock or time.time)()
 
     def _decide(
         self, action: Action[Any], signature: _Signature, made: _Made, draws: Sequence[int] = ()
@@ -245,7 +274,7 @@ class Engine:
             yield
 
     def _next_entry(self, action: str, fields: dict[str, Any], signature: _Signature) -> Entry:
-        moment = datetime.fromtimestamp(round(self._clock(), 3), UTC)
+        moment = datetime.fromtimestamp(round(self._now(), 3), UTC)
         phase = self.rules.phase(self.state, moment.timestamp())
         number, turn = self.last.id + 1, self.state["turn"]
         submission = signature.submission or uuid.uuid4().hex
@@ -280,7 +309,7 @@ class Engine:
 
     def _start_over(self) -> None:
         """Nothing is changed until the whole log has been read, so a failure can be retried."""
-        length = self.log.length()
+        file, length = self.log.file_id(), self.log.length()
         state: State = {}
         turn_ends = []
         try:
@@ -298,6 +327,6 @@ class Engine:
             raise self.log.damaged() from error
         if rules.careful:
             rules.check_view(state)
-        self.rules, self.identity = rules, first.submission
+        self.rules, self.identity, self._file = rules, first.submission, file
         self.state, self.voided, self.turn_ends = state, voided, turn_ends
         self.last, self._last_standing = last, last_standing

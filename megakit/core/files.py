@@ -57,9 +57,10 @@ def whole_file(path: PathLike, *, replace: bool = False) -> Iterator[Path]:
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
         if replace:
-            _replace(scratch, target)
+            move(scratch, target)
         else:
             _move_without_replacing(scratch, target)
+        _sync_folder(target.parent)
     except FileExistsError:
         raise MegakitError("error.file_exists", path=str(target)) from None
     except (OSError, UnicodeError) as error:
@@ -69,7 +70,17 @@ def whole_file(path: PathLike, *, replace: bool = False) -> Iterator[Path]:
             scratch.unlink()
 
 
-def _replace(source: Path, target: Path) -> None:
+def _sync_folder(folder: Path) -> None:
+    """So that the new name outlasts a power cut. Windows cannot open a folder, and has no need."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def move(source: Path, target: Path) -> None:
     for _ in range(10):
         with suppress(PermissionError):  # Windows, while another process is reading the target
             source.replace(target)
@@ -83,6 +94,7 @@ def _move_without_replacing(source: Path, target: Path) -> None:
         os.link(source, target)
     except FileExistsError:
         raise
-    except OSError:  # USB sticks have no hard links: claim the name first
-        target.touch(exist_ok=False)
-        source.replace(target)
+    except OSError:  # USB sticks have no hard links
+        if os.path.lexists(target):
+            raise FileExistsError from None
+        move(source, target)

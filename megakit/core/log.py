@@ -1,66 +1,60 @@
 """The game file: one SQLite table whose rows are never changed or deleted."""
 
-import json
 import sqlite3
 import threading
-import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from datetime import datetime
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path, PurePath
 from typing import Any
 
+from megakit.core import stored
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, Event
 from megakit.core.files import PathLike, whole_file
 from megakit.core.upgrades import Row
 
-LAYOUT = 1
-"""Of the table. Each row also has the format of its game's entries."""
-_APPLICATION_ID = b"MGKT"
-_BUSY_SECONDS = 20
-
-# The default journal, not WAL: organisers copy the file while the game is running.
-_SCHEMA = f"""
-PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)};
-PRAGMA user_version = {LAYOUT};
-CREATE TABLE entries (
-    id INTEGER PRIMARY KEY, time TEXT NOT NULL, desk TEXT NOT NULL, turn INTEGER NOT NULL,
-    phase TEXT NOT NULL, action TEXT NOT NULL, fields TEXT NOT NULL, dice TEXT NOT NULL,
-    events TEXT NOT NULL, submission TEXT NOT NULL, format INTEGER NOT NULL,
-    checksum INTEGER NOT NULL
-);
-CREATE UNIQUE INDEX by_submission ON entries (submission);
-CREATE TRIGGER no_update BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END;
-CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END;
-"""
-_INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+PATIENCE = 20.0
+"""Seconds to wait for a file that another program holds."""
+DAMAGE = ("error.game_damaged", "error.not_a_game")
+"""The refusals that a salvage can mend."""
+_PAGE = 200
 
 # Closing any handle on a file drops the whole process's POSIX locks on it, so no thread may
 # read a header while another is inside SQLite.
-_ONE_THREAD = threading.RLock()
+ONE_THREAD = threading.RLock()
 
 
 class Log:
     """A game file. It holds no handle between calls, so the file can be copied or restored."""
 
-    def __init__(self, path: PathLike) -> None:
-        self.path = Path(path).absolute()
+    def __init__(self, path: PathLike, patience: float = PATIENCE) -> None:
+        self.path, self.patience = Path(path).absolute(), patience
+        self._held = False
         self._writer: sqlite3.Connection | None = None
         self._check_header()
 
     def read(self, first: int, last: int) -> list[Row]:
         """The rows with these ids, and those between. Fewer if the log ends before `last`."""
-        rows = self._select("id BETWEEN ? AND ?", first, last)
-        if any(row.entry.id != number for number, row in enumerate(rows, first)):
-            raise self.damaged()
-        return rows
+        return list(map(stored.unpack, self._between(first, last)))
+
+    def columns(self, last: int) -> Iterator[stored.Columns]:
+        """Every row up to `last`, checked but not unpacked. Writers get in between pages."""
+        for first in range(1, last + 1, _PAGE):
+            page = self._between(first, end := min(last, first + _PAGE - 1))
+            if len(page) != end - first + 1:
+                raise self.damaged()
+            yield from page
 
     def undos(self) -> list[Row]:
-        return self._select("action = 'undo'")
+        return list(map(stored.unpack, self._select("action = 'undo'")))
 
     def find(self, submission: str) -> Row | None:
-        return next(iter(self._select("submission = ?", submission)), None)
+        return next(map(stored.unpack, self._select("submission = ?", submission)), None)
+
+    def file_id(self) -> int | None:
+        """Differs once another file has been put in its place."""
+        with suppress(OSError):
+            return self.path.stat().st_ino
+        return None
 
     def length(self) -> int:
         with self._connection("error.cannot_read") as db:
@@ -71,6 +65,7 @@ class Log:
         """Keep other writers out. What is appended inside is on disk when this ends."""
         with self._connection("error.not_saved") as db:
             db.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the drive's cache
+            db.execute("PRAGMA synchronous = EXTRA")  # or a power cut could bring the journal back
             db.execute("BEGIN IMMEDIATE")
             self._writer = db
             try:
@@ -81,49 +76,75 @@ class Log:
 
     def append(self, row: Row) -> None:
         assert self._writer is not None
-        self._writer.execute(_INSERT, _columns(row))
+        self._writer.execute(stored.INSERT, stored.pack(row))
 
     def check_pages(self) -> None:
+        """A broken page can hide whole rows, which no checksum would then miss."""
+        if self._writer is None:  # closing another handle would drop the writer's lock
+            self._check_header()
         with self._connection("error.cannot_read") as db:
-            if db.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            table = db.execute("SELECT sql FROM sqlite_master WHERE name = 'entries'").fetchone()
+            whole = table and f"{table[0]};" in stored.SCHEMA
+            if not whole or db.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                 raise self.damaged()
+
+    def check(self) -> None:
+        """Every page, and every row against its checksum."""
+        self.check_pages()
+        for _ in self.columns(self.length()):
+            pass
 
     def damaged(self) -> MegakitError:
         return MegakitError("error.game_damaged", path=str(self.path))
 
-    def _select(self, condition: str, *values: Any) -> list[Row]:
+    def _between(self, first: int, last: int) -> list[stored.Columns]:
+        rows = self._select("id BETWEEN ? AND ?", first, last)
+        if any(columns[0] != number for number, columns in enumerate(rows, first)):
+            raise self.damaged()
+        return rows
+
+    def _select(self, condition: str, *values: Any) -> list[stored.Columns]:
         with self._connection("error.cannot_read") as db:
             query = f"SELECT * FROM entries WHERE {condition} ORDER BY id"
             rows = db.execute(query, values).fetchall()
-        return [self._row(columns) for columns in rows]
+        if not all(map(stored.is_sound, rows)):
+            raise self.damaged()
+        return rows
 
     def _check_header(self) -> None:
         # Read by hand, because SQLite may write to (or beside) a database that it opens.
         try:
             if not self.path.is_file():
                 raise MegakitError("error.game_missing", path=str(self.path))
-            with _ONE_THREAD, self.path.open("rb") as file:
+            with ONE_THREAD, self.path.open("rb") as file:
                 header = file.read(100)
         except (OSError, ValueError) as error:
             raise MegakitError("error.file_unreadable", path=str(self.path)) from error
-        if not header.startswith(b"SQLite format 3\0") or header[68:72] != _APPLICATION_ID:
+        if not header.startswith(b"SQLite format 3\0") or header[68:72] != stored.APPLICATION_ID:
             raise MegakitError("error.not_a_game", path=str(self.path))
-        if (found := int.from_bytes(header[60:64])) > LAYOUT:
-            raise MegakitError("error.newer_format", path=str(self.path), found=found, known=LAYOUT)
+        if any(header[60:63]) or header[18:20] not in (b"\1\1", b"\2\2"):
+            raise self.damaged()
+        if (found := int.from_bytes(header[60:64])) > stored.LAYOUT:
+            raise MegakitError(
+                "error.newer_format", path=str(self.path), found=found, known=stored.LAYOUT
+            )
 
     @contextmanager
     def _connection(self, failure: str) -> Iterator[sqlite3.Connection]:
-        with _ONE_THREAD:
+        with ONE_THREAD:
             try:
                 if self._writer is not None:
                     yield self._writer
                     return
+                # A page reads often. Once it knows that the file is held, it does not wait again.
+                wait = 0.02 if self._held and self.patience < PATIENCE else self.patience
                 db = sqlite3.connect(
-                    uri_of(self.path), timeout=_BUSY_SECONDS, isolation_level=None, uri=True
+                    uri_of(self.path), timeout=wait, isolation_level=None, uri=True
                 )
                 with closing(db):
                     yield db
-            except (sqlite3.Error, UnicodeDecodeError) as error:
+                self._held = False
+            except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
                 raise self._refusal(error, failure) from error
 
     def _refusal(self, error: Exception, failure: str) -> MegakitError:
@@ -131,28 +152,11 @@ class Log:
         if not self.path.exists():
             return MegakitError("error.game_missing", path=str(self.path))
         if name.startswith("SQLITE_BUSY"):
+            self._held = True
             return MegakitError("error.game_busy", path=str(self.path))
         if name.startswith(("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
             return MegakitError(failure, path=str(self.path))
         return self.damaged()
-
-    def _row(self, row: tuple[Any, ...]) -> Row:
-        if row[-1] != _checksum(row[:-1]):
-            raise self.damaged()
-        number, time, desk, turn, phase, action, fields, dice, events, submission, version, _ = row
-        entry = Entry(
-            number,
-            datetime.fromisoformat(time),
-            desk,
-            turn,
-            phase,
-            action,
-            json.loads(fields),
-            json.loads(dice),
-            [Event(*event) for event in json.loads(events)],
-            submission,
-        )
-        return Row(entry, version)
 
 
 class MemoryLog:
@@ -183,6 +187,12 @@ class MemoryLog:
         self._rows.append(row)
         self._by_submission[row.entry.submission] = row
 
+    def file_id(self) -> None:
+        return None
+
+    def check_pages(self) -> None:
+        pass
+
     def damaged(self) -> MegakitError:
         return MegakitError("error.bad_entries")
 
@@ -198,31 +208,17 @@ def uri_of(path: PurePath) -> str:
 def write_new(path: PathLike, rows: Iterable[Row], *, replace: bool = False) -> None:
     """Write a whole game file, or nothing. Rows must be numbered from 1 with no gap."""
     with whole_file(path, replace=replace) as scratch:
-        try:
-            with closing(sqlite3.connect(scratch)) as db:
-                db.executescript(
-                    "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;" + _SCHEMA
-                )
-                db.executemany(_INSERT, map(_columns, rows))
-                db.commit()
-        except sqlite3.IntegrityError as error:
-            raise MegakitError("error.bad_entries") from error
-        except sqlite3.OperationalError as error:
-            raise OSError from error
+        fill(scratch, map(stored.pack, rows))
 
 
-def _columns(row: Row) -> tuple[Any, ...]:
-    entry = row.entry
-    packed = [_pack(part) for part in (entry.fields, entry.dice, entry.events)]
-    about = (entry.id, entry.time.isoformat(), entry.desk, entry.turn, entry.phase, entry.action)
-    whole = (*about, *packed, entry.submission, row.format)
-    return (*whole, _checksum(whole))
-
-
-def _pack(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-
-
-def _checksum(row: tuple[Any, ...]) -> int:
-    """SQLite notices a broken page, but not a changed digit inside a row."""
-    return zlib.crc32("\x1f".join(map(str, row)).encode())
+def fill(scratch: Path, rows: Iterable[stored.Columns]) -> None:
+    try:
+        with closing(sqlite3.connect(scratch)) as db:
+            db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;")
+            db.executescript(stored.SCHEMA)
+            db.executemany(stored.INSERT, rows)
+            db.commit()
+    except sqlite3.IntegrityError as error:
+        raise MegakitError("error.bad_entries") from error
+    except sqlite3.OperationalError as error:
+        raise OSError from error

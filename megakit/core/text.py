@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from babel.messages.pofile import read_po
 
-from megakit.core import countries
+from megakit.core import countries, direction
 from megakit.core.bundled import DATA
 
 ENGLISH = "en"
@@ -118,7 +118,9 @@ class Translator(string.Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         """How `string.Formatter` fills each placeholder."""
-        return self.say(value, format_spec)
+        many = isinstance(value, list | tuple)
+        parts = (self.say(item, format_spec) for item in (value if many else [value]))
+        return ", ".join(map(direction.isolated, parts))
 
     def country(self, code: str) -> str:
         """The name of a country, from its ISO 3166 alpha-3 code."""

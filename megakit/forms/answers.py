@@ -61,6 +61,11 @@ def done(text: str) -> Answer:
     return lambda form: h(".answer", h("div", text), _close(form), role="status")
 
 
+def listing(title: str, lines: list[str]) -> Answer:
+    text = h("div", h("b", title), (h("p", line) for line in lines))
+    return lambda form: h(".answer.long", text, _close(form), role="status")
+
+
 def other_game(form: Form[Any]) -> Node:
     text = form.t("desk.other_game", title=form.state["title"])
     return h(".answer.warns", h("div", text), _close(form), role="alert")

@@ -7,14 +7,17 @@ from typing import Any
 
 from megakit import board, games
 from megakit.core import limits
+from megakit.core.books import require
 from megakit.core.engine import Engine
 from megakit.core.errors import DependentEntriesError, MegakitError, RuleError, TurnChangedError
 from megakit.core.events import Entry
+from megakit.core.log import DAMAGE
 from megakit.forms import answers
 from megakit.forms.desk_form import DeskForm
-from megakit.forms.header import header, warnings
+from megakit.forms.header import header
 from megakit.forms.screen import Page
 from megakit.forms.shared import SHARED_FORMS
+from megakit.forms.warnings import warnings
 from megakit.hall import CurrentGame
 from megakit.ui.form import Form, notice
 from megakit.ui.inputs import Options
@@ -99,6 +102,7 @@ class Desk(Page):
         self, action: dict[str, Any], scope: str, after: Mapping[str, Any], turn: int | None = None
     ) -> None:
         """Submit an action for the button being pressed, or ask what must be asked first."""
+        self._require_sound()
         if turn is None:
             turn = min(self._press["turn"], self.draft.get(f"{scope}/_turn") or self._press["turn"])
         attempt = answers.Attempt(action, scope, dict(after), turn)
@@ -115,6 +119,7 @@ class Desk(Page):
             self.finish(scope, after)
 
     def undo(self, entry_id: int, also: list[int] | None = None) -> None:
+        self._require_sound()
         try:
             entry = self.engine.undo(entry_id, also, self.name, self._press["submission"])
             self._give_receipt(entry)
@@ -122,6 +127,7 @@ class Desk(Page):
             self.answer = answers.ask_dependents(entry_id, error.entries)
 
     def put_back(self, undo_id: int) -> None:
+        self._require_sound()
         self._give_receipt(*self.engine.put_back(undo_id, self.name))
 
     def finish(self, scope: str, after: Mapping[str, Any] | None = None, goto: str = "") -> None:
@@ -153,6 +159,11 @@ class Desk(Page):
     def choices(self, form: Form[Any], code: str) -> Mapping[str, Options]:
         return games.of(self.engine.state).forms().choices(form, code)
 
+    def _require_sound(self) -> None:
+        """No backup would hold an entry that went into a damaged file."""
+        problem = self.current.problem
+        require(not (problem and problem.code in DAMAGE), "desk.repair_first")
+
     def _give_receipt(self, *entries: Entry) -> None:
         self.answer = answers.receipt(*entries)
         self._unreported += entries
@@ -165,7 +176,9 @@ class Desk(Page):
     @property
     def _game_id(self) -> str:
         engine = self.current.engine
-        return f"{engine.identity} {engine.log.path}" if engine else ""
+        if engine is None:  # a file that cannot be opened just now is not another game
+            return self._draft_game or "" if self.current.problem else ""
+        return f"{engine.identity} {engine.log.path}"
 
     @property
     def _forms(self) -> dict[str, DrawAny]:
@@ -194,9 +207,10 @@ class Desk(Page):
         form = self._new_form()
         self._draw(form)
         if name not in form.commands or self._draft_game != self._game_id:
-            raise self._why_the_button_went()
+            raise self.current.problem or self._why_the_button_went()
         self.answer, self.held = None, {}
         form.commands[name]()
+        self.current.look_again()
         self.current.refresh()
         self._game_chosen_here = self._game_id
 
@@ -227,7 +241,12 @@ class Desk(Page):
         if not self.has_navigation and name != self._first_form:
             return h(".desk", h("main", warnings(form), notice(self.t("board.waiting"))))
         top = header(form, list(self._forms), name) if self.has_navigation else None
-        body = h("main", warnings(form), self._drawn(self._forms[name], form), data_card=name)
+        locked_out = (
+            self.current.engine is None
+            and getattr(self.current.problem, "code", "") == "error.game_busy"
+        )
+        shown = None if locked_out else self._drawn(self._forms[name], form)
+        body = h("main", warnings(form), shown, data_card=name)
         return h(".desk", top, body, h("footer", self.answer and self._drawn(self.answer, form)))
 
     def _drawn(self, draw: DrawAny, form: DeskForm) -> Child:

@@ -13,10 +13,8 @@ class Projector(Page):
         self.current = current
 
     def frame(self) -> dict[str, Any]:
-        if self.current.problem:  # its cause, with the file's path, is shown on Control's pages
-            return {
-                "tree": h(".screen", h(".board.waiting", self.t("board.unavailable"))),
-                "game": "",
-            }
+        if problem := self.current.problem:
+            waiting = h(".board.waiting", board.trouble(problem.code, self.t))
+            return {"tree": h(".screen", waiting), "game": ""}
         tree = board.screen(self.current.public(), self.t, self.current.hall.audience_url)
         return {"tree": tree, "game": ""}

@@ -1,6 +1,7 @@
 """The typed actions of Watch the Skies. `session.submit` takes these or their dict form."""
 
 from megakit.core.actions import News, Note, RetractNews
+from megakit.core.timekeeping import ShiftClock
 from .rules.allocation import AddTemporary, Allocate, TradeTemporary
 from .rules.bases import AttackBase, DetectBase, PlaceBase
 from .rules.building import ChangeProject, StartBuilding
@@ -40,6 +41,6 @@ __all__ = [
     "OpenVote", "OpinionRoll", "PauseClock", "PlaceBase", "Pledge", "PostParanoia", "PreviousPhase",
     "Recall", "Recover", "RemoveModifier", "Repair", "Research", "ResolveCrisis", "RetractNews",
     "Sail", "SearchGreyMarket", "SellCard", "SendLaser", "SetRelation", "SettleMission",
-    "SettleMissions", "ShareReport", "StartBuilding", "StartClock", "TradeTemporary", "Upgrade",
-    "WithdrawAid", "WithdrawVote", "WriteResolution",
+    "SettleMissions", "ShareReport", "ShiftClock", "StartBuilding", "StartClock",
+    "TradeTemporary", "Upgrade", "WithdrawAid", "WithdrawVote", "WriteResolution",
 ]  # fmt: skip

@@ -10,7 +10,7 @@ import pytest
 
 import megakit
 from megakit import DependentEntriesError, MegakitError
-from megakit.core import log
+from megakit.core import log, stored
 from megakit.core.text import msg
 from megakit.skies.actions import ChangeParanoia, EndTurn, OpinionRoll
 from tests.support import refused
@@ -134,7 +134,7 @@ def foreign(path):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as db:
-        db.execute(f"PRAGMA user_version = {log.LAYOUT + 1}")
+        db.execute(f"PRAGMA user_version = {stored.LAYOUT + 1}")
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,16 @@
 """Several processes on one file: racing each other, and killed in the middle of an entry."""
 
-import random
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import megakit
 from megakit import MegakitError
+from megakit.core.log import Log
 from megakit.session import open_engine
+from tests.accidents import kill_at_random
 
 RACER = """
 import sys, megakit
@@ -22,16 +22,6 @@ for _ in range(25):
         session.submit({"action": "trade_temporary", "nation": "USA", "to": "GBR", "tokens": 1})
     except megakit.MegakitError as error:
         assert (error.code, error.message["held"]) == ("skies.error.too_few_temporary", 0), error
-"""
-
-# Each entry has two effects, so half of one would show as a change in the total.
-WRITER = """
-import itertools, sys, megakit
-session = megakit.load(sys.argv[1])
-for n in itertools.count():
-    giver, taker = ("USA", "GBR") if n % 2 else ("GBR", "USA")
-    trade = {"action": "trade_temporary", "nation": giver, "to": taker, "tokens": 1}
-    print(session.submit(trade).submission, flush=True)
 """
 
 
@@ -84,20 +74,13 @@ def test_desks_ending_the_same_turn_at_once_end_one(tmp_path):
 
 
 @pytest.mark.slow
-def test_writers_killed_a_hundred_times_lose_nothing_and_leave_no_half_entry(tmp_path):
-    game_with_tokens(path := tmp_path / "kill.megakit", USA=500, GBR=500)
-    rng, acknowledged = random.Random(6), set()
-    for _ in range(50):
-        writers = [start(WRITER, path) for _ in range(2)]
-        for writer in writers:
-            acknowledged.add(writer.stdout.readline().strip())
-            time.sleep(rng.uniform(0, 0.02))
-            writer.kill()
-            with writer:
-                lines = writer.stdout.readlines()
-            acknowledged |= {line.strip() for line in lines if line.endswith("\n")}
-        engine = open_engine(path)
-        assert acknowledged <= {entry.submission for entry in engine.entries}
-        assert sum(temporary(path)) == 1000
-    engine.log.check_pages()
-    assert len(acknowledged) >= 100
+def test_kills_lose_no_acknowledged_entry_and_leave_no_half_file(tmp_path):
+    counts = kill_at_random(tmp_path, rounds=30, seed=6)
+    assert (counts["write"], counts["back_up"], counts["restore"]) == (30, 20, 10)
+    assert counts["acknowledged"] >= 50
+
+
+def test_a_commit_is_made_to_outlast_a_power_cut(tmp_path):
+    log = Log(megakit.create(tmp_path / "day.megakit", "galactica").path)
+    with log.writing():
+        assert log._writer.execute("PRAGMA synchronous").fetchone() == (3,)  # EXTRA

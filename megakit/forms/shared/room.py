@@ -33,12 +33,19 @@ def _screens(form: DeskForm) -> Node | None:
     if not form.hall.get("addresses"):
         return None
     t = form.t
-    pages = {"projector": "/projector", "audience": "/", "overview": "/overview"}
+    projector = form.hall.projector_path
+    pages = {"projector": f"{projector}&", "audience": "/?", "overview": "/overview?"}
     links = [
-        h("a.button", t(f"room.open_{name}"), href=f"{path}?lang={t.lang}", target="_blank")
+        h("a.button", t(f"room.open_{name}"), href=f"{path}lang={t.lang}", target="_blank")
         for name, path in pages.items()
     ]
-    return section(t("room.screens"), h(".row.fill", links), notebooks.of_this_game(form))
+    address = form.hall.get("addresses")[0] + projector
+    link = form.fold(
+        "projector link",
+        t("room.projector_link"),
+        lambda: [h("p.hint", t("room.projector_hint")), h("p", address)],
+    )
+    return section(t("room.screens"), h(".row.fill", links), link, notebooks.of_this_game(form))
 
 
 def _joining(form: DeskForm) -> Node | None:
@@ -48,15 +55,16 @@ def _joining(form: DeskForm) -> Node | None:
         return None
 
     def control_code() -> Child:
-        address, tabs = form.tabs("address", [(a, a.removeprefix("http://")) for a in addresses])
-        url = f"{address}/control?token={hall.get('token')}"
-        choice = tabs if len(addresses) > 1 else None
-        return [
-            notice(t("room.keep_secret")),
-            choice,
-            qr_code(url, t("room.control_code")),
-            h("p", url),
-        ]
+        url = f"{addresses[0]}/control?token={hall.get('token')}"
+        return [notice(t("room.keep_secret")), qr_code(url, t("room.control_code")), h("p", url)]
+
+    def other_networks() -> Child:
+        def button(address: str) -> Node:
+            chosen = list(dict.fromkeys([address, *addresses]))
+            label = t("room.use_address", address=address.removeprefix("http://"))
+            return form.command(label, f"use {address}", lambda: hall.set("addresses", chosen))
+
+        return [h("p.hint", t("room.address_hint")), map(button, addresses[1:])]
 
     def replace_token() -> None:
         form.host.finish("", goto=f"/control?token={hall.offer_token()}")
@@ -65,6 +73,7 @@ def _joining(form: DeskForm) -> Node | None:
         how: Child = [
             h("p", t("room.audience_address"), " ", h("b", hall.audience_url)),
             form.fold("control code", t("room.control_code"), control_code),
+            form.fold("networks", t("room.networks"), other_networks) if addresses[1:] else None,
         ]
     else:
         how = h("p.hint", t("room.not_on_lan"))
@@ -83,10 +92,10 @@ def _backups(form: DeskForm) -> Node | None:
     t, hall, card = form.t, form.hall, form.inputs("backups")
     if hall.home is None:  # a notebook on its own has no server to make them
         return None
-    report = hall.get("backup_report") or {}
+    report = form.current.reports.get("backups")
     card.add(h("p.hint", t("backups.beside", folder=str(backups.folder_beside(form.path)))))
-    if report.get("turn") and not report["problems"]:
-        card.add(h("p.good", t("backups.latest", turn=report["turn"])))
+    if report and not report["problems"]:
+        card.add(h("p.good", t("backups.latest", **report["latest"])))
     # Windows puts quotes around a copied path.
     folder = card.text("folder", hall.get("backup_folder") or "", t("backups.second")).strip(' "')
 

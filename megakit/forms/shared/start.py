@@ -154,21 +154,19 @@ def _resume(form: DeskForm) -> Node:
 def _restore(form: DeskForm) -> Child:
     t, folder = form.t, form.hall.folder
     second = form.hall.get("backup_folder")
-    found = backups.newest_first(*folder.glob("*-backups"), *([Path(second)] if second else []))
+    found = backups.newest_first(folder, *([Path(second)] if second else []))
 
-    def go_on_from(backup: Path) -> None:
-        stem = f"{backup.stem.rpartition('-turn-')[0]}-{t('backups.restored')}"
-        target = folder / f"{free_name(folder, stem)}{SUFFIX}"
-        backups.restore(backup, target)
-        switch_to(form, target)
+    def row(backup: backups.Backup) -> Node:
+        name = free_name(folder, f"{backup.game_name}-{t('backups.restored')}")
 
-    rows = [
-        item(
-            [path.stem, h("p.hint", str(path.parent))],
-            switch_button(
-                form, t("start.open"), f"restore {path}", path.stem, partial(go_on_from, path)
-            ),
-        )
-        for path in found[:LISTED]
-    ]
+        def go_on() -> None:
+            backups.restore(backup.path, target := folder / f"{name}{SUFFIX}")
+            switch_to(form, target)
+
+        what, where = t.say(backup.described), h("p.hint", str(backup.path.parent))
+        to = f"{backup.game_name}, {what}"
+        button = switch_button(form, t("start.open"), f"restore {backup.path}", to, go_on)
+        return item([h("b", backup.game_name), h("p", what), where], button)
+
+    rows = [row(backup) for backup in found[: 2 * LISTED]]  # most are in both folders
     return [h("p.hint", t("backups.restore_hint")), rows or h("p", t("card.nothing"))]

@@ -1,0 +1,9 @@
+"""Copies of the game as it is played, and the ways back from an accident."""
+
+from megakit.backups.finding import Backup, folder_beside, newest_first
+from megakit.backups.making import Backups
+from megakit.backups.restoring import restore
+from megakit.backups.salvaging import salvage
+from megakit.backups.watch import running
+
+__all__ = ["Backup", "Backups", "folder_beside", "newest_first", "restore", "running", "salvage"]

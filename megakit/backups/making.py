@@ -1,0 +1,123 @@
+"""Making backups. It is never part of an entry, so a slow or missing stick holds up no desk."""
+
+import re
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from megakit import paper
+from megakit.backups.finding import PATTERN, folder_beside
+from megakit.core.books import require
+from megakit.core.engine import Engine
+from megakit.core.errors import MegakitError
+from megakit.core.events import Entry
+from megakit.core.files import whole_file
+from megakit.core.log import Log, fill
+from megakit.core.text import Translator, msg, system_language
+from megakit.debrief.record import Record
+from megakit.hall import CurrentGame, Hall
+
+EVERY_SECONDS = 15
+TURNS_KEPT = 24
+OTHERS_KEPT = 3
+ABANDONED_SECONDS = 600
+
+
+class Backups:
+    """Each folder gets the ends of the latest turns, and the last few moments of this one."""
+
+    def __init__(self, hall: Hall) -> None:
+        self.current = CurrentGame(hall)
+        self._turns_at_first_sight: dict[Path, int] = {}
+        self._latest: Entry | None = None
+        self._latest_at = 0.0
+        self._sound: dict[Path, tuple[int, int]] = {}
+
+    def make_missing(self, *, now: bool = True) -> None:
+        """Without `now`, an entry in mid-turn may wait `EVERY_SECONDS` for its copy."""
+        hall, _ = self.current.hall, self.current.refresh()
+        engine = self.current.engine
+        if engine is None or (game := engine.log.path) is None or self.current.problem:
+            return
+        due, problems = self._due(engine, game, now), []
+        beside, second = folder_beside(game), hall.get("backup_folder")
+        for folder in [beside, *([Path(second)] if second else [])]:
+            try:
+                if folder == beside:  # a second folder is not made: that would fill a mount point
+                    folder.mkdir(exist_ok=True)
+                require(folder.is_dir(), "error.no_folder", path=str(folder))
+                made = [self._copy(engine, last, folder / _name(game, last)) for last in due]
+                if any(made):
+                    _prune(engine, game, folder)
+            except (MegakitError, OSError) as error:
+                if isinstance(error, MegakitError) and error.message.get("path") == str(game):
+                    return  # the game is at fault, and its own check will say so
+                problems.append(msg("backup.failed", folder=str(folder)))
+        latest = {"entry": due[0].id, "time": f"{due[0].time.astimezone():%H:%M}"}
+        hall.report("backups", {"latest": latest, "problems": problems})
+
+    def _due(self, engine: Engine, game: Path, now: bool) -> list[Entry]:
+        """The latest entry; then each turn that ended while this watched, and one before."""
+        ends, held = engine.turn_ends, self._latest
+        urgent = now or engine.state["over"] or engine.last.action == "end_turn"
+        waited = time.monotonic() - self._latest_at >= EVERY_SECONDS
+        if held is None or urgent or waited or not engine.submitted(held.submission):
+            if held != engine.last:
+                self._latest_at = time.monotonic()
+            self._latest = held = engine.last
+        earlier = min(len(ends), self._turns_at_first_sight.setdefault(game, len(ends)))
+        return [held, *ends[max(0, earlier - 1) :][-TURNS_KEPT:]]
+
+    def _copy(self, engine: Engine, last: Entry, target: Path) -> bool:
+        """Whether it had to be made. One that is there but damaged is made again."""
+        if self._is_sound(target):
+            return False
+        assert isinstance(engine.log, Log)
+        rows = list(engine.log.columns(last.id))
+        if not engine.submitted(last.submission):  # the file was replaced meanwhile
+            return False
+        # If the laptop is what died, any phone or printer can open the sheet.
+        is_now = last.submission == engine.version
+        state = engine.state if is_now else Record(engine.rules, engine.log.read(1, last.id)).state
+        with whole_file(target.with_suffix(".html"), replace=True) as scratch:
+            scratch.write_text(paper.control_page(state, Translator(system_language())), "utf-8")
+        with whole_file(target, replace=True) as scratch:
+            fill(scratch, rows)
+        return True
+
+    def _is_sound(self, path: Path) -> bool:
+        try:
+            seen = (path.stat().st_size, path.stat().st_mtime_ns)
+            if self._sound.get(path) != seen:
+                Log(path).check()
+        except (OSError, MegakitError):
+            return False
+        self._sound[path] = seen
+        return True
+
+
+def _name(game: Path, last: Entry) -> str:
+    """The last part tells apart two entries of one number, as after a restore."""
+    mark = zlib.crc32(last.submission.encode())
+    return f"{game.stem}-turn-{last.turn:02}-entry-{last.id:05}-{mark:08x}.megakit"
+
+
+def _prune(engine: Engine, game: Path, folder: Path) -> None:
+    """Only what this very log contains is removed, so an older copy never displaces a newer."""
+    contained = {}
+    for path in folder.glob(PATTERN):
+        found = re.search(r"-entry-([0-9]{5,9})-", path.name)
+        number = int(found[1]) if found else 0
+        if 1 <= number <= engine.last.id and path.name == _name(game, engine.entry(number)):
+            contained[number] = path
+    ends = [end.id for end in engine.turn_ends]
+    others = sorted(contained.keys() - set(ends))
+    for number in contained.keys() - {*ends[-TURNS_KEPT:], *others[-OTHERS_KEPT:]}:
+        with suppress(OSError):  # someone has it open; it goes next time
+            contained[number].with_suffix(".html").unlink(missing_ok=True)
+            contained[number].unlink()
+    for scratch in folder.glob(f".{'[0-9a-f]' * 32}.part"):
+        with suppress(OSError):
+            if abs(time.time() - scratch.stat().st_mtime) > ABANDONED_SECONDS:
+                scratch.unlink()

@@ -1,0 +1,72 @@
+"""What stands above every form while it is so, each with its way out."""
+
+from pathlib import Path
+
+from megakit import backups
+from megakit.core import timekeeping
+from megakit.core.log import DAMAGE
+from megakit.forms import answers
+from megakit.forms.desk_form import DeskForm
+from megakit.ui.form import notice
+from megakit.ui.nodes import Child, h
+
+
+def warnings(form: DeskForm) -> Child:
+    t, current, host = form.t, form.current, form.host
+    found: list[Child] = [_problem(form)]
+    if current.left_behind:
+        found.append(notice(t("notebook.left_behind"), "bad"))
+    if current.engine and (host.has_navigation or host.is_dashboard):
+        report = current.reports.get("backups") or {}
+        found += [notice(t.say(problem)) for problem in report.get("problems", [])]
+    if current.engine and host.has_navigation:
+        found.append(_leap(form))
+        if form.hall.get("lan") and not host.name:
+            found.append(form.link(t("room.name_this_desk"), "room"))
+    if current.engine and current.engine.state["simulated"]:
+        found.append(h("p", h("span.tag.warn", t("board.simulated"))))
+    return h(".stack", found, data_card="warnings") if any(found) else None
+
+
+def _problem(form: DeskForm) -> Child:
+    t, problem, hall = form.t, form.current.problem, form.hall
+    if problem is None:
+        return None
+    if problem.code == "error.game_busy":
+        return notice(t("desk.file_held", path=problem.message["path"]), "bad")
+    if problem.code not in DAMAGE or not form.host.has_navigation:
+        return notice(problem.text(t.lang), "bad")
+    game, second = Path(problem.message["path"]), hall.get("backup_folder")
+
+    def repair() -> None:
+        lines = backups.salvage(game, folders=[Path(second)] if second else []).lines
+        hall.report("damaged", None)
+        form.host.answer = answers.listing(t("desk.repaired"), [t.say(line) for line in lines])
+
+    return [
+        notice(t("desk.damaged", path=game.name), "bad"),
+        form.command(t("desk.repair"), "repair the game", repair, "primary"),
+    ]
+
+
+def _leap(form: DeskForm) -> Child:
+    t, leap = form.t, form.current.reports.get("leap")
+    if not (leap and leap["run"] and leap["run"] == timekeeping.run_of(form.state)):
+        return None
+    minutes = max(1, round(leap["seconds"] / 60))
+
+    def keep() -> None:
+        form.hall.set("leap", None)
+
+    def take_back() -> None:
+        shift = timekeeping.ShiftClock(seconds=leap["seconds"])
+        # Under the leap's own id, so that two desks at once take it back once.
+        entry = form.host.engine.submit(shift, form.host.name, leap["id"])
+        form.host.answer = answers.receipt(entry)
+        keep()
+
+    buttons = [
+        form.command(t("desk.leap_keep"), "keep the leap", keep),
+        form.command(t("desk.leap_undo", minutes=minutes), "take back the leap", take_back),
+    ]
+    return [notice(t("desk.leap", minutes=minutes)), h(".row.fill", buttons)]
