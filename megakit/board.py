@@ -31,6 +31,12 @@ def screen(public: dict[str, Any] | None, t: Translator, audience_url: str | Non
     )
 
 
+def trouble(code: str, t: Translator) -> str:
+    """The cause of a refusal to read the game, without the file's path."""
+    key = f"board.trouble.{code.removeprefix('error.')}"
+    return t(key if t.has(key) else "board.unavailable")
+
+
 def summary(public: dict[str, Any], t: Translator) -> list[tuple[str, str]]:
     """The public view as labelled lines, for terminals and notebooks."""
     game = games.of(public)

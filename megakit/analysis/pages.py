@@ -87,7 +87,8 @@ def _teams(story: Story, secrets: dict[str, list[str]], t: Translator) -> Node:
         )
         for key, team in story.teams.items()
     ]
-    return h(".part", h("h1", story.teams_heading), h(".teams", sections))
+    look = ".teams" if any(team.figure for team in story.teams.values()) else ".teams.no-charts"
+    return h(".part", h("h1", story.teams_heading), h(look, sections))
 
 
 def _chronicle(

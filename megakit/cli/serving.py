@@ -1,6 +1,7 @@
 """Commands that keep running: `serve` and `lab`."""
 
 import os
+import secrets
 import sys
 import threading
 import webbrowser
@@ -25,6 +26,7 @@ def register(commands: Commands) -> None:
     argument("file", nargs="?", metavar="FILE")
     argument("--port", type=int, default=PORT, metavar="N")
     argument("--lan", action="store_true")
+    argument("--address", metavar="HOST")
     argument("--no-browser", action="store_true")
     argument("--backup", metavar="FOLDER")
     argument("--new-token", action="store_true")
@@ -44,28 +46,36 @@ def serve(args: Namespace, t: Translator) -> None:
     game = _checked(args.file)
     folder = Path(args.notebooks).resolve() if args.notebooks else None
     require(not folder or folder.is_dir(), "error.no_folder", path=args.notebooks)
-    sockets = network.listen(args.port, args.lan)
+    chosen = [] if args.address is None else [network.host_in(args.address, args.port)]
+    lan = args.lan or any(host not in ("localhost", "127.0.0.1") for host in chosen)
+    sockets = network.listen(args.port, lan)
     port = sockets[0].getsockname()[1]
     hall = _hall(game, str(port), t)
-    addresses = network.addresses(port, args.lan)
-    hall.set("addresses", addresses)
-    hall.set("lan", args.lan)
+    own = network.own_hosts() if lan else []
+    if lan and chosen and chosen[0] not in own:  # it may still lead here, as a name does
+        print(t("cli.serve.foreign_address", host=chosen[0], own=own or None), file=sys.stderr)
+    hosts = list(dict.fromkeys(chosen + own)) or ["127.0.0.1"]
+    hall.set("addresses", [f"http://{host}:{port}" for host in hosts])
+    hall.set("lan", lan)
     hall.set("notebooks", str(folder) if folder else None)
     if args.backup:
         hall.set("backup_folder", str(Path(args.backup).absolute()))
     if args.new_token or not hall.get("token"):
         hall.use_token(hall.offer_token())
+    if args.new_token or not hall.get("projector_token"):
+        hall.set("projector_token", secrets.token_hex(16))
     if (second := hall.get("backup_folder")) and not Path(second).is_dir():
         print(t("backup.failed", folder=second), file=sys.stderr)
     opened = args.no_browser
 
     def announce() -> None:
         nonlocal opened
+        addresses = hall.get("addresses")
         control = f"/control?token={hall.get('token')}" + ("" if game else "&form=start")
         print(t("cli.serve.control", url=addresses[0] + control))
-        print(t("cli.serve.projector", url=f"{addresses[0]}/projector?token={hall.get('token')}"))
+        print(t("cli.serve.projector", url=addresses[0] + hall.projector_path))
         print(t("cli.serve.audience", url=f"{addresses[0]}/"))
-        if args.lan:
+        if lan:
             _explain_joining(addresses, f"{addresses[0]}/control?token={hall.get('token')}", t)
         print(t("cli.serve.stop"))
         if not opened:
@@ -85,7 +95,9 @@ def _explain_joining(addresses: list[str], control_url: str, t: Translator) -> N
     if addresses[1:]:
         print(t("cli.serve.other_addresses", addresses=addresses[1:]))
     print(t("cli.serve.scan"))
-    segno.make(control_url, error="L", micro=False).terminal(sys.stdout, compact=True, border=2)
+    # Windows' Western code page has no half blocks. The larger code is drawn with spaces alone.
+    blocks = b"?" not in "▀▄█".encode(sys.stdout.encoding or "ascii", "replace")
+    segno.make(control_url, error="L", micro=False).terminal(sys.stdout, compact=blocks, border=2)
     print(t("cli.serve.plain_http"))
 
 

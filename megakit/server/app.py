@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+import mimetypes
 import os
 import signal
 import socket
-import sys
 import tempfile
 from collections.abc import Awaitable, Callable
 from functools import partial
+from pathlib import Path
 
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
@@ -19,24 +20,37 @@ from voila.utils import get_page_config
 
 from megakit import backups
 from megakit.core.bundled import NOTEBOOKS
+from megakit.core.errors import MegakitError
 from megakit.hall import VARIABLE, CurrentGame, Hall
-from megakit.server import network, routes
+from megakit.server import event_loop, network, routes
 from megakit.server.audience import Feed
 from megakit.server.kernels import Kernels, OwnPython
 from megakit.server.login import ControlIdentity
 
 logger = logging.getLogger("megakit")
 
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def run(hall: Hall, sockets: list[socket.socket], lang: str, announce: Callable[[], None]) -> None:
     """`announce` is called once the server answers, and again whenever the token is replaced."""
     os.environ |= {VARIABLE: str(hall.home), "MEGAKIT_LANG": lang}
-    if sys.platform == "win32":  # ZeroMQ needs add_reader, which the default loop lacks
-        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+    for (
+        suffix,
+        kind,
+    ) in _FILE_TYPES.items():  # Python would ask Windows' registry, which may be wrong
+        mimetypes.add_type(kind, suffix)
     network.allow_many_sockets()
-    connection_files = tempfile.TemporaryDirectory(prefix="megakit-", ignore_cleanup_errors=True)
-    with connection_files as scratch, backups.running(hall):
-        asyncio.run(_serve(hall, sockets, lang, announce, scratch))
+    try:
+        connection_files = tempfile.TemporaryDirectory(
+            prefix="megakit-", ignore_cleanup_errors=True
+        )
+    except OSError as error:
+        raise MegakitError("server.disk_full") from error
+    runner = asyncio.Runner(loop_factory=event_loop.new_loop)
+    with connection_files as scratch, backups.running(hall), runner:
+        asyncio.set_event_loop(runner.get_loop())
+        runner.run(_serve(hall, sockets, lang, announce, scratch))
 
 
 async def _serve(
@@ -48,7 +62,7 @@ async def _serve(
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
     voila = _voila(scratch)
     settings = voila.init_settings()
-    kernels, feed = Kernels(voila.kernel_manager), Feed(CurrentGame(hall))
+    kernels, feed = Kernels(voila.kernel_manager, Path(scratch)), Feed(CurrentGame(hall))
     application = Application(
         routes.routes(voila.init_handlers()),
         **settings,
@@ -64,11 +78,7 @@ async def _serve(
         ws_ping_interval=10_000,
         ws_ping_timeout=30_000,
     )
-    # Windows' event loop takes 512 sockets in all, so there none is kept open between requests.
-    windows = sys.platform == "win32"
-    server = HTTPServer(
-        application, no_keep_alive=windows, max_body_size=100_000, idle_connection_timeout=120
-    )
+    server = HTTPServer(application, max_body_size=100_000, idle_connection_timeout=120)
     await feed.update()
     server.add_sockets(sockets)
     token = hall.get("token")

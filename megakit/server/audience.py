@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-import sys
+import re
 import time
 from contextlib import suppress
 from typing import Any
@@ -16,7 +16,7 @@ from megakit.hall import CurrentGame
 from megakit.ui import assets
 from megakit.ui.nodes import h
 
-MOST_LISTENERS = 300 if sys.platform == "win32" else 1_000
+MOST_LISTENERS = 1_000
 
 
 class Feed:
@@ -25,14 +25,16 @@ class Feed:
     def __init__(self, current: CurrentGame) -> None:
         self._current = current
         self._version: object = None
+        self._url: str | None = None
         self._frames: dict[str, bytes] = {}
         self._reading = asyncio.Lock()
         self.public: dict[str, Any] | None = None
         self.listeners: set[LiveBoard] = set()
 
-    @property
-    def stale(self) -> bool:
-        return self._current.problem is not None
+    def trouble(self, lang: str) -> str | None:
+        """Why what the room sees may be out of date, if it may."""
+        problem = self._current.problem
+        return board.trouble(problem.code, Translator(lang)) if problem else None
 
     async def update(self) -> None:
         async with self._reading:  # in a thread, since a writer may be holding the file
@@ -41,9 +43,12 @@ class Feed:
                 return
             self._version = version
             public = json.loads(json.dumps(self._current.public()))
-        if public != self.public:  # a secret entry sends nothing, so even its timing stays secret
+        url = self._current.hall.audience_url
+        if (
+            public != self.public or url != self._url
+        ):  # a secret entry sends nothing, so even its timing stays secret
             another_game = (public or {}).get("game") != (self.public or {}).get("game")
-            self.public, self._frames = public, {}
+            self.public, self._url, self._frames = public, url, {}
             for listener in list(self.listeners):
                 if another_game:
                     listener.deliver(self.styles())
@@ -52,39 +57,45 @@ class Feed:
     def frame(self, lang: str) -> bytes:
         if lang not in self._frames:
             t = Translator(lang)
-            tree = board.screen(self.public, t, self._current.hall.audience_url)
+            tree = board.screen(self.public, t, self._url)
             message = {"tree": tree, "lang": lang, "offline": t("desk.offline")}
             self._frames[lang] = json.dumps(message, separators=(",", ":")).encode()
-        return self._frames[lang]
+        # With the time, so that a shifted clock is never drawn by the reading from before.
+        return b'{"now":%.3f,%b' % (time.time(), self._frames[lang][1:])
 
     def styles(self) -> bytes:
         css = assets.styles(games.of(self.public).folder) if self.public else ""
         return json.dumps({"styles": css}).encode()
 
-    def heartbeat(self) -> bytes:
-        return json.dumps({"now": time.time(), "stale": self.stale}).encode()
+    def heartbeat(self, lang: str) -> bytes:
+        return json.dumps({"now": time.time(), "stale": self.trouble(lang)}).encode()
 
     def beat(self) -> None:
         for listener in list(self.listeners):
-            listener.deliver(self.heartbeat())
+            listener.deliver(self.heartbeat(listener.lang))
 
 
 def language_of(handler: RequestHandler) -> str:
     """The one asked for; else the browser's, if megakit speaks it; else the server's."""
     wanted = [handler.get_query_argument("lang", "")]
     wanted += [
-        part.strip()[:2] for part in handler.request.headers.get("Accept-Language", "").split(",")
+        re.split("[-;]", part.strip())[0]
+        for part in handler.request.headers.get("Accept-Language", "").split(",")
     ]
     return next((lang for lang in wanted if lang in LANGUAGES), handler.settings["lang"])
 
 
+def write_board(handler: RequestHandler) -> None:
+    t = Translator(language_of(handler))
+    parts = [h(".offline-banner", role="alert"), h(".page")]
+    body = h(".mk.whole-page", parts, lang=t.lang, data_offline=t("desk.offline"))
+    script = assets.script("dom", "charts", "clock", "audience")
+    handler.write(assets.document("megakit", t.lang, body, (script,), live=True))
+
+
 class AudiencePage(RequestHandler):
     def get(self) -> None:
-        t = Translator(language_of(self))
-        parts = [h(".offline-banner", role="alert"), h(".page")]
-        body = h(".mk.whole-page", parts, lang=t.lang, data_offline=t("desk.offline"))
-        script = assets.script("dom", "charts", "clock", "audience")
-        self.write(assets.document("megakit", t.lang, body, (script,)))
+        write_board(self)
 
 
 class PublicJson(RequestHandler):
@@ -92,10 +103,10 @@ class PublicJson(RequestHandler):
         feed: Feed = self.settings["feed"]
         await feed.update()
         self.set_header("Cache-Control", "no-store")
-        if feed.public is None or feed.stale:
+        lang = language_of(self)
+        if (trouble := feed.trouble(lang)) or feed.public is None:
             self.set_status(503)
-            key = "board.unavailable" if feed.stale else "board.waiting"
-            self.write({"error": Translator(language_of(self))(key)})
+            self.write({"error": trouble or Translator(lang)("board.waiting")})
         else:
             self.write(feed.public)
 
@@ -119,7 +130,7 @@ class LiveBoard(WebSocketHandler):
         feed.listeners.add(self)
         self.deliver(feed.styles())
         self.deliver(feed.frame(self.lang))
-        self.deliver(feed.heartbeat())
+        self.deliver(feed.heartbeat(self.lang))
 
     def deliver(self, message: bytes) -> None:
         if self._unsent > self.MOST_UNSENT:  # a sleeping phone; it reconnects when it wakes

@@ -2,11 +2,13 @@
 
 import asyncio
 import sys
+import tempfile
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from tornado.web import HTTPError
@@ -33,37 +35,49 @@ class OwnPython(KernelSpecManager):
 
 
 class Kernels:
-    def __init__(self, manager: Any) -> None:
-        self._manager = manager
+    def __init__(self, manager: Any, scratch: Path) -> None:
+        self._manager, self._scratch = manager, scratch
         self.sockets: set[Any] = set()
         """The open connection of each page to its kernel."""
         self._unused_since: dict[str, float] = {}
         self._loading: set[str] = set()
 
     def refusal(self, for_control: bool) -> Message | None:
-        """Other notebooks cannot take the last few."""
+        """Why a page cannot have one now. Other notebooks cannot take the last few."""
         limit = MOST_KERNELS - (0 if for_control else KEPT_FOR_CONTROL)
         running = len({*self._manager.list_kernel_ids(), *self._loading})
-        return msg("server.too_many_pages", limit=limit) if running >= limit else None
+        if running >= limit:
+            return msg("server.too_many_pages", limit=limit)
+        return None if self._has_room() else msg("server.disk_full")
 
-    @asynccontextmanager
-    async def loading(
-        self, kernel_id: str, folder: Path, environment: dict[str, str]
-    ) -> AsyncIterator[Any]:
-        """Starts one. Until its cells have run, no page is connected, yet it is in use."""
-        self._loading.add(kernel_id)
+    @contextmanager
+    def reserved(self) -> Iterator[str]:
+        """A kernel's id, counted from now. While its cells run it is in use, but unconnected."""
+        self._loading.add(kernel_id := str(uuid4()))
         try:
-            starting = asyncio.ensure_future(
-                self._manager.start_kernel(
-                    kernel_id=kernel_id,
-                    cwd=str(folder) if folder.is_dir() else None,
-                    env=environment | {"VOILA_KERNEL_ID": kernel_id},
-                )
-            )
-            await asyncio.shield(starting)  # or a page that left could strand a process
-            yield self._manager.get_kernel(kernel_id)
+            yield kernel_id
         finally:
             self._loading.discard(kernel_id)
+
+    async def start(self, kernel_id: str, folder: Path, environment: dict[str, str]) -> Any:
+        starting = asyncio.ensure_future(
+            self._manager.start_kernel(
+                kernel_id=kernel_id,
+                cwd=str(folder) if folder.is_dir() else None,
+                env=environment | {"VOILA_KERNEL_ID": kernel_id},
+            )
+        )
+        await asyncio.shield(starting)  # or a page that left could strand a process
+        return self._manager.get_kernel(kernel_id)
+
+    def _has_room(self) -> bool:
+        """A kernel needs a small file to start."""
+        try:
+            self._scratch.mkdir(mode=0o700, exist_ok=True)  # someone may have cleared it for space
+            with tempfile.TemporaryFile(dir=self._scratch, buffering=0) as probe:
+                return probe.write(bytes(4096)) == 4096
+        except OSError:
+            return False
 
     def busy(self, kernel_id: str) -> bool:
         return bool(self._manager.get_kernel(kernel_id).execution_state == "busy")

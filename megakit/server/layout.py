@@ -13,6 +13,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from megakit.core.text import LANGUAGES, Translator, language_name
 from megakit.notebooks import Cell, Notebook
 from megakit.server.running import Ran
+from megakit.ui import assets
 from megakit.ui.nodes import Child, h, to_html
 
 THEME = (
@@ -45,25 +46,29 @@ def head(kind: str, title: str, lang: str, config: dict[str, Any], charts: bool)
         '<meta name="referrer" content="same-origin"><link rel="icon" href="data:,">'
         f"{THEME if kind == 'notebook' else ''}"
         f"{_html(h('title', title))}<style>{_file(f'{kind}.css')}</style>"
-        f"<script>{_file('page.js')}</script></head>"
+        f"<script>{_file('baseline.js')}{_file('page.js')}</script></head>"
         '<body data-base-url="/voila/" data-voila="voila">'
+        f"{assets.browser_check()}"
         f'<script id="jupyter-config-data" type="application/json">{_json(config)}</script>'
         + ('<script src="/assets/plotly.min.js" async></script>' if charts else "")
     )
 
 
-def scripts(kernel_id: str) -> str:
+def scripts(kernel_id: str, ticket: str) -> str:
     """Voila waits for the end of the page, and finds the kernel's id on the body."""
     return (
-        f"<script>document.body.dataset.kernelId = {_json(kernel_id)}</script>"
+        f"<script>document.body.dataset.kernelId = {_json(kernel_id)};"
+        f"window.megakitServed && megakitServed.showTicket({_json(ticket)})</script>"
         '<script src="/voila/static/voila.js"></script><div id="rendered_cells">'
     )
 
 
 def starting(first: str) -> str:
     """In every language: a whole page keeps its choice in the browser."""
-    words = [Translator(lang)("server.loading") for lang in sorted(LANGUAGES, key=first.__ne__)]
-    return _html(h("p", words[0], (h("span", word) for word in words[1:]), id="starting"))
+    texts = [Translator(lang) for lang in sorted(LANGUAGES, key=first.__ne__)]
+    words, slow = ([t(key) for t in texts] for key in ("server.loading", "server.slow"))
+    others = [h("span", word) for word in words[1:]], [h("small", line) for line in slow]
+    return _html(h("p", words[0], others, id="starting"))
 
 
 def top(t: Translator) -> str:
@@ -105,7 +110,7 @@ def failure(ran: Ran, t: Translator) -> str:
 
 def failed(parts: Child, for_good: bool) -> str:
     """A page that has lost its kernel would otherwise heal, and fail again, all day."""
-    stop = "<script>megakitServed.giveUp()</script>" if for_good else ""
+    stop = f"<script>megakitServed.{'giveUp' if for_good else 'loaded'}()</script>"
     return _html(h("section", parts, id="failed", role="alert")) + stop
 
 

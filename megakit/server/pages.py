@@ -5,7 +5,6 @@ import os
 from contextlib import aclosing, suppress
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
@@ -15,9 +14,9 @@ from megakit.core.errors import MegakitError
 from megakit.core.text import Translator, msg
 from megakit.notebooks import Cell, Notebook
 from megakit.server import layout, notices, running
-from megakit.server.audience import language_of
+from megakit.server.audience import language_of, write_board
 from megakit.server.kernels import Kernels
-from megakit.server.login import logged_in
+from megakit.server.login import is_projector, logged_in, ticket
 from megakit.ui.nodes import h
 
 WHOLE_PAGES = ("control", "dashboards/overview", "dashboards/projector", "dashboards/replay")
@@ -45,13 +44,17 @@ class NotebookPage(RequestHandler):
             notebook = await asyncio.to_thread(notebooks.read, path)
         except MegakitError as error:
             return notices.show(self, 422, error.message)
-        if crowded := self._kernels.refusal(for_control=self._whole):
-            self.set_header("Refresh", "10")
-            return notices.show(self, 503, crowded)
+        if refusal := self._kernels.refusal(for_control=self._whole):
+            self.set_header("Refresh", "5")
+            return notices.show(self, 503, refusal)
         self.set_header("Cache-Control", "no-store")
         folder = hall.folder if path == ours else path.parent
-        self._work = asyncio.create_task(self._serve(name, notebook, folder))
-        with suppress(asyncio.CancelledError, StreamClosedError):
+        # With no `await` since the count, or pages that open together would all pass it.
+        with (
+            self._kernels.reserved() as kernel_id,
+            suppress(asyncio.CancelledError, StreamClosedError),
+        ):
+            self._work = asyncio.create_task(self._serve(name, notebook, folder, kernel_id))
             await self._work
         return None
 
@@ -59,8 +62,8 @@ class NotebookPage(RequestHandler):
         if self._work:
             self._work.cancel()
 
-    async def _serve(self, name: str, notebook: Notebook, folder: Path) -> None:
-        t, kernel_id = Translator(language_of(self)), str(uuid4())
+    async def _serve(self, name: str, notebook: Notebook, folder: Path, kernel_id: str) -> None:
+        t = Translator(language_of(self))
         cells = notebook.cells_in(t.lang)
         charts = any(call in cell.source for cell in cells for call in ("plotly", "forms.chart"))
         if self._whole:
@@ -73,12 +76,12 @@ class NotebookPage(RequestHandler):
             numbers = [cell.number for cell in cells if running.is_code(cell)]
             first = f"__import__('megakit.forms.served').forms.served.begin({numbers})"
             cells.insert(0, Cell(0, "code", first, [], {}))
-        self.write(layout.scripts(kernel_id))
+        self.write(layout.scripts(kernel_id, ticket(self) if name == "control" else ""))
         await self.flush()
         usable = False
         try:
-            async with self._kernels.loading(kernel_id, folder, self._environment(t)) as kernel:
-                usable = await self._run(cells, kernel, t)
+            kernel = await self._kernels.start(kernel_id, folder, self._environment(t))
+            usable = await self._run(cells, kernel, t)
         except (OSError, RuntimeError):  # the kernel did not start
             self.write(layout.failed(h("p", t("server.cannot_start")), for_good=False))
         finally:
@@ -115,3 +118,12 @@ class NotebookPage(RequestHandler):
             or not (self._whole or extension["name"] == "jupyterlab-plotly")
         ]
         return config | {"federated_extensions": kept, "jupyterLabTheme": "light"}
+
+
+class ProjectorPage(NotebookPage):
+    """With its own token, the board with no kernel. With Control's login, the dashboard."""
+
+    async def get(self, name: str = "") -> None:
+        if is_projector(self):
+            return write_board(self)
+        return await super().get()

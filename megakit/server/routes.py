@@ -15,7 +15,7 @@ from megakit.core.text import msg
 from megakit.server import notices
 from megakit.server.audience import AudiencePage, LiveBoard, PublicJson
 from megakit.server.login import logged_in
-from megakit.server.pages import WHOLE_PAGES, NotebookPage
+from megakit.server.pages import WHOLE_PAGES, NotebookPage, ProjectorPage
 from megakit.ui import assets
 
 _CACHE_FOR_THE_DAY = "max-age=43200"
@@ -37,6 +37,7 @@ def routes(voila_routes: list[Any]) -> list[Any]:
         ("/voila/api/shutdown/.*", Leave),
         ("/login", LoginPage),
         ("/notebook/(.*)", NotebookPage),
+        ("/projector", ProjectorPage, {"shipped": pages.pop("/projector")}),
         *((url, NotebookPage, {"shipped": name}) for url, name in pages.items()),
         *(
             (

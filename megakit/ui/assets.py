@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from megakit.core.bundled import DATA
+from megakit.core.text import LANGUAGES, Translator
 from megakit.ui.nodes import Node, h, to_html
 
 STATIC = Path(__file__).parent / "static"
@@ -32,8 +33,23 @@ def styles(folder: Path = STATIC) -> str:
     return "\n".join(file.read_text("utf-8") for file in sorted(folder.glob("*.css")))
 
 
+@cache
+def browser_check() -> str:
+    """For a live page: a message in every language, which only a browser that is too old shows."""
+    lines = [h("p", Translator(lang)("server.too_old"), lang=lang) for lang in LANGUAGES]
+    look = "display: none; position: fixed; top: 0; bottom: 0; left: 0; right: 0; z-index: 99; "
+    look += "padding: 1em; background: #fff; color: #000; font: 20px sans-serif"
+    message = h("", lines, id="too-old", role="alert", style=look)
+    return f"{to_html(message)}<script>{script('too-old')}</script>"
+
+
 def document(
-    title: str, lang: str, body: Node, scripts: tuple[str, ...] = (), game: Path | None = None
+    title: str,
+    lang: str,
+    body: Node,
+    scripts: tuple[str, ...] = (),
+    game: Path | None = None,
+    live: bool = False,
 ) -> str:
     """A whole page with its styles inside. `scripts` is megakit's own code, never user text."""
     return (
@@ -41,7 +57,7 @@ def document(
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,">{to_html(h("title", title))}'
         f"<style>body {{ margin: 0 }}\n{styles()}\n{styles(game) if game else ''}</style>"
-        f"</head><body>{to_html(body)}"
+        f"</head><body>{browser_check() if live else ''}{to_html(body)}"
         + "".join(f"<script>{code}</script>" for code in scripts)
         + "</body></html>"
     )

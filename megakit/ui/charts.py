@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
+from megakit.core.direction import isolated
 from megakit.ui.nodes import Node, h
 
 Figure = dict[str, Any]
@@ -17,7 +18,7 @@ GRID = "rgba(125,142,163,0.25)"
 
 def plain(text: str) -> str:
     """Plotly reads tags and `%{...}` in labels. Pass anything that a user typed through this."""
-    return escape(text, quote=False).replace("%{", "%\u200b{")
+    return escape(isolated(text), quote=False).replace("%{", "%\u200b{")
 
 
 def figure(traces: Sequence[Mapping[str, Any]], **layout: Any) -> Figure:

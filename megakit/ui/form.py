@@ -145,7 +145,10 @@ class Form(Generic[S]):
         change = {"toggle": {"key": key, "from": False}}
         button = h("button.unfold", label, aria_expanded=is_open or "false", data_change=change)
         return h(
-            ".fold", button, h(".stack", fill()) if is_open else None, data_card=f"fold {name}"
+            ".fold.open" if is_open else ".fold",
+            button,
+            h(".stack", fill()) if is_open else None,
+            data_card=f"fold {name}",
         )
 
     def charts(self, name: str, label: Child, fill: Callable[[], Child]) -> Child:

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Any, NamedTuple, TypeAlias
 
+from megakit.core.direction import contained, is_directional
+
+_TEXT_ONLY = frozenset({"option", "title", "textarea"})
 _VOID_TAGS = frozenset({"br", "hr", "img", "input", "meta"})
 
 
@@ -29,7 +32,11 @@ def h(selector: str, *children: Child, **attributes: Any) -> Node:
     }
     if any(classes):
         found["class"] = " ".join(filter(None, classes))
-    return Node(tag or "div", found, list(_flatten(children)))
+    inside = [
+        _apart(child, tag) if isinstance(child, str) and is_directional(child) else child
+        for child in _flatten(children)
+    ]
+    return Node(tag or "div", found, inside)
 
 
 def table(headings: Sequence[Child], rows: Iterable[Sequence[Child]]) -> Node:
@@ -53,6 +60,10 @@ def walk(node: Node) -> Iterator[Node]:
     for child in node.children:
         if isinstance(child, Node):
             yield from walk(child)
+
+
+def _apart(text: str, parent: str) -> Node | str:
+    return contained(text) if parent in _TEXT_ONLY else Node("bdi", {}, [contained(text)])
 
 
 def _attribute(value: Any) -> str:

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import megakit
+from tests.browser.hall import SECRET
 from tests.browser.rig import QUIET, Device, Server, find_chromium
 
 
@@ -55,3 +56,10 @@ def device(browser, serve):
     for opened in devices:
         opened.context.close()
     assert found == []
+
+
+@pytest.fixture
+def session(tmp_path):
+    created = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
+    created.submit({"action": "note", "text": SECRET})
+    return created

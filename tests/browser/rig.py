@@ -85,7 +85,7 @@ class Server:
         self.control, self.projector, self.audience = (
             urls[f"{n}:"] for n in ("Control", "Projector", "Audience")
         )
-        self.token = self.projector.split("token=")[1]
+        self.token = self.control.split("token=")[1].split("&")[0]
 
     def url(self, path):
         return f"{self.base}{path}?token={self.token}"
@@ -146,9 +146,10 @@ class Device:
 
     was_cut_off = False
 
-    def __init__(self, browser, url, size=PHONE, lang="en"):
+    def __init__(self, browser, url, size=PHONE, lang="en", before=""):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]})
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(before or "0")
         self.page = self.context.new_page()
         self.taps, self.errors, self.outside = 0, [], []
         self.context.route(lambda address: not _local(address), self._refuse)

@@ -2,70 +2,23 @@
 
 import json
 import os
-import time
-import urllib.error
-import urllib.request
 
 import psutil
-import pytest
 from playwright.sync_api import expect
 
 import megakit
 from megakit.hall import Hall
-from tests.browser.rig import LAPTOP, PATIENCE_MS, Relay
+from tests.browser.hall import (
+    SECRET,
+    eventually,
+    fetch,
+    finish_typing,
+    kernels,
+    offline,
+    start_typing,
+)
+from tests.browser.rig import LAPTOP, Relay
 from tests.support import worded
-
-SECRET = "the-president-is-a-clone"
-
-
-@pytest.fixture
-def session(tmp_path):
-    created = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
-    created.submit({"action": "note", "text": SECRET})
-    return created
-
-
-def kernels(server):
-    children = psutil.Process(server.process.pid).children(recursive=True)
-    return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE_MS / 1000 * 2
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-
-
-def fetch(url, method="GET"):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        with opener.open(
-            urllib.request.Request(url, b"{}" if method == "POST" else None, method=method)
-        ) as reply:
-            return reply.status, reply.read().decode(errors="replace")
-    except urllib.error.HTTPError as error:
-        return error.code, error.read().decode(errors="replace")
-
-
-def offline(device, state=True):
-    expect(device.page.locator(".mk.offline")).to_have_count(int(state))
-
-
-def start_typing(phone):
-    phone.open("news")
-    phone.page.get_by_label("Headline").fill("Half a head")
-
-
-def finish_typing(phone, session):
-    """The page has healed if it shows a new entry, still has the text, and can enter it."""
-    session.submit({"action": "news", "text": "While you were out"})
-    phone.sees("While you were out", "main")
-    offline(phone, False)
-    expect(phone.page.get_by_label("Headline")).to_have_value("Half a head")
-    phone.tap("news")
-    assert session.public()["news"][-1]["text"] == "Half a head"
-    phone.was_cut_off = True
 
 
 def test_every_page_heals_after_the_server_is_killed_and_restarted(
@@ -76,8 +29,8 @@ def test_every_page_heals_after_the_server_is_killed_and_restarted(
     server = serve("day.megakit")
     phone, projector, audience = (
         device(server.control),
-        device(server.projector, LAPTOP),
-        device(server.audience),
+        device(server.url("/projector"), LAPTOP),
+        device(server.projector),
     )
     start_typing(phone)
     orphans = kernels(server)
@@ -154,41 +107,6 @@ def test_moving_about_keeps_one_kernel_and_leaving_or_stopping_none(serve, devic
     phone.was_cut_off = True
 
 
-def test_without_a_login_every_route_gives_only_public_data_and_starts_no_kernel(serve, session):
-    server = serve("day.megakit")
-    assert json.loads(fetch(f"{server.base}/public.json")[1]) == session.public()
-    locked = [
-        "/control",
-        "/control?token=wrong",
-        "/control?token=",
-        "/projector",
-        "/overview",
-        "/replay",
-        "/login",
-    ]
-    locked += ["/voila/render/notebooks/control.ipynb", "/voila/render/dashboards/overview.ipynb"]
-    locked += ["/api/kernels/a-b-c-d-e", "/api/kernels/a-b-c-d-e/channels"]
-    absent = [
-        "/voila/files/day.megakit",
-        "/voila/tree",
-        "/voila/api/contents",
-        "/api/kernels",
-        "/day.megakit",
-    ]
-    absent += ["/assets/day.megakit", "/voila/render/notebooks/analysis/galactica.ipynb"]
-    public = ["/", "/public.json", "/health?kernel=x", "/assets/world_110m.json"]
-    for paths, statuses in ((locked, {403}), (absent, {403, 404}), (public, {200})):
-        for path in paths:
-            status, body = fetch(server.base + path)
-            assert status in statuses, path
-            assert SECRET not in body
-            assert server.token not in body
-    assert fetch(f"{server.base}/api/kernels", "POST")[0] in (403, 404)
-    assert kernels(server) == []
-    assert fetch(server.url("/overview"))[0] == 200
-    assert len(kernels(server)) == 1
-
-
 def test_the_audience_is_sent_nothing_for_a_secret_and_follows_the_servers_clock(
     serve, device, session
 ):
@@ -212,7 +130,7 @@ def test_the_audience_is_sent_nothing_for_a_secret_and_follows_the_servers_clock
 def test_joining_and_replacing_the_token(serve, device, session):
     server = serve("day.megakit", "--lan")
     laptop, phone = device(server.control, LAPTOP), device(server.control)
-    projector, audience = device(server.projector, LAPTOP), device(server.audience, LAPTOP)
+    projector, audience = device(server.url("/projector"), LAPTOP), device(server.projector, LAPTOP)
     laptop.choose("Name this desk")
     assert server.token not in laptop.page.content()
     laptop.choose("Code for a Control phone")
@@ -253,14 +171,14 @@ def test_backups_and_paper_need_no_terminal(serve, device, session, tmp_path):
     (tmp_path / "stick").mkdir()
     phone.tap("ask to end turn 1 from list")
     phone.tap("end_turn 1")
-    eventually(lambda: list((tmp_path / "stick").glob("*.megakit")))
+    eventually(lambda: list((tmp_path / "stick").glob("*-entry-00003-*.megakit")))
     expect(phone.page.locator("main")).not_to_contain_text(no_stick)
     phone.open("room")
     with phone.page.expect_download() as download:
         phone.choose("Control's sheet (secret)")
     assert SECRET in download.value.path().read_text("utf-8")
     session.path.write_bytes(b"The laptop fell off the table")
-    phone.sees(worded("error.game_damaged", path=session.path))
+    phone.sees(worded("desk.damaged", path="day.megakit"))
     phone.open("start")
     phone.choose("Go on from a backup")
     phone.tap(phone.page.locator('[data-id^="restore "]').first)
@@ -271,7 +189,10 @@ def test_backups_and_paper_need_no_terminal(serve, device, session, tmp_path):
 
 def test_every_page_takes_the_styles_of_the_game_that_is_put_on(serve, device, session):
     server = serve("day.megakit")
-    phone, screens = device(server.control), [device(server.projector), device(server.audience)]
+    phone, screens = (
+        device(server.control),
+        [device(server.url("/projector")), device(server.audience)],
+    )
     for screen in screens:
         expect(screen.page.locator(".skies .nations")).to_have_css("display", "grid")
     phone.open("start")

@@ -9,27 +9,35 @@
   } catch {}
 
   const kernel = () => document.body.dataset.kernelId;
-  let leaving = 0;
+  let leaving = -Infinity;
 
   const served = (window.megakitServed = {
     form: query.get("form"),
     notebook,
     ready: false,
+    loaded() {
+      document.documentElement.classList.add("loaded");
+    },
+
+    showTicket(ticket) {
+      if (ticket) history.replaceState(history.state, "", `?join=${ticket}`);
+    },
+
     giveUp() {
       leaving = Infinity;
       document.documentElement.classList.add("stopped");
     },
     async health() {
       try {
-        const reply = await fetch(`/health?kernel=${kernel()}`, { cache: "no-store", signal: AbortSignal.timeout?.(2500) });
+        const reply = await fetch(`/health?kernel=${kernel()}`, { cache: "no-store", signal: AbortSignal.timeout(2500) });
         return await reply.json();
       } catch {
         return null;
       }
     },
     reload(health) {
-      if (Date.now() - leaving < 15000) return;
-      leaving = Date.now();
+      if (performance.now() - leaving < 15000) return;
+      leaving = performance.now();
       // After the token is replaced, the room still gets its board: the audience page draws the same one.
       if (!health.login && location.pathname.includes("projector")) location.replace("/");
       else location.reload();
@@ -37,12 +45,14 @@
   });
 
   // If the connection drops while the page is loading, there is no widget yet to notice.
-  let began = Date.now();
+  let began = performance.now();
   const watchdog = setInterval(async () => {
     if (served.ready || leaving === Infinity) return clearInterval(watchdog);
-    if (document.readyState === "loading") return void (notebook && (began = Date.now()));
+    const loading = document.readyState === "loading";
+    if (loading && notebook) return void (began = performance.now()); // its cells have their own limit
+    if (loading && performance.now() - began < 60000) return;
     const health = await served.health();
-    if (health && !served.ready && (!health.kernel || Date.now() - began > 30000)) served.reload(health);
+    if (health && !served.ready && (!health.kernel || performance.now() - began > 30000)) served.reload(health);
   }, 3000);
 
   addEventListener("pagehide", () => navigator.sendBeacon(`/leave?kernel=${kernel()}`));

@@ -17,7 +17,12 @@ def draw(form: SkiesForm) -> Child:
     if paranoia.in_panic(state):
         card.add(notice(t("skies.told.panic"), "bad"))
     card.text("reason", label=t("skies.form.secret_reason"))
-    card.add(h(".faces", (card.button(h("b", f"{amount:+d}"), amount=amount) for amount in QUICK)))
+    card.add(
+        h(
+            ".faces.amounts",
+            (card.button(h("b", f"{amount:+d}"), amount=amount) for amount in QUICK),
+        )
+    )
     card.stepper("amount", 0, -limits.AMOUNT, label=t("skies.form.other_amount"))
     card.submit()
     return h(".columns.two", card.node(t("skies.paranoia")), due(form))

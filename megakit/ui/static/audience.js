@@ -7,6 +7,7 @@
   let lang = pageLanguage(root.lang);
   let offlineWords = root.dataset.offline;
   let socket, heardAt;
+  if (location.search.includes("token=")) history.replaceState(null, "", `?lang=${encodeURIComponent(lang)}`); // it is in a cookie now
 
   function connect() {
     if (socket) {
@@ -25,7 +26,7 @@
         root.lang = document.documentElement.lang = message.lang;
         patchChildren(root.lastChild, [message.tree]);
       }
-      markOffline(root, message.stale ? offlineWords : null);
+      markOffline(root, message.stale ?? null);
       if (message.now) clocks.sync(message.now);
       drawCharts(root, assetFromServer).catch(() => {}); // tried again with the next heartbeat
     };

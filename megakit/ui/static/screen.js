@@ -165,6 +165,7 @@ class Screen {
     this.taps.guard(() => this.draw(frame, settled, moved), { answersTap: answersTap || settled, unasked });
     if (this.whole) this.keepHistory(frame.form);
     if (this.served) this.served.ready = true;
+    this.served?.loaded();
     if (frame.reload) this.served?.reload({ login: true });
     if (this.whole) document.documentElement.lang = frame.lang;
     if (restored || (settled && (this.draft.press || frame.number !== this.sent))) this.sync();
@@ -173,6 +174,8 @@ class Screen {
   }
 
   draw(frame, settled, moved) {
+    // For the page's styles, since iOS 15 has no `:has`.
+    for (let box = this.root.parentElement; this.served && box; box = box.parentElement) box.dataset.holdsMk ??= "";
     patchChildren(this.root.lastChild, [frame.tree]);
     this.draft.fillInputs(this.root);
     if (!this.whole) placeFooter(this.root);

@@ -1,0 +1,158 @@
+"""Every route, with no login, with the projector's token and with Control's."""
+
+import asyncio
+import json
+import re
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from types import SimpleNamespace
+
+import pytest
+
+from megakit.server import app, login, routes
+from megakit.server.kernels import KEPT_FOR_CONTROL
+from tests.browser.hall import SECRET, kernels
+from tests.support import save_notebook
+
+OPEN, ASKS, CONTROL, PROJECTOR = "anyone", "asks for the token", "Control", "the projector too"
+UUID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
+# A new route fails the test until it has a line here: who it is for, and an address to try.
+ROUTES = {
+    "/": (OPEN, "/"),
+    r"/public\.json": (OPEN, "/public.json"),
+    "/live": (OPEN, "/live"),
+    "/assets/(.*)": (OPEN, "/assets/world_110m.json"),
+    "/health": (OPEN, "/health?kernel=KERNEL"),
+    "/leave": (OPEN, "/leave?kernel=KERNEL"),
+    "/voila/api/shutdown/.*": (OPEN, "/voila/api/shutdown/KERNEL"),
+    "/voila/static/(.*)": (OPEN, "/voila/static/voila.js"),
+    "/voila/labextensions/(.*)": (OPEN, "/voila/labextensions/anywidget/package.json"),
+    "/voila/api/themes/(.*)": (
+        OPEN,
+        "/voila/api/themes/@jupyterlab/theme-light-extension/index.css",
+    ),
+    "/login": (ASKS, "/login"),
+    "/projector": (PROJECTOR, "/projector"),
+    "/control": (CONTROL, "/control"),
+    "/overview": (CONTROL, "/overview"),
+    "/replay": (CONTROL, "/replay"),
+    "/notebook/(.*)": (CONTROL, "/notebook/opinion-roll"),
+    f"/api/kernels/{UUID}": (CONTROL, "/api/kernels/KERNEL"),
+    f"/api/kernels/{UUID}/channels": (CONTROL, "/api/kernels/KERNEL/channels"),
+}
+ABSENT = [
+    "/voila/files/day.megakit",
+    "/voila/tree",
+    "/voila/api/contents",
+    "/api/kernels",
+    "/day.megakit",
+    "/assets/day.megakit",
+    "/voila/render/notebooks/analysis/galactica.ipynb",
+]
+SOCKET = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
+SOCKET["Sec-WebSocket-Key"] = "bWVnYWtpdCBtZWdha2l0IQ=="
+
+
+def all_routes(scratch):
+    async def ask():
+        voila = app._voila(str(scratch))
+        voila.init_settings()
+        return [route[0] for route in routes.routes(voila.init_handlers())]
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop in this thread
+        return pool.submit(asyncio.run, ask()).result()
+
+
+def ask(server, path, token="", headers=None, method="GET", whole=True):
+    link = HTTPConnection("127.0.0.1", server.port, timeout=120)
+    headers = (headers or {}) | (SOCKET if path.endswith(("/live", "/channels")) else {})
+    link.request(
+        method,
+        path + (f"{'&' if '?' in path else '?'}token={token}" if token else ""),
+        headers=headers,
+    )
+    reply = link.getresponse()
+    body = reply.read().decode(errors="replace") if whole and reply.status != 101 else ""
+    cookie = reply.getheader("Set-Cookie", "").partition(";")[0]
+    return SimpleNamespace(status=reply.status, body=body, cookie=cookie, link=link)
+
+
+def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path):
+    patterns = all_routes(tmp_path)
+    released = {path: (CONTROL, path) for path in patterns if path.startswith("/voila/render/")}
+    assert sorted(patterns) == sorted(ROUTES | released)
+    server = serve("day.megakit")
+    own = server.projector.split("token=")[1]
+    cookie = ask(server, "/projector", own).cookie
+    assert kernels(server) == []
+    assert json.loads(ask(server, "/public.json").body) == session.public()
+    page = ask(server, "/control", server.token)
+    kernel = re.search(r'kernelId = "(.*?)"', page.body)[1]
+    held = ask(server, f"/api/kernels/{kernel}/channels", server.token)
+    as_controls = f"{page.cookie.partition('=')[0]}={cookie.partition('=')[2]}"
+    projectors = [
+        {"token": own},
+        {"headers": {"Cookie": cookie}},
+        {"headers": {"Authorization": f"token {own}"}},
+    ]
+    strangers = [{}, {"token": "wrong"}, {"headers": {"Cookie": as_controls}}]
+    tries = [*(ROUTES | released).values(), *((None, path) for path in ABSENT)]
+    for who, address in tries:
+        for visitor in (*strangers, *projectors):
+            for method in ("GET", "POST", "DELETE"):
+                reply = ask(server, address.replace("KERNEL", kernel), method=method, **visitor)
+                reply.link.close()
+                may = who == OPEN or (
+                    who == PROJECTOR and visitor in projectors and method == "GET"
+                )
+                assert may or reply.status in (403, 404, 405), (address, visitor, method)
+                assert not any(
+                    text in reply.body for text in (SECRET, server.token, kernel, '"login": true')
+                )
+                assert reply.cookie.partition("=")[0] != page.cookie.partition("=")[0]
+                assert who != PROJECTOR or not may or reply.status == 200
+    assert len(kernels(server)) == 1  # none was started, and Control's was not stopped
+    for who, address in sorted(tries, key=lambda found: "KERNEL" not in found[1]):
+        reply = ask(server, address.replace("KERNEL", kernel), server.token, whole=False)
+        reply.link.close()
+        only_post = address.startswith(("/leave", "/voila/api/shutdown"))
+        expected = {405} if only_post else {None: {403, 404, 405}, ASKS: {403}}.get(who, {101, 200})
+        assert reply.status in expected, address
+    held.link.close()
+
+
+def test_pages_that_open_together_do_not_pass_the_limit(serve, session, tmp_path):
+    limit = 3
+    launch = (
+        f"from megakit.server import kernels; kernels.MOST_KERNELS = {KEPT_FOR_CONTROL + limit}"
+    )
+    save_notebook(tmp_path / "megakit-notebooks" / "ours.ipynb", "1")
+    command = [sys.executable, "-c", f"{launch}; from megakit.cli import main; main()"]
+    server = serve("day.megakit", command=command)
+    with ThreadPoolExecutor(12) as pool:
+        replies = pool.map(lambda _: ask(server, "/notebook/ours", server.token), range(12))
+    assert sorted(reply.status for reply in replies) == [200] * limit + [503] * (12 - limit)
+    assert len(kernels(server)) == limit
+
+
+@pytest.mark.parametrize(("age", "good"), [(0, True), (login.TICKET_SECONDS + 1, False)])
+def test_a_ticket_logs_in_for_a_while_and_cannot_be_extended(monkeypatch, age, good):
+    def request(**query):
+        return SimpleNamespace(
+            settings={"hall": {"token": "ours"}, "port": 1},
+            request=SimpleNamespace(headers={}),
+            get_query_argument=query.get,
+            get_cookie=lambda name: None,
+            set_cookie=lambda *_, **__: None,
+        )
+
+    ticket = login.ticket(request(token="ours"))
+    assert "ours" not in ticket
+    assert login.ticket(request()) == ""
+    later = time.time() + age
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert login.logged_in(request(join=ticket)) == good
+    for forged in (f"9{ticket}", ticket[:-1], "²-a", "9" * 5000):
+        assert not login.logged_in(request(join=forged))
