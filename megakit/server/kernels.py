@@ -101,8 +101,8 @@ class Kernels:
     async def reclaim(self) -> None:
         """By time without a connection. Jupyter's idle culling never fires on a page that pings."""
         now = time.monotonic()
-        kernels = self._manager.list_kernels()
-        unused = {kernel["id"] for kernel in kernels if not kernel["connections"]} - self._loading
+        connected = {socket.kernel_id for socket in self.sockets}
+        unused = set(self._manager.list_kernel_ids()) - connected - self._loading
         self._unused_since = {name: self._unused_since.get(name, now) for name in unused}
         for kernel_id, since in list(self._unused_since.items()):
             if now - since > UNUSED_SECONDS:

@@ -129,7 +129,6 @@ def test_a_phases_notebook_waits_for_its_game_and_follows_a_change(tmp_path, ser
     phone.was_cut_off = True  # by its own reload
     phone.sees(worded("error.no_game_on"), "#failed")
     control.tap("demo galactica mid_game")
-    control.tap("confirm demo galactica mid_game")
     expect(phone.page.locator('main[data-card="jump"]')).to_be_visible()
     expect(phone.page.locator(".mk .gtitle")).to_have_text(worded("galactica.chart.distance"))
 

@@ -114,8 +114,13 @@ def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path)
                 assert reply.cookie.partition("=")[0] != page.cookie.partition("=")[0]
                 assert who != PROJECTOR or not may or reply.status == 200
     assert len(kernels(server)) == 1  # none was started, and Control's was not stopped
+    patience = time.monotonic() + 180
     for who, address in sorted(tries, key=lambda found: "KERNEL" not in found[1]):
         reply = ask(server, address.replace("KERNEL", kernel), server.token, whole=False)
+        while reply.status == 503:  # the kernels of the pages just left are still being stopped
+            time.sleep(1)
+            assert time.monotonic() < patience
+            reply = ask(server, address, server.token, whole=False)
         reply.link.close()
         only_post = address.startswith(("/leave", "/voila/api/shutdown"))
         expected = {405} if only_post else {None: {403, 404, 405}, ASKS: {403}}.get(who, {101, 200})
