@@ -1,24 +1,32 @@
 """The games that are installed, and how a scenario becomes a first state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from os.path import isfile
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from megakit.core import limits
 from megakit.core import scenario as scenario_files
 from megakit.core.books import require
 from megakit.core.careful import require_plain
 from megakit.core.errors import MegakitError
 from megakit.core.fields import Label, Model, shorten
-from megakit.core.files import PathLike
+from megakit.core.files import PathLike, check_size, read_bytes
+from megakit.core.scenario import Tables
+from megakit.core.tables import is_workbook
 from megakit.core.text import LANGUAGES, Translator, system_language, warn_once
 from megakit.game import Game
+
+if TYPE_CHECKING:
+    from megakit.core.workbook import Worksheet
 
 GROUP = "megakit.games"
 BUILT_IN = {
     "watch-the-skies": "megakit.skies.game:GAME",
     "galactica": "megakit.galactica.game:GAME",
+    "megagame": "megakit.megagame.game:GAME",
 }
 
 
@@ -86,18 +94,48 @@ def scenario_text(written: str) -> bytes:
     return found[name]
 
 
-def scenario(name_or_path: PathLike) -> dict[str, Any]:
+def scenario(name_or_path: PathLike) -> Tables:
     """The tables of a scenario that comes with a game, or of a file."""
     written = str(name_or_path)
     if written.strip().lower() not in BUILT_IN and isfile(written):  # noqa: PTH113 (never raises)
-        return scenario_files.read(written)
-    return scenario_files.parse(written, scenario_text(written))
+        return scenario_in(Path(written).name, read_bytes(written, limits.SCENARIO_BYTES))
+    return scenario_in(written, scenario_text(written))
+
+
+def scenario_in(name: str, data: bytes) -> Tables:
+    """The tables of a TOML file or of a workbook."""
+    check_size(name, data, limits.SCENARIO_BYTES)
+    if not is_workbook(data):
+        return Tables(scenario_files.parse(name, data))
+    from megakit.core import workbook_reading  # seldom needed
+
+    return workbook_reading.read(name, data, lambda game: (_sheets(game), find(game).translator))
+
+
+def scenario_workbook(name: str, lang: str) -> bytes:
+    from megakit.core import workbook
+
+    tables = scenario_files.parse(name, scenario_text(name))
+    return workbook.write(tables, _sheets(tables["game"]), find(tables["game"]).translator(lang))
+
+
+def _sheets(game: str) -> "Sequence[Worksheet]":
+    require(sheets := find(game).workbook(), "workbook.none", game=game)
+    return sheets
 
 
 def first_state(
     scenario: dict[str, Any], options: dict[str, Any], simulated: bool = False
 ) -> dict[str, Any]:
-    tables = dict(scenario)
+    try:
+        return _first_state(dict(scenario), options, simulated)
+    except MegakitError as error:
+        raise scenario.placed(error) if isinstance(scenario, Tables) else error from None
+
+
+def _first_state(
+    tables: dict[str, Any], options: dict[str, Any], simulated: bool
+) -> dict[str, Any]:
     require("game" in tables, "error.scenario_names_no_game", names=list(BUILT_IN))
     game = find(shorten(tables.pop("game")).lower())
     title = _Heading(title=tables.pop("title") if "title" in tables else _own_title(game)).title

@@ -3,6 +3,8 @@
 from typing import Any
 
 from megakit import games
+from megakit.core.books import require
+from megakit.core.scenario import Tables
 from megakit.core.text import Translator
 from megakit.game.paper import Preview, plain_sheet
 from megakit.ui.nodes import h
@@ -33,10 +35,21 @@ def team_pages(state: Any, t: Translator) -> str:
     return printable(t("paper.teams"), t, pages, game.folder)
 
 
-def preview(state: Any, options: dict[str, Any], t: Translator) -> Preview:
+def handout(name: str, state: Any, t: Translator) -> str:
+    """One of the game's own, such as its briefings."""
+    game = games.of(state)
+    t, make = game.translator(t.lang), game.paper().handouts.get(name)
+    sheets = make(state, t) if make else []
+    require(sheets, "error.no_handout", name=name)
+    pages = [sheet(state, t, title, body) if title else body for title, body in sheets]
+    return printable(t(f"paper.{name}"), t, pages, game.folder)
+
+
+def preview(state: Any, tables: Tables, options: dict[str, Any], t: Translator) -> Preview:
     """What was understood of a new game's files."""
     game = games.of(state)
     t = game.translator(t.lang)
     if own := game.paper().preview:
-        return own(state, options, t)
+        found = own(state, tables, options, t)
+        return found._replace(notes=[*map(t.say, tables.notes), *found.notes])
     return Preview([], [list(line) for line in game.board().summary(game.public(state), t)], [])

@@ -1,10 +1,11 @@
 """Reading a game's `State` type: whether a value has its shape, and whether a path is in it."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin
 
-from typing_extensions import is_typeddict
+from typing_extensions import get_type_hints, is_typeddict
 
 ANY_STEP = "*"
 
@@ -29,9 +30,9 @@ def misfits(value, kind, path="state", extra=()):
         found = [f"{path}.{key} is missing" for key in kind.__required_keys__ - value.keys()]
         found += [f"{path}.{key} is unknown" for key in value.keys() - {*fields, *extra}]
         items = [(key, item, fields[key]) for key, item in value.items() if key in fields]
-    elif origin is dict and isinstance(value, dict):
+    elif origin in (dict, Mapping) and isinstance(value, dict):
         found, items = [], [(key, item, inner[1]) for key, item in value.items()]
-    elif origin is list and isinstance(value, list):
+    elif origin in (list, Sequence) and isinstance(value, list):
         found, items = [], [(n, item, inner[0]) for n, item in enumerate(value)]
     else:
         kinds = {float: (int, float), None: (NoneType,)}.get(kind, (kind,))
@@ -48,7 +49,7 @@ def has_path(kind, steps):
     for choice in _choices(kind):
         if is_typeddict(choice):
             inside += [k for name, k in fields_of(choice).items() if steps[0] in (name, ANY_STEP)]
-        elif get_origin(choice) is dict:
+        elif get_origin(choice) in (dict, Mapping):
             keys, values = get_args(choice)
             inside += [values] * (keys is str or steps[0] in (*get_args(keys), ANY_STEP))
     return any(has_path(inner, steps[1:]) for inner in inside)

@@ -158,7 +158,8 @@ def _draw(state: State) -> None:
     game = games.of(state)
     view = game.public(state)
     # Pages loop over the turns and the gauge, so an absurd number would hang them.
-    counts = [value for _, value in leaves({**view, "clock": None}) if isinstance(value, int)]
+    drawn = {key: value for key, value in view.items() if key not in ("clock", "tracks", "gauges")}
+    counts = [value for _, value in leaves(drawn) if isinstance(value, int)]
     require(all(abs(count) <= limits.IMPORT_COUNT for count in counts), "error.bad_entries")
     for lang in LANGUAGES:
         game.board().draw(view, game.translator(lang), None)

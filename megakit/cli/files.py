@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import zip_longest
 from os.path import isdir, isfile
 from pathlib import Path
@@ -15,6 +16,8 @@ from megakit.core.files import whole_file
 from megakit.core.text import Translator
 from megakit.session import load, open_engine, write_first
 
+HANDOUTS = ("briefings", "badges")
+
 
 def register(commands: Commands) -> None:
     argument = commands.add("new", new)
@@ -25,7 +28,7 @@ def register(commands: Commands) -> None:
 
     argument = commands.add("scenario", write_scenario)
     argument("name", metavar="NAME")
-    argument("-o", "--output", metavar="OUT.toml")
+    argument("-o", "--output", metavar="OUT.toml|OUT.xlsx")
 
     argument = commands.add("show", show)
     argument("file", metavar="FILE")
@@ -35,6 +38,8 @@ def register(commands: Commands) -> None:
     argument("file", metavar="FILE")
     argument("-o", "--output", required=True, metavar="OUT.html", type=Path)
     argument("--teams", action="store_true")
+    for name in HANDOUTS:
+        argument(f"--{name}", action="store_true")
 
     argument = commands.add("check", check)
     argument("file", metavar="FILE")
@@ -64,11 +69,12 @@ def game_options(args: Namespace) -> dict[str, Any]:
 def new(args: Namespace, t: Translator) -> None:
     tables, options = games.scenario(args.scenario), game_options(args)
     state = games.first_state(tables, options)
-    preview = paper.preview(state, options, t)
+    preview = paper.preview(state, tables, options, t)
     if not args.dry_run:
         write_first(args.file, tables, options)
     print(" ".join(t.say(state["title"]).split()))
     _print_table([row for row in (preview.headings, *preview.rows) if row])
+    _print_table(preview.facts)
     for note in preview.notes:
         print(note)
     print(t("cli.new.not_made") if args.dry_run else t("cli.new.done", path=args.file))
@@ -83,6 +89,8 @@ def _print_table(rows: Sequence[Sequence[str]]) -> None:
 
 def write_scenario(args: Namespace, t: Translator) -> None:
     text, output = games.scenario_text(args.name), args.output or f"{args.name}.toml"
+    if Path(output).suffix.lower() == ".xlsx":
+        text = games.scenario_workbook(args.name, t.lang)
     with whole_file(output) as scratch:
         scratch.write_bytes(text)
     print(t("cli.scenario.done", path=output))
@@ -97,8 +105,10 @@ def show(args: Namespace, t: Translator) -> None:
 
 
 def write_paper(args: Namespace, t: Translator) -> None:
-    page = paper.team_pages if args.teams else paper.control_page
-    html = page(open_engine(args.file).state, t)
+    asked = [name for name in ("teams", *HANDOUTS) if getattr(args, name)]
+    require(len(asked) <= 1, "cli.paper.one_kind", flags=[f"--{name}" for name in asked])
+    pages = {name: partial(paper.handout, name) for name in HANDOUTS} | {"teams": paper.team_pages}
+    html = (pages[asked[0]] if asked else paper.control_page)(open_engine(args.file).state, t)
     # Only an earlier page is replaced, so a slip in the arguments cannot cost a game.
     with whole_file(args.output, replace=args.output.suffix.lower() == ".html") as scratch:
         scratch.write_text(html, "utf-8")

@@ -12,15 +12,17 @@ from megakit.core.text import Message, msg
 
 S = TypeVar("S", bound=Mapping[str, Any])
 """A game's state."""
+S_co = TypeVar("S_co", bound=Mapping[str, Any], covariant=True)
+"""Likewise, where a game's state can stand for the part of it that house rules read."""
 V = TypeVar("V", bound=Mapping[str, Any])
 """A game's public view."""
 T = TypeVar("T")
 
 
-class Books(Generic[S]):
+class Books(Generic[S_co]):
     """The state, open for one action. Read `state`; change it only through these methods."""
 
-    def __init__(self, state: S, entry_id: int, now: float, dice: Dice, lenient: bool) -> None:
+    def __init__(self, state: S_co, entry_id: int, now: float, dice: Dice, lenient: bool) -> None:
         self.state = state
         self.entry_id = entry_id
         self.now = now
@@ -106,10 +108,13 @@ class Books(Generic[S]):
         self.draws_at_roll = len(self.dice.drawn)
         total = sum(line.amount for line in lines)
         faces = [rule(face, total) for face in range(1, action.sides + 1)]
-        record = {"subject": subject, "die": die, "faces": faces, "good": good}
-        record["modifiers"] = [line._asdict() for line in lines]
-        self._record(Event("roll", kind, clone(record)))
+        self.record_roll(kind, lines, subject=subject, die=die, faces=faces, good=good)
         return faces[die - 1]
+
+    def record_roll(self, kind: str, modifiers: Sequence[Modifier], **record: Any) -> None:
+        """Keep a roll that `roll` cannot settle. `core.dice.read_roll` says what it must hold."""
+        record["modifiers"] = [line._asdict() for line in modifiers]
+        self._record(Event("roll", kind, clone(record)))
 
     def roll_back(self) -> None:
         """Take back every change. megakit does so after a refusal or a preview."""

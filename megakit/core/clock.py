@@ -2,12 +2,15 @@
 
 from typing import TypedDict
 
+BREAK = 0
+"""The phase before the first."""
+
 
 class Clock(TypedDict):
     lengths: list[float]
     """This turn's phases in seconds, with any time that was added."""
     elapsed: float
-    """Seconds into the turn when the clock was last started, paused or moved."""
+    """Seconds into the turn when the clock was last started, paused or moved. Below 0, a break."""
     since: float | None
     """The Unix time of that moment while it runs; None while it is paused."""
     day_began: float | None
@@ -40,9 +43,13 @@ def moved_to(clock: Clock, seconds: float, now: float) -> Clock:
     return {**clock, "elapsed": seconds, "since": None if clock["since"] is None else now}
 
 
-def behind(clock: Clock, planned: list[float], turn: int, now: float) -> float:
-    """Seconds by which the day will end late if everything from here runs to time."""
-    if clock["day_began"] is None:
-        return 0
-    left_in_turn = max(0, sum(clock["lengths"]) - position(clock, now))
-    return now + left_in_turn - (clock["day_began"] + turn * sum(planned))
+def with_lengths(clock: Clock, lengths: list[float], now: float) -> Clock:
+    """The phase under way keeps the time that it has run, up to its new length."""
+    phase, changed = phase_at(clock, now), Clock({**clock, "lengths": lengths})
+    if phase == BREAK:
+        return changed
+    run = position(clock, now) - phase_start(clock, phase)
+    if phase > len(lengths):
+        return moved_to(changed, phase_start(changed, len(lengths)), now)
+    run = run if phase == len(lengths) else min(run, lengths[phase - 1])
+    return moved_to(changed, phase_start(changed, phase) + run, now)

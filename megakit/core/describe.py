@@ -37,9 +37,11 @@ def for_the_press(entry: Entry, t: Translator) -> str:
 
 
 def modifier_name(line: dict[str, Any], t: Translator) -> str:
-    return str(line["label"]) or t(f"modifier.{line['code']}")
+    return t.say(line["label"]) or t(f"modifier.{line['code']}")
 
 
 def _roll_line(roll: dict[str, Any], t: Translator) -> str:
     lines = [f"{modifier_name(m, t)} {m['amount']:+d}" for m in roll["modifiers"] if m["amount"]]
-    return t("told.die", die=roll["die"]) + (f" ({', '.join(lines)})" if lines else "")
+    dice = roll.get("dice") or [roll["die"]]
+    shown = t("told.dice", dice=dice) if dice[1:] else t("told.die", die=dice[0])
+    return shown + (f" ({', '.join(lines)})" if lines else "")

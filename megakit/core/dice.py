@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
-from typing import Annotated, ClassVar, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -20,7 +20,7 @@ class Modifier(NamedTuple):
     code: str
     amount: int
     sources: tuple[int, ...] = ()
-    label: str = ""
+    label: str | dict[str, str] = ""
 
 
 class Throw(Model):
@@ -36,6 +36,14 @@ class Throw(Model):
 def odds(rule: Callable[[int], Outcome], sides: int = 6) -> dict[Outcome, Fraction]:
     counts = Counter(rule(face) for face in range(1, sides + 1))
     return {outcome: Fraction(count, sides) for outcome, count in counts.items()}
+
+
+def read_roll(record: dict[str, Any]) -> tuple[str, dict[str, Fraction]]:
+    """A stored roll's outcome and odds. One die keeps each face's outcome; several keep these."""
+    if "faces" not in record:
+        return record["outcome"], {name: Fraction(text) for name, text in record["odds"].items()}
+    faces = record["faces"]
+    return faces[record["die"] - 1], odds(lambda face: faces[face - 1], len(faces))
 
 
 class Dice:

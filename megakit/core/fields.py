@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Annotated, Any, get_args, get_type_hints
 
 from pydantic import (
@@ -36,7 +37,7 @@ def _not_a_flag(value: Any) -> Any:
     return value
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     lines = "\n".join(text.splitlines())  # Word's break, a form feed and a lone CR are breaks too
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", lines)).strip()
 
@@ -65,13 +66,16 @@ Whole = Annotated[int, BeforeValidator(_not_a_flag)]
 Amount = Annotated[Whole, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 Count = Annotated[Whole, Field(ge=0, le=limits.AMOUNT)]
 Positive = Annotated[Whole, Field(ge=1, le=limits.AMOUNT)]
-OptionalText = Annotated[str, Field(max_length=limits.TEXT_LENGTH), AfterValidator(_printable)]
-OptionalName = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(_printable)]
+OptionalText = Annotated[str, Field(max_length=limits.TEXT_LENGTH), AfterValidator(printable)]
+OptionalName = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(printable)]
 Text = Annotated[OptionalText, AfterValidator(_filled)]
 Name = Annotated[OptionalName, AfterValidator(_filled)]
 Country = Annotated[Name, AfterValidator(_country)]
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,60}$")]
 """A key in the state. It holds no dot, since dots separate the steps of a path."""
+AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+Key = Annotated[Id, AnyCase]
+Short = Field(max_length=limits.LIST_LENGTH)
 
 
 class Model(BaseModel):
@@ -89,8 +93,12 @@ class Model(BaseModel):
     __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]
 
 
+def in_every_language(text: str) -> dict[str, str]:
+    return {"en": text, "es": text}  # any other falls back on English
+
+
 def _by_language(value: Any) -> Any:
-    return {"en": value, "es": value} if isinstance(value, str) else value
+    return in_every_language(value) if isinstance(value, str) else value
 
 
 def _with_english(names: dict[str, str]) -> dict[str, str]:
@@ -104,18 +112,24 @@ def _with_english(names: dict[str, str]) -> dict[str, str]:
 
 Label = Annotated[dict[str, Name], BeforeValidator(_by_language), AfterValidator(_with_english)]
 """A name, given once or by language: `{en = "...", es = "..."}`."""
+Passage = Annotated[dict[str, Text], BeforeValidator(_by_language), AfterValidator(_with_english)]
+"""Likewise, a longer text."""
 
 
 def refusal(error: ValidationError, model: type[BaseModel]) -> MegakitError:
     # A misspelt name also leaves a field missing; the misspelling is the better clue.
     found = sorted(error.errors(), key=lambda item: item["type"] != "extra_forbidden")[0]
-    where = ".".join(
-        str(s + 1 if isinstance(s, int) else s)[:60] for s in found["loc"] if s != "[key]"
-    )
+    steps = (str(s + 1 if isinstance(s, int) else s)[:60] for s in found["loc"])
+    where = ".".join(step for step in steps if not _is_tag(step))
     cause = _explain(found, model)
     if not where:
         return MegakitError("invalid.whole_record", problem=cause)
     return MegakitError("invalid.field", field=where, problem=cause)
+
+
+def _is_tag(step: object) -> bool:
+    """Pydantic's mark for a table's key, or ours for a side of a union. No user wrote it."""
+    return re.fullmatch(r"\[[a-z]+\]", str(step)) is not None
 
 
 def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
@@ -142,10 +156,17 @@ def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
 
 def _names_at(record: Any, location: tuple[int | str, ...]) -> list[str]:
     """The fields of the record at this place inside `record`."""
+    records = [record]
     for step in location:
-        inner = _fields(record).get(str(step))
-        record = next((part for part in (inner, *get_args(inner)) if _fields(part)), record)
-    return list(_fields(record))
+        inside = (part for outer in records for part in _parts(_fields(outer).get(str(step))))
+        records = [part for part in inside if _fields(part)] or records
+    return [name for found in records for name in _fields(found)]
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    yield annotation
+    for inner in get_args(annotation):
+        yield from _parts(inner)
 
 
 def _fields(record: Any) -> dict[str, Any]:

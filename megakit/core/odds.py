@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from megakit.core.books import require
-from megakit.core.dice import Throw
+from megakit.core.dice import Throw, read_roll
 from megakit.core.engine import Engine
 from megakit.core.rules import ActionLike
 
@@ -23,9 +23,11 @@ def odds_of(engine: Engine, action: ActionLike) -> dict[str, Fraction]:
             sides = books.dice.sides[len(draws)]
             for face in range(1, sides + 1):
                 follow([*draws, face], chance / sides)
-        else:
-            outcome = rolls[0]["faces"][rolls[0]["die"] - 1]
-            found[outcome] = found.get(outcome, 0) + chance
+            return
+        outcome, odds = read_roll(rolls[0])
+        # Several dice fall in too many ways to try, so their record holds the odds.
+        for code, share in ({outcome: Fraction(1)} if "faces" in rolls[0] else odds).items():
+            found[code] = found.get(code, 0) + chance * share
 
     with engine.lock:
         engine.catch_up()

@@ -2,18 +2,41 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from megakit.core import limits
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, decode, read_bytes
+from megakit.core.text import Message
 
 _STRINGS_AND_COMMENTS = re.compile(
     r'"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*'
 )
 _CURLY_STRING = re.compile(r"[“”]([^“”\n]*)[“”]|[‘’]([^‘’\n]*)[‘’]")
 _ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None}
+
+
+class Tables(dict[str, Any]):
+    """A scenario's tables. Those from a workbook know their cells, and how it was read."""
+
+    def __init__(self, tables: Mapping[str, Any] | None = None) -> None:
+        super().__init__(tables or {})
+        self.places: dict[str, Message] = {}
+        self.notes: list[Message] = []
+
+    def placed(self, error: MegakitError) -> MegakitError:
+        """The same refusal, naming a sheet and a cell in place of a table and a key."""
+        message = error.message
+        steps = str(message["field"]).split(".") if message["msg"] == "invalid.field" else []
+        paths = (".".join(steps[:n]) for n in range(len(steps), 0, -1))
+        place = next(filter(None, map(self.places.get, paths)), None)
+        return (
+            MegakitError("invalid.field", field=place, problem=message["problem"])
+            if place
+            else error
+        )
 
 
 def read(path: PathLike) -> dict[str, Any]:

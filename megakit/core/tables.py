@@ -4,8 +4,9 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -41,16 +42,34 @@ def readings(name: str, data: bytes) -> Iterator[Reading]:
     """
     check_size(name, data, limits.TABLE_BYTES)
     require(not data.startswith(_OLD_EXCEL), "table.unreadable", path=name)
-    for found in _worksheets(name, data) if data.startswith(b"PK\x03\x04") else _splits(name, data):
-        cells = [
-            [" ".join(cell.replace("\u200b", "").split()) for cell in row] for row in found.rows
-        ]
-        while cells and not any(cells[-1]):
-            cells.pop()
-        require(
-            len(cells) <= limits.TABLE_ROWS, "table.too_long", path=name, limit=limits.TABLE_ROWS
-        )
-        yield replace(found, rows=cells)
+    if not is_workbook(data):
+        yield from (_tidied(name, found, _one_line) for found in _splits(name, data))
+        return
+    sheets = _worksheets(name, data, hidden=False)
+    for found in sheets:
+        yield _tidied(name, found if sheets[1:] else replace(found, sheet=""), _one_line)
+
+
+def all_sheets(name: str, data: bytes) -> list[Reading]:
+    """A workbook's, hidden ones too. Their cells keep their line breaks."""
+    require(not data.startswith(_OLD_EXCEL), "workbook.old_excel", path=name)
+    return [_tidied(name, found, str.strip) for found in _worksheets(name, data, hidden=True)]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", _OLD_EXCEL))
+
+
+def _one_line(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def _tidied(name: str, found: Reading, tidy: Callable[[str], str]) -> Reading:
+    cells = [[cell and tidy(cell.replace("\u200b", "")) for cell in row] for row in found.rows]
+    while cells and not any(cells[-1]):
+        cells.pop()
+    require(len(cells) <= limits.TABLE_ROWS, "table.too_long", path=name, limit=limits.TABLE_ROWS)
+    return replace(found, rows=cells)
 
 
 def _splits(name: str, data: bytes) -> Iterator[Reading]:
@@ -64,7 +83,8 @@ def _splits(name: str, data: bytes) -> Iterator[Reading]:
             raise MegakitError("table.unreadable", path=name) from None
 
 
-def _worksheets(name: str, data: bytes) -> list[Reading]:
+@lru_cache(maxsize=2)  # the start page is drawn again for every key that is typed
+def _worksheets(name: str, data: bytes, hidden: bool) -> list[Reading]:
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
     try:
@@ -73,17 +93,20 @@ def _worksheets(name: str, data: bytes) -> list[Reading]:
         require(unpacked <= limit, "error.file_too_big", path=name, limit=limit // 1000)
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            visible.sort(key=lambda sheet: sheet is not book.active)
-            several = len(visible) > 1
-            return [_read(sheet, several, sheet is book.active) for sheet in visible[:20]]
+            sheets = [
+                sheet for sheet in book.worksheets if hidden or sheet.sheet_state == "visible"
+            ]
+            sheets.sort(key=lambda sheet: sheet is not book.active)
+            fits = not hidden or len(sheets) <= limits.TABLE_SHEETS
+            require(fits, "workbook.too_many_sheets", path=name, limit=limits.TABLE_SHEETS)
+            return [_read(sheet, sheet is book.active) for sheet in sheets[: limits.TABLE_SHEETS]]
     except MegakitError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise MegakitError("table.unreadable", path=name) from error
 
 
-def _read(sheet: Any, named: bool, was_open: bool) -> Reading:
+def _read(sheet: Any, was_open: bool) -> Reading:
     """openpyxl gives merges only in its editing mode, where one merge can take gigabytes."""
     from openpyxl.utils import coordinate_to_tuple, range_boundaries
     from openpyxl.xml.functions import iterparse
@@ -91,7 +114,7 @@ def _read(sheet: Any, named: bool, was_open: bool) -> Reading:
     most = {"max_row": limits.TABLE_ROWS * 2, "max_col": limits.TABLE_COLUMNS}
     values = sheet.iter_rows(values_only=True, **most)
     rows = [["" if cell is None else str(cell) for cell in row] for row in values]
-    reading = Reading(rows, sheet.title if named else "", was_open)
+    reading = Reading(rows, sheet.title, was_open)
     room = limits.TABLE_ROWS * limits.TABLE_COLUMNS  # real merges never overlap, so they fit in it
     with sheet._get_source() as source:
         for _, found in iterparse(source):

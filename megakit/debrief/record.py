@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Generic, cast
 
-from megakit.core.books import S
+from megakit.core.books import S_co as S
 from megakit.core.events import Entry, Event, State, apply, clone, replay, standing
 from megakit.core.rules import Rules
 from megakit.core.upgrades import Row

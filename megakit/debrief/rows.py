@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
 from megakit.core import describe
+from megakit.core.dice import read_roll
 from megakit.core.events import Entry, Event
 from megakit.core.text import Translator, system_language
 from megakit.debrief.record import Record
@@ -106,19 +107,18 @@ def _roll_events(record: Record[Any]) -> Iterator[tuple[Entry, Event]]:
 def rolls(record: Record[Any]) -> list[Rolled]:
     found = []
     for entry, event in _roll_events(record):
-        roll, faces = event.value, event.value["faces"]
-        outcome = faces[roll["die"] - 1]
-        chance = sum(face in roll["good"] for face in faces) / len(faces)
+        roll, (outcome, odds) = event.value, read_roll(event.value)
+        chance = float(sum(odds.get(code, 0) for code in set(roll["good"])))
         found.append(
             Rolled(
                 *stamp(entry),
                 kind=event.path,
                 subject=roll["subject"],
                 die=roll["die"],
-                sides=len(faces),
+                sides=roll.get("sides") or len(roll["faces"]),
                 modifier=sum(line["amount"] for line in roll["modifiers"]),
                 outcome=outcome,
-                outcome_chance=faces.count(outcome) / len(faces),
+                outcome_chance=float(odds[outcome]),
                 good=outcome in roll["good"],
                 good_chance=chance,
                 luck=(outcome in roll["good"]) - chance,
@@ -137,13 +137,14 @@ class Modified(Stamped):
 
 
 def modifiers(record: Record[Any]) -> list[Modified]:
+    t = Translator(system_language())
     return [
         Modified(
             *stamp(entry),
             kind=event.path,
             subject=event.value["subject"],
             modifier=line["code"],
-            label=line["label"] or None,
+            label=t.say(line["label"]) or None,
             amount=line["amount"],
         )
         for entry, event in _roll_events(record)

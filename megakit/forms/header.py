@@ -10,7 +10,8 @@ def header(form: DeskForm, names: list[str], open_name: str) -> Node:
     t, engine = form.t, form.current.engine
     if engine is None:
         return h("header", h(".status", h(".now", h("b", "megakit")), language_buttons(t)))
-    now = games.of(engine.state).forms().status(form)
+    own = games.of(engine.state).forms()
+    now = own.status(form)
     tabs = [
         h(
             "button",
@@ -20,5 +21,6 @@ def header(form: DeskForm, names: list[str], open_name: str) -> Node:
             data_form=name,
         )
         for name in names
+        if name == open_name or own.in_use(engine.state, name)
     ]
     return h("header", h(".status", h(".now", now), language_buttons(t)), h("nav", tabs))

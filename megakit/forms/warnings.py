@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from megakit import backups
+from megakit import backups, games
 from megakit.core import timekeeping
 from megakit.core.log import DAMAGE
 from megakit.forms import answers
@@ -21,6 +21,8 @@ def warnings(form: DeskForm) -> Child:
         found += [notice(t.say(problem)) for problem in report.get("problems", [])]
     if current.engine and host.has_navigation:
         found.append(_leap(form))
+        if current.problem is None:
+            found.append(games.of(form.state).forms().notices(form))
         if form.hall.get("lan") and not host.name:
             found.append(form.link(t("room.name_this_desk"), "room"))
     if current.engine and current.engine.state["simulated"]:

@@ -3,7 +3,7 @@
 A part is given as a function, so that a page imports only the parts that it shows.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from megakit.game.forms import Forms
 from megakit.game.paper import Paper
 
 if TYPE_CHECKING:
+    from megakit.core.workbook import Worksheet
     from megakit.game.bots import Bots
     from megakit.game.debrief import Debrief
 
@@ -42,8 +43,10 @@ class Game(Rules[S, V]):
     paper: Callable[[], Paper[S]] = Paper
     debrief: Callable[[], "Debrief[S, V]"] = _plain_debrief
     bots: Callable[[], "Bots[S]"] = _plain_bots
+    workbook: Callable[[], Sequence["Worksheet"]] = tuple
+    """The sheets of its scenario as a workbook. Without any, a scenario is only TOML."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name in ("board", "forms", "paper", "debrief", "bots"):
+        for name in ("board", "forms", "paper", "debrief", "bots", "workbook"):
             require(callable(getattr(self, name)), "error.part_not_a_function", part=name)

@@ -94,6 +94,10 @@ class Forms(Generic[S]):
     """In the order of the navigation bar, where each is labelled by the text `form.<name>`."""
     status: Draw[S] = _turn
     """The line at the top of every form."""
+    in_use: Callable[[S, str], bool] = lambda state, name: True
+    """Whether that form has a tab just now."""
+    notices: Draw[S] = lambda form: None
+    """What stands above every form."""
     new_game: Callable[[Card], dict[str, Any]] = lambda card: {}
     """Adds inputs to the start page, and returns the options for `set_up`."""
     choices: Callable[[Form[S], str], Mapping[str, Options]] = lambda form, code: {}

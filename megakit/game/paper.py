@@ -1,7 +1,7 @@
 """A game's printed sheets, and the plain ones that list its state and its public view."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from megakit.core.books import S
@@ -14,12 +14,18 @@ def plain_sheet(values: Mapping[str, Any], t: Translator) -> Child:
     return h("section", table([], facts(own_keys(values), t)))
 
 
+Sheets = list[tuple[str, Child]]
+"""Each with its heading. One without a heading has the whole page."""
+
+
 class Preview(NamedTuple):
     """What a game was set up with: a table of texts, and anything about it worth a second look."""
 
     headings: list[str]
     rows: list[list[str]]
     notes: list[str]
+    facts: Sequence[tuple[str, str]] = ()
+    """Labelled lines, for what does not fit the table."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +34,11 @@ class Paper(Generic[S]):
 
     control_sheet: Callable[[S, Translator], Child] = plain_sheet
     """The whole state, secrets included."""
-    team_sheets: Callable[[S, Translator], list[tuple[str, Child]]] | None = None
+    team_sheets: Callable[[S, Translator], Sheets] | None = None
     """A name and a sheet for each team or player. Without it, one sheet of the public view."""
-    preview: Callable[[S, Mapping[str, Any], Translator], Preview] | None = None
-    """From the first state and the options of `set_up`. Without it, the board's summary."""
+    preview: Callable[[S, Mapping[str, Any], Mapping[str, Any], Translator], Preview] | None = None
+    """From the first state, its tables and its options. Without it, the board's summary."""
+    handouts: Mapping[str, Callable[[S, Translator], Sheets]] = field(default_factory=dict)
+    """More to print, each named by the text `paper.<name>`."""
+    offers: Callable[[S, str], bool] = lambda state, name: True
+    """Whether Control's form has a button for that handout."""

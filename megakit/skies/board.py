@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from megakit.core.clock import Clock
 from megakit.core.text import Translator
+from megakit.house import board as house
 from megakit.ui import charts, maps
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import news_panel, panel, simulated_tag
+from megakit.ui.panels import in_turn, news_panel, panel
 from .view import NewsItem, PublicNation, PublicVote, View
 
 BALLOT_MARKS = {"yes": "✓", "no": "✗", "abstain": "–", "absent": "∅", "pending": "…"}
@@ -32,21 +32,25 @@ def draw(public: View, t: Translator, join: Node | None) -> Node:
                 h("p.hint", t("skies.board.elected", members=elected)),
             ),
         ]
+        if tracks := [*house.world_pages(public, t, 4, 0.5), *house.team_pages(public, t, 10, 3)]:
+            side = in_turn([*tracks, side])
+    date = house.date_panel(public, t, h("span.quarter", game_date(public, t)))
     return h(
-        ".board.skies.panic" if public["panic"] else ".board.skies",
-        h(".top", _date(public, t), _time(public, t), _gauge(public, t)),
+        ".board.house.skies.panic" if public["panic"] else ".board.house.skies",
+        h(".top", date, house.time_panel(public, t), _gauge(public, t)),
         h(".middle", _nations(public, t), h(".side", side)),
         h(".bottom", news_panel(public, t, headline=headline), _council(public, t), join),
     )
 
 
 def summary(public: View, t: Translator) -> list[tuple[str, str]]:
-    turn = t("skies.board.over") if public["over"] else _turn(public, t)
+    turn = t("house.over") if public["over"] else house.turn_of(public, t)
     panic = f" · {t('skies.board.panic')}" if public["panic"] else ""
     return [
         (t("field.turn"), f"{turn} · {game_date(public, t)}"),
         (t("skies.paranoia"), f"{public['paranoia']} / {public['panic_at']}{panic}"),
         *((t.country(code), " · ".join(_facts(n, t))) for code, n in public["nations"].items()),
+        *house.summary(public, t),
         *(
             (t("skies.board.crisis"), t("skies.told.crisis", **crisis))
             for crisis in public["crises"]
@@ -63,13 +67,6 @@ def headline(item: NewsItem, t: Translator) -> str:
     if item["radio"]:
         return t("skies.told.broadcast", nation=item["radio"], text=item["text"])
     return item["text"]
-
-
-def clock_face(clock: Clock, t: Translator) -> Node:
-    """Drawn and ticked by ui/static/clock.js."""
-    names = [t(f"phase.{number}") for number in range(1, len(clock["lengths"]) + 1)]
-    words = {"paused": t("skies.board.paused"), "overtime": t("skies.board.overtime")}
-    return h(".clock", data_clock={**clock, "names": names, **words}, role="timer")
 
 
 def game_date(public: View, t: Translator) -> str:
@@ -105,26 +102,6 @@ def public_map(public: View, t: Translator) -> charts.Figure:
             maps.marked(t("skies.board.crisis"), crises, charts.AMBER, "triangle-up"),
         ]
     )
-
-
-def _turn(public: View, t: Translator) -> str:
-    return t("skies.board.turn_of", turn=public["turn"], turns=public["turns"])
-
-
-def _date(public: View, t: Translator) -> Node:
-    title = h("h1", t.say(public["title"]))
-    lines = [h("b.turn", _turn(public, t)), h("span.quarter", game_date(public, t))]
-    return h("section.date.panel", title, lines, simulated_tag(public, t))
-
-
-def _time(public: View, t: Translator) -> Node:
-    if public["over"]:
-        return h(
-            "section.time.panel",
-            h("b.closing", t("skies.board.over")),
-            h("span", t("skies.board.thanks")),
-        )
-    return h("section.time.panel", clock_face(public["clock"], t))
 
 
 def _gauge(public: View, t: Translator) -> Node:

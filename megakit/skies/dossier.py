@@ -149,6 +149,6 @@ def rolls(state: State, t: Translator) -> Facts:
         [
             t("skies.paper.rules", **rules),
             t(f"skies.paper.disclosure.{rules['disclosure']}"),
-            t("skies.paper.calendar", **state["scenario"]["clock"], **state["scenario"]["council"]),
+            t("skies.paper.calendar", **state["scenario"]["council"]),
         ],
     )

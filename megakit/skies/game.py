@@ -8,14 +8,16 @@ from megakit.game import Game
 from megakit.game.board import Board
 from megakit.game.forms import Forms
 from megakit.game.paper import Paper
+from megakit.house.rules.timing import phase
 from . import actions
 from .rules.public import public
 from .rules.setup import set_up
 from .rules.state import State
-from .rules.timing import phase
+from .rules.upgrades import UPGRADES
 from .view import View
 
 if TYPE_CHECKING:
+    from megakit.core.workbook import Worksheet
     from megakit.game.bots import Bots
     from megakit.game.debrief import Debrief
 
@@ -27,12 +29,15 @@ def _board() -> Board[View]:
 
 
 def _forms() -> Forms[State]:
+    from megakit.house import forms as house
     from . import forms
     from .forms import alone
 
     return Forms(
         by_name=forms.FORMS,
-        status=forms.status,
+        status=house.status,
+        in_use=house.in_use,
+        notices=house.due_reminders,
         new_game=forms.new_game,
         choices=alone.choices,
         cards=alone.CARDS,
@@ -40,11 +45,22 @@ def _forms() -> Forms[State]:
 
 
 def _paper() -> Paper[State]:
+    from megakit.house.paper import handouts, has_handout
     from . import paper, starting
 
     return Paper(
-        control_sheet=paper.control_sheet, team_sheets=paper.team_sheets, preview=starting.preview
+        control_sheet=paper.control_sheet,
+        team_sheets=paper.team_sheets,
+        preview=starting.preview,
+        handouts=handouts(paper.turn_sheet),
+        offers=has_handout,
     )
+
+
+def _workbook() -> "list[Worksheet]":
+    from .starting import SHEETS
+
+    return SHEETS
 
 
 def _debrief() -> "Debrief[State, View]":
@@ -81,11 +97,13 @@ GAME = Game(
     set_up=set_up,
     public=public,
     phase=phase,
-    subject_fields=("nation", "country"),
+    subject_fields=("nation", "country", "team"),
+    upgrades=UPGRADES,
     careful=False,  # its tests look for those slips instead
     board=_board,
     forms=_forms,
     paper=_paper,
     debrief=_debrief,
     bots=_bots,
+    workbook=_workbook,
 )

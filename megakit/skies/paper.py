@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from megakit.core.text import Translator
+from megakit.house import paper as house
+from megakit.house.rules.state import playing
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.sheets import printable, sheet
 from . import dossier
@@ -29,13 +31,14 @@ def control_sheet(state: State, t: Translator) -> Child:
         h("section", nations_table(state, t), tokens_table(state, t)),
         h("section", holdings),
         h("section", h("h2", t("skies.paper.world")), world_facts(state, t)),
+        house.control_sheet(state, t),
         h("section", h("h2", t("skies.paper.reference")), reference),
     ]
 
 
 def nation_facts(state: State, code: str, t: Translator) -> list[Node]:
     """All that Control knows of a nation, beyond the numbers in the tables."""
-    held = _lines(_holdings(state, code, t, secrets=True))
+    held = house.lines(_holdings(state, code, t, secrets=True))
     return [*held, *dossier.lines(dossier.this_turn(state, code, t))]
 
 
@@ -44,7 +47,16 @@ def _flat(node: Node | str) -> str:
 
 
 def team_sheets(state: State, t: Translator) -> list[tuple[str, Child]]:
-    return [(t.country(code), _team_sheet(state, code, t)) for code in teams(state)]
+    nations_first = sorted(playing(state).items(), key=lambda item: item[0] not in state["nations"])
+    return [(t.say(team["name"]), turn_sheet(state, key, t)) for key, team in nations_first]
+
+
+def turn_sheet(state: State, team: str, t: Translator) -> Child:
+    return [
+        _nation_sheet(state, team, t) if team in state["nations"] else None,
+        house.team_numbers(state, team, t),
+        h("section", h("h2", t("skies.paper.world")), _public_facts(state, t)),
+    ]
 
 
 def resolution_page(public: View, written: Resolution, t: Translator) -> str:
@@ -134,10 +146,6 @@ def world_facts(state: State, t: Translator) -> Child:
             + (f" ({t.country(aid['sponsor'])})" if aid["sponsor"] else "")
             for aid in state["aid"].values()
         ],
-        "skies.form.modifiers": [
-            f"{t('skies.told.modifier', **line)} ({t.say(line['nation'], 'country')})"
-            for line in state["modifiers"].values()
-        ],
         "skies.board.voting": [
             vote["title"],
             *(t("skies.told.ballot", countries=m, vote=b) for m, b in ballots(state, vote).items()),
@@ -147,7 +155,7 @@ def world_facts(state: State, t: Translator) -> Child:
     }
     return [
         _public_facts(state, t),
-        _lines((t(key), "; ".join(found)) for key, found in facts.items()),
+        house.lines((t(key), "; ".join(found)) for key, found in facts.items()),
         dossier.lines(dossier.council(state, t)),
         dossier.lines(dossier.aliens(state, t)),
     ]
@@ -160,7 +168,7 @@ def _public_facts(state: State, t: Translator) -> Child:
         if seat["ends"]
     ]
     mandates = [_resolution_line(written, t) for written in state["resolutions"].values()]
-    return _lines(
+    return house.lines(
         [
             (
                 t("skies.paranoia"),
@@ -177,7 +185,7 @@ def _public_facts(state: State, t: Translator) -> Child:
     )
 
 
-def _team_sheet(state: State, code: str, t: Translator) -> Child:
+def _nation_sheet(state: State, code: str, t: Translator) -> Child:
     nation, purse = state["nations"][code], tokens.purse_of(state, code)
     standing = t(
         "skies.paper.standing",
@@ -198,8 +206,7 @@ def _team_sheet(state: State, code: str, t: Translator) -> Child:
             "section.to-fill",
             table([t("skies.paper.box"), t(before), t("skies.paper.your_tokens")], boxes),
         ),
-        h("section", _lines(_holdings(state, code, t, secrets=False))),
-        h("section", h("h2", t("skies.paper.world")), _public_facts(state, t)),
+        h("section", house.lines(_holdings(state, code, t, secrets=False))),
     ]
 
 
@@ -262,7 +269,3 @@ def _resolution_line(written: Resolution, t: Translator) -> str:
 
 def _names(codes: Iterable[str], t: Translator) -> list[str]:
     return [t.country(code) for code in codes]
-
-
-def _lines(facts: Iterable[tuple[str, str]]) -> list[Node]:
-    return [h("p", h("b", label, ": "), text) for label, text in facts if text]

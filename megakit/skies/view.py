@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
-from megakit.core.actions import BaseView, Item
-from megakit.core.clock import Clock
+from megakit.core.actions import Item
 from megakit.core.text import Message
+from megakit.house.view import Announced, HouseView
 
 TOP_LEVEL = 9
 PERMANENT = ("USA", "GBR", "FRA", "CHN", "RUS")
@@ -15,10 +15,8 @@ class NewsItem(Item):
     """The nation whose broadcast this is."""
 
 
-class PublicCrisis(TypedDict):
-    title: dict[str, str]
+class PublicCrisis(Announced):
     country: str
-    since: int
 
 
 class Resolution(TypedDict):
@@ -61,11 +59,9 @@ class PublicVote(TypedDict):
     resolution: int | None
 
 
-class View(BaseView):
-    turns: int
+class View(HouseView):
     year: int
     quarter: int
-    clock: Clock
     paranoia: int
     panic_at: int
     panic: bool

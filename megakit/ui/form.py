@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, Protocol, cast
 
-from megakit.core.books import Books, S, T
+from megakit.core.books import Books, S, S_co, T
 from megakit.core.describe import event_lines
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
@@ -44,7 +44,7 @@ class Host(Protocol):
     def download(self, name: str, make: Callable[[], bytes]) -> None: ...
 
 
-class Form(Generic[S]):
+class Form(Generic[S_co]):
     """One drawing of one page. Read `state`, word with `t`, and build cards and buttons."""
 
     def __init__(self, host: Host, t: Translator) -> None:
@@ -52,9 +52,9 @@ class Form(Generic[S]):
         self.commands: dict[str, Callable[[], object]] = {}
 
     @property
-    def state(self) -> S:
+    def state(self) -> S_co:
         """The whole state, secrets included. Only actions change it."""
-        return cast(S, self.host.engine.state)
+        return cast(S_co, self.host.engine.state)
 
     def now(self) -> float:
         """The time. A form that asks for it is redrawn as time passes."""
@@ -94,7 +94,7 @@ class Form(Generic[S]):
         return h(f"button.{css}", label, data_id=name)
 
     def confirm(
-        self, label: Child, name: str, question: Child, yes: "Draw[S]", css: str = ""
+        self, label: Child, name: str, question: Child, yes: "Draw[S_co]", css: str = ""
     ) -> Node:
         """A button that asks first, for what cannot easily be taken back. `yes` draws the next."""
 

@@ -47,9 +47,16 @@ class Inputs:
         """An input's value as it stands in the draft, unchecked."""
         return self._draft.get(self.key(name), default)
 
-    def choice(self, name: str, options: Options, default: Any = None, label: str = "") -> Any:
-        """One of several. Nothing is chosen unless there is a `default`."""
-        if len(options) > MOST_BUTTONS:
+    def choice(
+        self,
+        name: str,
+        options: Options,
+        default: Any = None,
+        label: str = "",
+        most: int = MOST_BUTTONS,
+    ) -> Any:
+        """One of several, or a menu if more than `most`. Only a `default` is chosen already."""
+        if len(options) > most:
             return self.menu(name, options, default, label)
         value = self._among(name, options, default)
         label = label or field_name(name, self.t)
@@ -133,11 +140,15 @@ class Inputs:
         )
         return value
 
-    def text(self, name: str, default: str = "", label: str = "", lines: int = 1) -> str:
-        """Free text."""
+    def text(
+        self, name: str, default: str = "", label: str = "", lines: int = 1, keys: str = ""
+    ) -> str:
+        """Free text. `keys` is the keyboard that a phone shows, such as `numeric`."""
         self.values[name] = value = str(self.get(name, default))
         tag, rows = ("textarea", lines) if lines > 1 else ("input", None)
         box = h(tag, data_key=self.key(name), data_initial=default, rows=rows, autocomplete="off")
+        if keys:
+            box.attributes["inputmode"] = keys
         label = box.attributes["aria-label"] = label or field_name(name, self.t)
         self.add(h("label.field", h("span", label), box, data_card=name))
         return value
@@ -172,6 +183,8 @@ def field_name(name: str, t: Translator) -> str:
 def explain(error: MegakitError, t: Translator) -> str:
     """A refusal in words, calling a field by the label that the form gives it."""
     message = error.message
-    if message["msg"] == "invalid.field" and t.has(f"field.{message['field']}"):
-        message = message | {"field": field_name(message["field"], t)}
+    if message["msg"] == "invalid.field" and isinstance(message["field"], str):
+        steps = message["field"].split(".")
+        named = (field_name(step, t) if t.has(f"field.{step}") else step for step in steps)
+        message = message | {"field": " · ".join(named)}
     return t.say(message)

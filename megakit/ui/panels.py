@@ -1,9 +1,11 @@
 """Pieces that boards are made of."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from megakit.core.actions import BaseView, Item
+from megakit.core.books import T
 from megakit.core.text import LANGUAGES, Translator, language_name
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.qr import qr_code
@@ -45,3 +47,21 @@ def join_panel(url: str, t: Translator) -> Node:
 def language_buttons(t: Translator) -> list[Node]:
     others = (lang for lang in LANGUAGES if lang != t.lang)
     return [h("button", language_name(lang), data_lang=lang, lang=lang) for lang in others]
+
+
+def in_turn(pages: Sequence[Child], css: str = "") -> Node:
+    """A projector shows these one at a time, since it cannot scroll. A phone shows them all."""
+    strip = h(
+        ".strip",
+        (h(".leaf", page, data_leaf=f"{n} / {len(pages)}") for n, page in enumerate(pages, 1)),
+    )
+    return h(
+        f".in-turn.{css}" + ".several" * (len(pages) > 1), strip, style=f"--leaves: {len(pages)}"
+    )
+
+
+def evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """As few pages as will hold them, of much the same length."""
+    pages = math.ceil(len(items) / most)
+    size = math.ceil(len(items) / (pages or 1)) or 1
+    return [items[start : start + size] for start in range(0, len(items), size)]

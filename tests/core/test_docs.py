@@ -7,6 +7,7 @@ import pytest
 
 from megakit import games
 from megakit.galactica import actions as galactica_actions
+from megakit.megagame import actions as megagame_actions
 from megakit.skies import actions as skies_actions
 from tests.support import slow_except
 
@@ -41,7 +42,12 @@ def test_links_lead_somewhere():
 
 
 @pytest.mark.parametrize(
-    ("name", "module"), [("watch-the-skies", skies_actions), ("galactica", galactica_actions)]
+    ("name", "module"),
+    [
+        ("watch-the-skies", skies_actions),
+        ("galactica", galactica_actions),
+        ("megagame", megagame_actions),
+    ],
 )
 def test_every_action_is_exported(name, module):
     assert set(games.find(name).by_code.values()) <= {

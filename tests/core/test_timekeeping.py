@@ -9,6 +9,7 @@ from megakit import analysis
 from megakit.backups.watch import Watch
 from megakit.core import clock
 from megakit.hall import CurrentGame, Hall
+from megakit.house.rules.timetable import seconds_behind
 from tests.support import Phone, worded
 
 HOUR = 3600
@@ -56,7 +57,7 @@ def test_a_step_back_is_put_right_once_however_many_pages_see_it(session, laptop
             page.refresh()
     laptop.wait(10)
     assert (position(session), shifts(session)) == (920, [step])
-    assert clock.behind(session.public()["clock"], [1800], 1, time.time()) == 0
+    assert abs(seconds_behind(analysis.state_at(session), time.time())) < 0.01
 
 
 def test_an_entry_made_before_any_page_has_noticed_is_timed_rightly(session, laptop, tmp_path):

@@ -12,7 +12,6 @@ from megakit import analysis
 from megakit.analysis.jsonl import checksum
 from megakit.cli import main
 from megakit.core import limits
-from megakit.core.text import LANGUAGES
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
 from tests.support import Table, refused, slow_except, worded
 
@@ -73,7 +72,8 @@ def test_the_workbook_has_no_formula_and_keeps_numbers(short_game, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("game", "lang"), slow_except(list(zip(GAMES, LANGUAGES, strict=True)), ("galactica", "es"))
+    ("game", "lang"),
+    slow_except(list(zip(GAMES, ("en", "es", "en"), strict=True)), ("galactica", "es")),
 )
 def test_every_row_of_a_workbook_says_when_and_that_it_is_simulated(game, lang, tmp_path):
     analysis.export(analysis.demo(game, finished=False), tmp_path / "log.xlsx", lang=lang)

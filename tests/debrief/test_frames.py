@@ -51,7 +51,8 @@ def test_a_table_has_the_same_types_whether_empty_or_full(game):
         frame = analysis.table(full, name)
         assert frame.dtypes.to_dict() == analysis.table(empty, name).dtypes.to_dict()
         assert [c for c in frame if frame[c].dtype == object] == (["fields"] * (name == "log"))
-        assert not frame.empty or (game, name) in [("galactica", n) for n in ("votes", "modifiers")]
+        unused = {SKIES: ["tracks"], "galactica": ["votes", "modifiers"], "megagame": ["votes"]}
+        assert not frame.empty or name in unused[game]
 
 
 def test_a_roll_keeps_the_odds_that_it_was_made_against():

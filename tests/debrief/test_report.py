@@ -151,10 +151,16 @@ def test_the_turning_points_come_from_the_data():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_markup_stays_text(game):
-    options = {} if game == SKIES else {"names": [MARKUP]}
+    options = {"names": [MARKUP]} if game == "galactica" else {}
     table = Table(game, {"title": MARKUP}, **options)
     table("news", text=MARKUP)
     table("note", text=MARKUP)
+    if game != "galactica":
+        table("add_team", id="odd", name=MARKUP)
+        bands = [{"from": 0, "name": MARKUP}]
+        table("add_track", id="odd", name=MARKUP, per="team", seen_by="room", bands=bands)
+        table("add_roll", id="odd", name=MARKUP, dice="d6", results=[{"name": MARKUP}])
+        table("house_roll", roll="odd", team="odd")
     if game == SKIES:
         table("add_modifier", label=MARKUP, roll="opinion", amount=1)
         table("opinion_roll", nation="USA", die=3)

@@ -136,7 +136,7 @@ def test_the_start_page_creates_from_a_roster_and_refuses_a_bad_one(tmp_path):
     second_row = {"path": "teams.csv", "row": 2, "problem": ANYTHING}
     for name, table, key, values in [
         ("../up", b"nation\nPeru", "start.bad_name", {}),
-        ("day", b"nation\nPreu", "skies.roster.row", second_row),
+        ("day", b"nation\nPreu", "house.roster.row", second_row),
     ]:
         phone.fill({f"{scope}/file_name": name})
         phone.sync(upload=upload, data=table)
@@ -247,10 +247,10 @@ def test_an_optional_choice_can_be_taken_back(session):
     phone.fill(
         {
             f"add_modifier/{k}": v
-            for k, v in {"label": "x", "roll": "opinion", "nation": "USA"}.items()
+            for k, v in {"label": "x", "roll": "opinion", "team": "USA"}.items()
         }
     )
-    assert "Every nation" in phone.text
-    phone.fill({"add_modifier/nation": ""})
+    assert "Every team" in phone.text
+    phone.fill({"add_modifier/team": ""})
     phone.press("add_modifier")
-    assert "nation" not in session.entries()[-1].fields
+    assert "team" not in session.entries()[-1].fields

@@ -17,7 +17,8 @@ from tests.support import Table
 KEYED_BY_ID = (
     "nations|units|technologies|cards|projects|gone_public|modifiers|seats|resolutions|crises|aid|"
     "purses|paid|used|missions|opinion_changes|pledges|unrest|retired|incomes|spent|allocated|"
-    "alliances|hostilities|defended|infiltrated|clauses|vote.votes|players|basestars"
+    "alliances|hostilities|defended|infiltrated|clauses|vote.votes|players|basestars|"
+    "teams|tracks|rolls|reminders|values|changes|minutes|each_turn"
 )
 NOT_NEEDED = re.compile(
     r"(game|over|history|votes|news|clock)\b"  # the past, and a clock that paper cannot run
@@ -25,6 +26,8 @@ NOT_NEEDED = re.compile(
     r"|nations\.\*\.(last_allocation|units_numbered)|resolutions\.\*\.turn|gone_public\.\*\.turn"
     r"|.*\.entry$|(alliances|hostilities|defended|infiltrated)\.\*$"  # ids in the log
     r"|.*\.es$"  # the sheet is read in English here
+    r"|tracks\.\*\.(past|start)|scenario\.clock\.planned|teams\.\*\.briefing|.*\.(id|msg)$"
+    r"|modifiers\.\*\.nation"  # it repeats `team`
 )
 
 NOT_NEEDED_ON_GALACTICA = re.compile(

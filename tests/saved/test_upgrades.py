@@ -64,13 +64,13 @@ def test_the_guard_fails_without_the_step_and_passes_with_it(old, release, tmp_p
     guard.draws_every_page(megakit.create(tmp_path / "new.megakit", GAME.name), "en")
     with pytest.raises(AssertionError, match="morale"):
         guard.draws_every_page(megakit.load(old), "en")
-    release(upgrades=[STEP])
+    release(upgrades=[*GAME.upgrades, STEP])
     guard.draws_every_page(megakit.load(old), "en")
 
 
 def test_every_nation_gains_the_field_and_the_old_rows_stay_as_they_were(old, release):
     before = rows(old)
-    release(upgrades=[STEP])
+    release(upgrades=[*GAME.upgrades, STEP])
     session = megakit.load(old)
     nations = analysis.state_at(session)["nations"]
     assert "ARG" in nations  # it joined in turn 3
@@ -97,11 +97,11 @@ def test_steps_run_in_order_and_only_on_older_rows(old, release):
 
 
 def test_copies_backups_exports_and_restores_keep_each_rows_format(old, release, tmp_path):
-    release(upgrades=[STEP])
+    release(upgrades=[*GAME.upgrades, STEP])
     session = megakit.load(old)
     session.submit({"action": "pause_clock"})
     session.submit({"action": "end_turn", "turn": 3})
-    assert set(formats(old)) == {1, 2}
+    assert set(formats(old)) == {1, GAME.format + 1}
     backups.Backups(Hall.current(old)).make_missing()
     [backup] = backups.folder_beside(old).glob("*.megakit")
     backups.restore(backup, tmp_path / "restored.megakit")
@@ -116,7 +116,7 @@ def test_copies_backups_exports_and_restores_keep_each_rows_format(old, release,
 
 def test_a_game_played_on_in_a_newer_release_is_refused_by_this_one(old, release, monkeypatch):
     following = megakit.load(old)
-    release(upgrades=[STEP])
+    release(upgrades=[*GAME.upgrades, STEP])
     megakit.load(old).submit({"action": "news", "text": "Later"})
     monkeypatch.setattr(games, "find", lambda name: GAME)
     before = old.read_bytes()
@@ -156,7 +156,7 @@ def test_a_new_field_goes_wherever_its_table_is_written(path, event, expected):
 
 
 def test_a_new_key_of_the_state_joins_the_first_entry(old, release):
-    release(upgrades=[new_field("treaties", [])])
+    release(upgrades=[*GAME.upgrades, new_field("treaties", [])])
     session = megakit.load(old)
     assert analysis.state_at(session, turn=0)["treaties"] == []
     assert sum(event.path == "treaties" for e in session.entries() for event in e.events) == 1

@@ -12,8 +12,8 @@ def breaks(rule, play, action, **fields):
 
 def impossible(error, play, action, **fields):
     """The action is refused even with Control's reason. The error is the game's or a shared one."""
-    own = f"skies.error.{error}"
-    with refused(own if play.engine.rules.translator("en").has(own) else f"error.{error}"):
+    keys = (f"{owner}error.{error}" for owner in ("skies.", "house.", ""))
+    with refused(next(filter(play.engine.rules.translator("en").has, keys))):
         play(action, override="because", **fields)
 
 

@@ -4,7 +4,8 @@ from typing import Literal, get_args, get_origin
 
 from megakit.skies.game import GAME
 from megakit.skies.rules.forces import MOST_HITS
-from megakit.skies.rules.state import teams
+from megakit.skies.rules.state import ROLLS, teams
+from tests.house import moves as house
 
 ELSEWHERE = ["MEX", "EGY", "ARG", "DEU", "CHL"]
 TEXT = "<b>=1+1 {x} %{y}"
@@ -17,8 +18,10 @@ SECRET = [
     "end_operations", "diplomacy", "set_relation", "mark_country", "research", "grey_market",
     "share_report", "sell_card", "move_card", "give_card", "add_technology", "upgrade", "repair",
     "start_building", "change_project", "pledge", "deploy_aid", "withdraw_aid", "laser_message",
-    "add_modifier", "remove_modifier",
+    "add_modifier", "remove_modifier", "remind", "add_roll", "edit_roll", "remove_roll",
 ]  # fmt: skip
+
+SHARED_WITH_NATIONS = ("add_team", "drop_team", "add_modifier")
 
 LIKELY_UNITS = {
     "intercept": ["interceptor"],
@@ -28,6 +31,7 @@ LIKELY_UNITS = {
 WEIGHTS = {
     "end_game": 0.02,
     "drop_team": 0.2,
+    "change_schedule": 0.2,
     "end_turn": 0.6,
     "intercept": 5,
     "recover": 4,
@@ -63,13 +67,18 @@ def random_action(state, rng, codes=tuple(GAME.by_code)):
         "seat": state["seats"],
         "number": [int(number) for number in state["resolutions"]],
         "ballots": [{rng.choice(ELSEWHERE): 5}],
-        "draft": [],
+        **{name: [] for name in ("draft", "id", "hidden", "briefing", "team")},
+        **({"name": [], "kind": []} if code == "add_team" else {}),
+        "roll": ROLLS,
+        "panic": [200, 300],
         "turn": [state["turn"]],
         "path": (path for path in _dials(state) if ".incomes." not in path),
         "amount": [-6, -2, 1, 3, 20],
         "control": [0, 0, -9],
         "override": ["", "", "Control says so"],
     }
+    if code in house.OWN and (code not in SHARED_WITH_NATIONS or rng.random() < 0.3):
+        return house.random_action(state, rng, [code])
     action = {"action": code}
     for name, field in GAME.by_code[code].model_fields.items():
         pool = list(pools[name] if name in pools else _by_type(field.annotation))

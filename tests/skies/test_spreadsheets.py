@@ -30,7 +30,7 @@ def workbook(*sheets, change=lambda book: None):
 
 
 def levels(upload):
-    return {team["nation"]: team.get("opinion") for team in roster.read(upload).teams}
+    return {code: row.get("opinion") for code, row in roster.read(upload, {}).nations.items()}
 
 
 def second_open(book):
@@ -40,7 +40,8 @@ def second_open(book):
 def test_the_sheet_that_was_open_is_read_if_it_lists_teams():
     old, new = [["nation", "opinion", "agents"], ["Peru", 2, 1]], [["País"], ["Kenia"]]
     upload = workbook(old, new, change=second_open)
-    assert roster.read(upload) == ([{"nation": "KEN"}], [msg("table.sheet_read", sheet="Year 1")])
+    assert levels(upload) == {"KEN": None}
+    assert roster.read(upload, {}).notes == [msg("table.sheet_read", sheet="Year 1")]
     assert levels(workbook(old, [["Team"], ["Buy dice"]], change=second_open)) == {"PER": 2}
 
 
@@ -66,9 +67,9 @@ def test_hidden_rows_and_unused_columns_are_named():
         book.active.row_dimensions[3].hidden = True
 
     rows = [["nation", "Table", "Press contact", "Fleet admiral"], ["Peru"], ["Chile"]]
-    assert roster.read(workbook(rows, change=hide)).notes == [
+    assert roster.read(workbook(rows, change=hide), {}).notes == [
         msg("table.unused_columns", columns=rows[0][1:]),
-        msg("skies.roster.hidden", row=3, nation="CHL"),
+        msg("house.roster.hidden", row=3, team="Chile"),
     ]
 
 
@@ -98,7 +99,7 @@ def test_a_leased_base_is_no_border():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_template_gives_the_built_in_teams(lang):
     upload = "teams.csv", starting.template(GAME.translator(lang))
-    assert roster.read(upload).notes == []
+    assert roster.read(upload, {}).notes == []
     assert Table("watch-the-skies", roster=upload).state == Table("watch-the-skies").state
 
 

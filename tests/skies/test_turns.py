@@ -1,5 +1,6 @@
 from megakit.core import clock
-from megakit.skies.rules import timing, turn
+from megakit.house.rules import timetable
+from megakit.skies.rules import turn
 from tests.skies.helpers import impossible, mission
 from tests.support import Table, refused
 
@@ -61,10 +62,10 @@ def test_the_day_runs_behind_by_pauses_added_time_and_overtime(play):
     play.time += 120
     play("start_clock")
     play("add_time", seconds=60)
-    assert timing.seconds_behind(play.state, play.time) == 180
+    assert timetable.seconds_behind(play.state, play.time) == 180
     play.time += 1860 + 45
     play.end_turn()
-    assert timing.seconds_behind(play.state, play.time) == 225
+    assert timetable.seconds_behind(play.state, play.time) == 225
     assert reading(play) == (1, 60)
 
 

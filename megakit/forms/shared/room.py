@@ -1,10 +1,11 @@
 """Running the room: this desk's name, joining, backups and paper."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from megakit import backups, paper
+from megakit import backups, games, paper
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.text import Translator
@@ -122,7 +123,9 @@ def _paper(form: DeskForm) -> Node:
             t(f"paper.{name}"), file_name, lambda: page(open_engine(path).state, t).encode()
         )
 
-    buttons = h(
-        ".row.fill", button("control", paper.control_page), button("teams", paper.team_pages)
-    )
+    own = games.of(form.state).paper()
+    pages: dict[str, Callable[[Any, Translator], str]]
+    pages = {"control": paper.control_page, "teams": paper.team_pages}
+    pages |= {n: partial(paper.handout, n) for n in own.handouts if own.offers(form.state, n)}
+    buttons = h(".row.fill", (button(name, page) for name, page in pages.items()))
     return section(t("paper.title"), buttons, h("p.hint", t("paper.hint")))

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from megakit import backups, games, paper
-from megakit.core import limits, scenario
+from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
-from megakit.core.files import check_size
+from megakit.core.scenario import Tables
 from megakit.core.text import Translator
 from megakit.forms.desk_form import DeskForm
 from megakit.forms.shared import notebooks
@@ -76,16 +76,20 @@ def _new_game(form: DeskForm) -> Node:
     card.add(tabs)
     card.t = games.translator(game, t.lang)
     options = games.find(game).forms().new_game(card)
-    uploaded = card.upload("scenario", t("start.scenario"), ".toml,.txt", limits.SCENARIO_BYTES)
+    uploaded = card.upload(
+        "scenario", t("start.scenario"), ".xlsx,.toml,.txt", limits.SCENARIO_BYTES
+    )
+    if games.find(game).workbook():
+        make = partial(games.scenario_workbook, game, t.lang)
+        card.add(form.download(t("start.workbook"), f"{_file_word(game, t)}.xlsx", make))
     title = card.text("title", "", t("start.title")).strip()
     suggested = free_name(folder, f"{_file_word(game, t)}-{date.today()}")
     name = card.text("file_name", suggested).strip().removesuffix(SUFFIX)
 
-    def tables() -> dict[str, Any]:
-        if uploaded:
-            check_size(*uploaded, limits.SCENARIO_BYTES)
-        found = scenario.parse(*uploaded) if uploaded else games.scenario(game)
-        return found | ({"title": title} if title else {})
+    def tables() -> Tables:
+        found = games.scenario_in(*uploaded) if uploaded else games.scenario(game)
+        found.update({"title": title} if title else {})
+        return found
 
     def create() -> None:
         require(_FILE_NAME.fullmatch(name), "start.bad_name")
@@ -99,16 +103,16 @@ def _new_game(form: DeskForm) -> Node:
     return card.node(t("action.create"))
 
 
-def _understood(
-    tables: Callable[[], dict[str, Any]], options: dict[str, Any], t: Translator
-) -> Child:
+def _understood(tables: Callable[[], Tables], options: dict[str, Any], t: Translator) -> Child:
     try:
-        state = games.first_state(tables(), options)
-        preview = paper.preview(state, options, t)
+        state = games.first_state(found := tables(), options)
+        preview = paper.preview(state, found, options, t)
     except MegakitError as error:
         return notice(error.text(t.lang), "bad")
-    shown = table(preview.headings, preview.rows)
-    return [h("h3", t("start.understood")), map(notice, preview.notes), h(".preview", shown)]
+    shown = h(".preview", table(preview.headings, preview.rows)) if preview.rows else None
+    facts = [h("p", h("b", label, ": "), text) for label, text in preview.facts]
+    title = h("h3", t("start.understood"), ": ", t.say(state["title"]))
+    return [title, map(notice, preview.notes), shown, facts]
 
 
 def _demos(form: DeskForm) -> Node:

@@ -8,10 +8,11 @@ from megakit.debrief import plots, rows
 from megakit.debrief.chapters import chapter, grid, listing, pair, percent, totals
 from megakit.debrief.luck import luck_by, luck_table
 from megakit.debrief.record import Record
+from megakit.house.debrief import hidden as house
 from megakit.ui import charts
 from megakit.ui.nodes import Node, table
 from ..rules.diplomacy import allies_of
-from ..rules.state import BOXES, LaserMessage, State
+from ..rules.state import BOXES, ROLLS, LaserMessage, State
 from . import tables
 
 _STATUSES = ("succeeded", "stopped", "decoy", "open")
@@ -25,7 +26,8 @@ def secret_chapters(record: Record[State], t: Translator) -> list[Node | None]:
         t(f"report.skies.status.{status}"): Counter(m.turn for m in found if m.status == status)
         for status in _STATUSES
     }
-    luck = luck_by(rows.rolls(record), lambda roll: t.country(roll.subject))
+    own_rolls = [roll for roll in rows.rolls(record) if roll.kind in ROLLS]
+    luck = luck_by(own_rolls, lambda roll: t.country(roll.subject))
     lasers = [_laser(message, t) for message in record.state["messages"]]
     infiltrated = listing(map(t.country, record.state["infiltrated"]))
     return [
@@ -41,6 +43,7 @@ def secret_chapters(record: Record[State], t: Translator) -> list[Node | None]:
         ),
         chapter("report.luck.title", t, luck_table(luck, t)),
         chapter("report.skies.lasers", t, listing(lasers)),
+        *house.chapters(record, t),
     ]
 
 
@@ -115,7 +118,7 @@ def team_secrets(record: Record[State], t: Translator) -> dict[str, list[str]]:
     spent = totals((row.nation, row.box, row.tokens) for row in tables.tokens(record))
     victims = Counter(m.country for m in tables.missions(record) if m.status == "succeeded")
     attempts = tables.interceptions(record)
-    found = {}
+    found, on_tracks = {}, house.team_secrets(record, t)
     for code, nation in state["nations"].items():
         base, boxes = nation["base"], spent.get(code, Counter())
         place = ", ".join(filter(None, [base["place"], t.country(base["country"])]))
@@ -131,7 +134,7 @@ def team_secrets(record: Record[State], t: Translator) -> dict[str, list[str]]:
             facts.append(t("report.skies.team.reports", names=names))
         if allies := list(allies_of(state, code)):
             facts.append(t("report.skies.team.allies", countries=allies))
-        found[code] = facts
+        found[code] = facts + on_tracks.get(code, [])
     return found
 
 
@@ -174,4 +177,5 @@ def turn_secrets(record: Record[State], turn: int, t: Translator) -> dict[str, l
         t("replay.wasted"): [t.say([f"{t.country(w.nation)} {w.tokens}" for w in wasted])]
         if wasted
         else [],
+        **house.turn_secrets(record, turn, t),
     }

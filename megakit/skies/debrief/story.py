@@ -7,6 +7,7 @@ from typing import Literal
 from megakit.core.text import Translator
 from megakit.debrief import plots
 from megakit.debrief.chapters import Moment, Portrait, Story, chapter, grid, turning_points
+from megakit.house.debrief import story as house
 from megakit.ui import charts
 from megakit.ui.nodes import Node
 from ..view import TOP_LEVEL, View
@@ -25,6 +26,7 @@ def tell(views: list[View], glimpses: Iterable[View], t: Translator) -> Story:
         *council.moments(views, t),
         *_opinion_moments(opinion, falls, t),
         *_paranoia_moments(now, panic, t),
+        *house.moments(views, t),
     ]
     numbers: list[tuple[int | str, str]] = [
         (now["paranoia"], t("report.skies.paranoia_of", panic=now["panic_at"])),
@@ -38,6 +40,7 @@ def tell(views: list[View], glimpses: Iterable[View], t: Translator) -> Story:
         chapter("report.skies.opinion", t, _shaded(opinion, t)),
         chapter("report.skies.income", t, _shaded(income, t)),
         *council.chapters(views, t),
+        *house.chapters(now, t),
     ]
     playing = dict.fromkeys(code for view in views for code in view["nations"])
     teams = {
@@ -174,6 +177,7 @@ def _team(
         facts.append(t("report.skies.team.public", turn=turn))
     facts += [t("report.skies.team.fell", turn=turn) for turn, fell in falls if fell == code]
     facts += council.record_of(code, views[-1], t)
+    facts += house.team_facts(views[-1], code, t)
     if code not in views[-1]["nations"]:
         facts.append(t("report.skies.team.left"))
     facts = facts or [t("report.nothing_yet")]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from megakit.debrief.record import Record
 from megakit.debrief.rows import Ballot, Stamped, Table, appended, stamp
+from megakit.house.debrief.tables import tracks
 from ..rules.diplomacy import allies_of
 from ..rules.state import State, teams, units_of
 
 
 def subjects(state: State) -> Iterable[str]:
-    return state["nations"]
+    return state["teams"]
 
 
 @dataclass
@@ -183,4 +184,4 @@ def votes(record: Record[State]) -> list[Ballot]:
     ]
 
 
-TABLES: list[Table] = [votes, turns, tokens, missions, interceptions, science, alliances]
+TABLES: list[Table] = [votes, turns, tokens, missions, interceptions, science, alliances, tracks]

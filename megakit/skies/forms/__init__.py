@@ -3,9 +3,9 @@
 from typing import Any
 
 from megakit.core import limits
+from megakit.house.forms import rolls, tracks
 from megakit.ui.form import Card, Draw
-from megakit.ui.nodes import Child, h
-from ..board import clock_face
+from megakit.ui.nodes import h
 from ..rules.state import State
 from ..starting import template
 from . import (
@@ -23,10 +23,9 @@ from . import (
     science,
     teams,
 )
-from .common import SkiesForm
 
 FORMS: dict[str, Draw[State]] = {
-    "clock": clock.draw,
+    "clock": clock.CLOCK.draw,
     "resources": resources.draw,
     "map": forces.draw,
     "aliens": aliens.draw,
@@ -37,16 +36,11 @@ FORMS: dict[str, Draw[State]] = {
     "science": science.draw,
     "news": media.draw,
     "paranoia": paranoia.draw,
+    "tracks": tracks.draw,
+    "rolls": rolls.draw,
     "overview": overview.draw,
     "teams": teams.draw,
 }
-
-
-def status(form: SkiesForm) -> Child:
-    state, t = form.state, form.t
-    if state["over"]:
-        return h("b", t("skies.board.over"))
-    return [h("b", t("board.turn", turn=state["turn"])), clock_face(state["clock"], t)]
 
 
 def new_game(card: Card) -> dict[str, Any]:

@@ -1,13 +1,15 @@
 """What a card needs to stand alone, as `forms.action` shows it."""
 
 from megakit.game.forms import whole_card
+from megakit.house.forms import teams as house
+from megakit.house.forms.common import choices as house_choices
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
-from ..rules import building, crises, missions
+from ..rules import building, missions
 from ..rules.seats import seats_to_fill
 from ..rules.state import MEGA, State, units_of
-from . import clock, council_business, paranoia
+from . import clock, council_business, paranoia, teams
 from .common import SkiesForm, card_name, countries, team_options, technology_options, unit_options
 
 UNIT_KINDS = {
@@ -22,13 +24,15 @@ UNIT_KINDS = {
 
 def choices(form: SkiesForm, code: str) -> dict[str, Options]:
     fields = form.host.engine.rules.by_code[code].model_fields
-    return {name: found for name in fields if (found := _options(form, code, name)) is not None}
+    own = {name: found for name in fields if (found := _options(form, code, name)) is not None}
+    shared = {name: found for name, found in house_choices(form, code).items() if name in fields}
+    return shared | own
 
 
 def _options(form: SkiesForm, code: str, name: str) -> Options | None:
     t, state = form.t, form.state
     match name:
-        case "nation" | "to" | "by" | "sponsor" if code != "add_team":
+        case "nation" | "to" | "by" | "sponsor" if code not in ("add_team", "transfer"):
             return team_options(form)
         case "country" if code == "cast_vote":
             return countries(form, state["seats"])
@@ -55,19 +59,14 @@ def _options(form: SkiesForm, code: str, name: str) -> Options | None:
                 (key, f"{t.country(project['nation'])}: {t.say(building.progress(project))}")
                 for key, project in state["projects"].items()
             ]
-        case "crisis":
-            found = crises.crises_due(state) if code == "open_crisis" else crises.open_crises(state)
-            return [(key, t.say(crisis["title"])) for key, crisis in found.items()]
         case "aid":
             return [(key, t("skies.mission_name", **aid)) for key, aid in state["aid"].items()]
-        case "modifier":
-            return [(key, line["label"]) for key, line in state["modifiers"].items()]
         case "number":
             return [
                 (r["number"], t("skies.resolution_name", **r))
                 for r in state["resolutions"].values()
             ]
-        case "phase" | "draft":
+        case "draft":
             return []
     return None
 
@@ -90,20 +89,12 @@ def _election(form: SkiesForm) -> Child:
     return card.node(form.t("action.elect"))
 
 
-def _end_game(form: SkiesForm) -> Child:
-    label = form.t("action.end_game")
-    return form.confirm(
-        label,
-        "ask to end game",
-        form.t("skies.form.end_game_question"),
-        lambda a: a.enter(label, "end_game", "primary"),
-    )
-
-
 CARDS: dict[str, Draw[State]] = {
+    **house.CARDS,
+    "add_team": house.alone("add_team", teams.new_team),
     **{c: _on_the_floor(c) for c in ("cast_vote", "cast_rest", "close_vote", "withdraw_vote")},
     "elect": _election,
-    "end_turn": clock.end_turn_button,
-    "end_game": _end_game,
+    "end_turn": clock.CLOCK.end_turn_button,
+    "end_game": clock.CLOCK.end_game_button,
     "post_paranoia": paranoia.due,
 }

@@ -1,12 +1,14 @@
 """Control's overview: what is still to do, the secrets, and the room's own board."""
 
+from megakit.house import paper as house
+from megakit.house.forms.timetable import lateness
 from megakit.ui import news
 from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h
 from .. import paper as tables
 from ..rules import tokens
 from ..rules.state import BOXES, teams
-from .clock import lateness, to_do
+from .clock import CLOCK
 from .common import SkiesForm
 from .world import world_map
 
@@ -16,11 +18,12 @@ def draw(form: SkiesForm) -> Child:
     return [
         h(
             ".columns.two",
-            to_do(form, lateness(form)),
+            CLOCK.to_do(form, lateness(form)),
             form.charts("world", t("skies.board.map"), lambda: h("section.card", world_map(form))),
         ),
         h(".columns", (_nation(form, code) for code in teams(state))),
         section(t("skies.paper.world"), tables.world_facts(state, t)),
+        h(".columns", (h(".card", part.children) for part in house.control_sheet(state, t))),
         news.notes(form),
         form.board(),
     ]

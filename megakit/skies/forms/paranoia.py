@@ -25,7 +25,13 @@ def draw(form: SkiesForm) -> Child:
     )
     card.stepper("amount", 0, -limits.AMOUNT, label=t("skies.form.other_amount"))
     card.submit()
-    return h(".columns.two", card.node(t("skies.paranoia")), due(form))
+    limit = form.folded("change_panic_limit", _panic_limit)
+    return h(".columns.two", card.node(t("skies.paranoia")), h(".stack", due(form), limit))
+
+
+def _panic_limit(card: Card) -> None:
+    card.stepper("panic", paranoia.steps(card.form.state)["panic"], 1)
+    card.finish()
 
 
 def due(form: SkiesForm) -> Node:

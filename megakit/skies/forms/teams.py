@@ -1,9 +1,11 @@
-"""Correcting the teams mid-game, and standing modifiers."""
+"""Correcting the teams mid-game, and rules of Control's own."""
 
+from megakit.house.forms import memory
+from megakit.house.forms import teams as house
 from megakit.ui.adjustment import adjustment
-from megakit.ui.form import Card, item, section
+from megakit.ui.form import Card, section
 from megakit.ui.generated import generated
-from megakit.ui.nodes import Child, Node, h
+from megakit.ui.nodes import Child, h
 from ..paper import nations_table
 from ..rules.corrections import nation_dials
 from ..view import TOP_LEVEL
@@ -15,12 +17,14 @@ def draw(form: SkiesForm) -> Child:
     changes = section(
         t("form.teams"),
         form.fold("correct team", t("log.adjust"), lambda: _correction(form)),
-        form.folded("add_team", _new_team),
-        generated(form, "drop_team", nation=team_options(form)),
+        form.folded("add_team", new_team),
+        form.folded("edit_team", house.edit_team),
+        form.folded("drop_team", house.drop_team),
         generated(form, "add_unit", nation=team_options(form)),
     )
+    modifiers = memory.standing_modifiers(form, t("skies.form.modifiers_hint"))
     return [
-        h(".columns.two", changes, _modifiers(form)),
+        h(".columns.two", changes, h(".stack", house.new_rules(form), modifiers)),
         h("section.card", nations_table(form.state, t)),
     ]
 
@@ -30,7 +34,13 @@ def _correction(form: SkiesForm) -> Child:
     return [tabs, adjustment(form, nation_dials(form.state, nation))]
 
 
-def _new_team(card: Card) -> None:
+def new_team(card: Card) -> None:
+    sorts = [(sort, card.t(f"skies.form.team_sort.{sort}")) for sort in ("nation", "other")]
+    sort, tabs = card.form.tabs("new team", sorts)
+    card.add(tabs)
+    if sort == "other":
+        house.add_team(card)
+        return
     usual = card.form.state["scenario"]["team_defaults"]
     if (
         card.country("nation") not in card.form.state["nations"]
@@ -39,18 +49,3 @@ def _new_team(card: Card) -> None:
         for name in ("agents", "interceptors", "squads"):
             card.stepper(name, usual[name])
     card.finish(results=False)
-
-
-def _modifiers(form: SkiesForm) -> Node:
-    t = form.t
-    lines = []
-    for key, line in form.state["modifiers"].items():
-        whose = h(
-            "p.hint", t.country(line["nation"]) if line["nation"] else t("skies.form.everyone")
-        )
-        withdraw = form.enter(t("skies.form.withdraw"), "remove_modifier", modifier=key)
-        lines.append(item([t("skies.told.modifier", **line), whose], withdraw))
-    new = generated(form, "add_modifier", nation=team_options(form))
-    return section(
-        t("skies.form.modifiers"), h("p.hint", t("skies.form.modifiers_hint")), lines, new
-    )

@@ -1,20 +1,26 @@
 """Mending a game under way: teams that come or go, and any number that is wrong."""
 
-from typing import Any
+import re
+from typing import Any, ClassVar
 
 from megakit.core import limits
 from megakit.core.actions import BaseAdjust, Dial
-from megakit.core.books import require
+from megakit.core.books import Books, require
 from megakit.core.events import clone
-from megakit.core.fields import Country
+from megakit.core.fields import Country, Name
 from megakit.core.text import msg
+from megakit.house.rules import teams as house_teams
+from megakit.house.rules import tracks
+from megakit.house.rules.naming import check, find, require_free
+from megakit.house.rules.state import playing
 from ..view import TOP_LEVEL
 from . import building, forces, paranoia, relief, tokens
 from .crises import open_crises
-from .scenario import MOST_TEAMS
+from .scenario import TeamKind
 from .settings import Level, Pieces
-from .setup import new_nation, new_units
+from .setup import nation_team, new_nation, new_units
 from .state import (
+    OWN_TEAMS,
     SkiesAction,
     SkiesBooks,
     State,
@@ -26,55 +32,74 @@ from .state import (
     units_of,
 )
 
+_STARTING = ("opinion", "agents", "interceptors", "squads")
 _COUNTERS = ("income", "temporary", "nukes", "laboratories", "workshops", "factories")
 
 
-class AddTeam(SkiesAction):
-    """A team that was dropped comes back as it left. A new one takes the scenario's defaults."""
+class AddTeam(house_teams.AddTeam):
+    """A `nation`, with the scenario's defaults; or any other team, by its `name`.
 
-    code = "add_team"
-    nation: Country
+    One that was dropped comes back as it left.
+    """
+
+    uncounted: ClassVar[tuple[str, ...]] = OWN_TEAMS
+    kind: TeamKind = "team"  # type: ignore[assignment]
+    nation: Country | None = None
     opinion: Level | None = None
     agents: Pieces | None = None
     interceptors: Pieces | None = None
     squads: Pieces | None = None
 
-    def decide(self, books: SkiesBooks) -> None:
+    def decide(self, books: Books[Any]) -> None:
         state, code = books.state, self.nation
+        numbers = self.model_dump(include=set(_STARTING), exclude_none=True)
+        if code is None:
+            check(not numbers and (self.id or self.name), "nation", "invalid.missing")
+            super().decide(books)
+            return
+        plain = not (self.id or self.name or self.hidden) and self.kind == "team"
+        require(plain, "house.error.nation", team=nation_team(code)["name"])
         require(code not in teams(state), "skies.error.is_a_team", nation=code)
-        require(len(teams(state)) < MOST_TEAMS, "skies.error.too_many_teams", limit=MOST_TEAMS)
         if code in state["nations"]:
-            given = self.model_dump(exclude={"nation", "override"}, exclude_none=True)
-            require(not given, "skies.error.returning_team", nation=code)
+            require(not numbers, "skies.error.returning_team", nation=code)
             books.set(f"nations.{code}.active", True)
         else:
-            strength: Any = {
-                **state["scenario"]["team_defaults"],
-                **self.model_dump(exclude_none=True),
-            }
+            require_free(state["teams"], code)
+            strength: Any = {**state["scenario"]["team_defaults"], **numbers}
             books.set(f"nations.{code}", new_nation(code, strength), "start")
             for key, unit in new_units(code, strength).items():
                 books.set(f"units.{key}", unit, "start")
         if code not in state["now"]["purses"]:
             books.set(f"now.purses.{code}", empty_purse())
-        books.tell("skies.told.team_added", nation=code)
+        known = state["teams"].get(code) or nation_team(code, self.briefing)
+        house_teams.join(books, code, known | {"active": True}, OWN_TEAMS)
+
+
+class EditTeam(house_teams.EditTeam):
+    """Rename the team `id`, hide or reveal it, or change its kind or its briefing."""
+
+    kind: TeamKind = "team"  # type: ignore[assignment]
 
 
 class DropTeam(SkiesAction):
-    """The country becomes one without a team. Its entries stay in the log."""
+    """A `nation` becomes a country without a team, or a `team` leaves. Its entries stay."""
 
     code = "drop_team"
-    nation: Country
+    nation: Country | None = None
+    team: Name | None = None
 
     def decide(self, books: SkiesBooks) -> None:
         state = books.state
-        team(state, self.nation)
-        require(len(teams(state)) > 1, "skies.error.last_team")
-        books.set(f"nations.{self.nation}.active", False)
-        books.tell("skies.told.team_dropped", nation=self.nation)
-        for key in relief.upkeep(state, self.nation):
+        check(self.nation or self.team, "team", "invalid.missing")
+        code = self.nation or find(playing(state), self.team or "", "team")
+        if self.nation or code in state["nations"]:
+            team(state, code)
+            require(len(teams(state)) > 1, "skies.error.last_team")
+            books.set(f"nations.{code}.active", False)
+        house_teams.leave(books, code)
+        for key in relief.upkeep(state, code):
             relief.withdraw(books, key)
-        for key, unit in units_of(state, self.nation).items():
+        for key, unit in units_of(state, code).items():
             if unit["place"]:
                 forces.send_home(books, key)
 
@@ -87,7 +112,7 @@ class Adjust(BaseAdjust[State]):
 
     @staticmethod
     def switches(state: State, path: str) -> dict[str, bool]:
-        code = path.split(".")[-2] if path.endswith(".opinion") else None
+        code = path.split(".")[-2] if re.fullmatch(r"nations.*opinion", path) else None
         if state["turn"] == 1 or state["over"] or code not in state["history"][-1]["nations"]:
             return {}
         return {"last_turn": code not in state["now"]["opinion_changes"]}
@@ -101,10 +126,12 @@ class Adjust(BaseAdjust[State]):
             found[f"crises.{key}.paranoia"] = Dial(
                 msg("skies.dial.crisis", title=crisis["title"]), 0, limits.AMOUNT
             )
-        return found
+        return found | tracks.dials(state)
 
     def decide(self, books: SkiesBooks) -> None:
         super().decide(books)
+        if self.path.startswith("tracks.") and not self.last_turn:
+            return
         if self.path.endswith(".income"):  # tokens already committed may now be more than it
             tokens.balance(books, self.path.split(".")[1], checked=False)
         if self.last_turn:

@@ -1,22 +1,20 @@
 """Crises before the Council, and the tokens pledged to them."""
 
-from megakit.core.books import look_up, require
-from megakit.core.fields import Count, Country, Id, Name, Positive
+from typing import Any, ClassVar
+
+from megakit.core.books import Books, look_up
+from megakit.core.fields import Count, Country, Id, Positive
+from megakit.house.rules import crises
 from . import paranoia, tokens
 from .state import Crisis, SkiesAction, SkiesBooks, State
 
 
 def open_crises(state: State) -> dict[str, Crisis]:
-    return {key: crisis for key, crisis in state["crises"].items() if crisis["status"] == "open"}
+    return crises.still_open(state["crises"])
 
 
 def crises_due(state: State) -> dict[str, Crisis]:
-    """The scenario's crises whose turn has come. They stay secret until Control opens them."""
-    return {
-        key: crisis
-        for key, crisis in state["crises"].items()
-        if crisis["status"] == "planned" and crisis["turn"] <= state["turn"]
-    }
+    return crises.due(state["crises"], state["turn"])
 
 
 def use_pledges(books: SkiesBooks, key: str) -> None:
@@ -24,11 +22,6 @@ def use_pledges(books: SkiesBooks, key: str) -> None:
     if pledged:
         books.tell("skies.told.pledges_used", tokens=sum(pledged.values()), nations=list(pledged))
         books.remove(f"now.pledges.{key}")
-
-
-def resolve(books: SkiesBooks, key: str) -> None:
-    books.set(f"crises.{key}.status", "resolved")
-    books.tell("skies.told.crisis_resolved", title=books.state["crises"][key]["title"])
 
 
 def carry_over(books: SkiesBooks) -> None:
@@ -39,54 +32,31 @@ def carry_over(books: SkiesBooks) -> None:
     paranoia.move(books, sum(c["paranoia"] for c in open_crises(books.state).values()), "crisis")
 
 
-class OpenCrisis(SkiesAction):
+class OpenCrisis(crises.OpenCrisis):
     """Announce one of the scenario's crises."""
 
-    code = "open_crisis"
-    crisis: Id
-
-    def decide(self, books: SkiesBooks) -> None:
-        crisis = look_up(books.state["crises"], self.crisis)
-        require(crisis["status"] != "open", "skies.error.crisis_open", title=crisis["title"])
-        books.set(
-            f"crises.{self.crisis}", {**crisis, "status": "open", "turn": books.state["turn"]}
-        )
-        books.tell("skies.told.crisis", title=crisis["title"], country=crisis["country"])
+    told: ClassVar[str] = "skies.told.crisis"
 
 
-class AddCrisis(SkiesAction):
+class AddCrisis(crises.AddCrisis):
     """Announce a crisis that the scenario does not have."""
 
-    code = "add_crisis"
-    title: Name
+    told: ClassVar[str] = OpenCrisis.told
     country: Country
     paranoia: Count | None = None
     """For each turn that it stays unresolved. By default, the scenario's step."""
 
-    def decide(self, books: SkiesBooks) -> None:
-        crisis = Crisis(
-            title={"en": self.title, "es": self.title},
-            country=self.country,
-            paranoia=paranoia.steps(books.state)["crisis"]
-            if self.paranoia is None
-            else self.paranoia,
-            turn=books.state["turn"],
-            status="open",
-        )
-        books.set(f"crises.{books.new_id('crisis')}", crisis)
-        books.tell("skies.told.crisis", title=self.title, country=self.country)
+    def made(self, books: Books[Any]) -> Crisis:
+        step = paranoia.steps(books.state)["crisis"] if self.paranoia is None else self.paranoia
+        return {**super().made(books), "country": self.country, "paranoia": step}
 
 
-class ResolveCrisis(SkiesAction):
+class ResolveCrisis(crises.ResolveCrisis):
     """Control rules that it is over, with or without a resolution."""
 
-    code = "resolve_crisis"
-    crisis: Id
-
-    def decide(self, books: SkiesBooks) -> None:
-        look_up(open_crises(books.state), self.crisis)
+    def decide(self, books: Books[Any]) -> None:
         use_pledges(books, self.crisis)
-        resolve(books, self.crisis)
+        super().decide(books)
 
 
 class Pledge(SkiesAction):

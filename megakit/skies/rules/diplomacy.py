@@ -9,8 +9,8 @@ from megakit.core import countries
 from megakit.core.books import require
 from megakit.core.dice import Modifier, odds
 from megakit.core.fields import Amount, Count, Country, Model, Positive, Whole
+from megakit.house.rules.modifiers import standing
 from . import tokens
-from .modifiers import standing
 from .state import SkiesAction, SkiesBooks, SkiesRoll, State, team, teams, units_of
 
 WEIGHTS = {

@@ -1,50 +1,28 @@
-"""Standing modifiers: how Control records that a technology or an event has changed a rule."""
+"""Where the house rules meet the handbook's own rolls."""
 
-from typing import Literal
+from typing import ClassVar, cast
 
-from megakit.core.books import look_up
-from megakit.core.dice import Modifier
-from megakit.core.fields import Amount, Country, Id, Name
-from .state import SkiesAction, SkiesBooks, StandingModifier, State, team
-
-
-def standing(state: State, roll: str, nation: str) -> list[Modifier]:
-    return [
-        Modifier(key, line["amount"], (line["entry"],), line["label"])
-        for key, line in state["modifiers"].items()
-        if line["roll"] == roll and line["nation"] in (None, nation)
-    ]
+from megakit.core.fields import Country
+from megakit.house.rules import modifiers, rolls
+from megakit.house.rules.state import HouseBooks
+from .state import ROLLS, StandingModifier, State, team
 
 
-class AddModifier(SkiesAction):
-    """Added to the die of every such roll, for one nation or for all."""
+class AddModifier(modifiers.AddModifier):
+    """Added to the die of every such roll, for one nation or team, or for all."""
 
-    code = "add_modifier"
-    label: Name
-    roll: Literal["opinion", "diplomacy", "research", "upgrade", "grey_market"]
-    amount: Amount
+    own_rolls: ClassVar[tuple[str, ...]] = ROLLS
     nation: Country | None = None
 
-    def decide(self, books: SkiesBooks) -> None:
+    def line(self, books: HouseBooks) -> StandingModifier:
+        line, state = super().line(books), cast(State, books.state)
         if self.nation:
-            team(books.state, self.nation)
-        line = StandingModifier(
-            roll=self.roll,
-            nation=self.nation,
-            amount=self.amount,
-            label=self.label,
-            entry=books.entry_id,
-        )
-        books.set(f"modifiers.{books.new_id('standing')}", line)
-        books.tell("skies.told.modifier", label=self.label, roll=self.roll, amount=self.amount)
+            team(state, self.nation)
+        whose = self.nation or line["team"]
+        return {**line, "team": whose, "nation": whose if whose in state["nations"] else None}
 
 
-class RemoveModifier(SkiesAction):
-    """End a standing modifier."""
+class AddRoll(rolls.AddRoll):
+    """Invent a roll. It takes the keys of `[[rolls]]`."""
 
-    code = "remove_modifier"
-    modifier: Id
-
-    def decide(self, books: SkiesBooks) -> None:
-        books.tell("told.text", text=look_up(books.state["modifiers"], self.modifier)["label"])
-        books.remove(f"modifiers.{self.modifier}")
+    own_rolls: ClassVar[tuple[str, ...]] = ROLLS

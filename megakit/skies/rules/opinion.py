@@ -8,10 +8,10 @@ from pydantic import Field
 from megakit.core.books import require
 from megakit.core.dice import Modifier, odds
 from megakit.core.fields import Amount, Count, Country, Model, Whole
+from megakit.house.rules.modifiers import standing
 from ..view import TOP_LEVEL
 from . import paranoia, tokens
 from .diplomacy import allies_of
-from .modifiers import standing
 from .settings import Level
 from .state import Disclosure, SkiesAction, SkiesBooks, SkiesRoll, State, income_at, team
 

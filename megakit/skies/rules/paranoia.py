@@ -10,7 +10,7 @@ from pydantic import Field
 
 from megakit.core import limits
 from megakit.core.books import look_up, require
-from megakit.core.fields import Amount, Count, Id, OptionalText
+from megakit.core.fields import Amount, Count, Id, OptionalText, Positive
 from .settings import ParanoiaTable
 from .state import SkiesAction, SkiesBooks, State
 
@@ -79,3 +79,18 @@ class PostParanoia(SkiesAction):
         for cause in self.amounts:
             look_up(books.state["now"]["unrest"], cause)
         post(books, self.amounts)
+
+
+class ChangePanicLimit(SkiesAction):
+    """Move the top of the gauge, where Global Panic begins."""
+
+    code = "change_panic_limit"
+    panic: Positive
+
+    def decide(self, books: SkiesBooks) -> None:
+        level, calm_before = books.state["paranoia"], not in_panic(books.state)
+        require(self.panic >= level, "skies.error.panic_limit", value=level)
+        books.set("scenario.paranoia.panic", self.panic, "control")
+        books.tell("skies.told.panic_limit", limit=self.panic)
+        if calm_before and in_panic(books.state):
+            books.tell("skies.told.panic")

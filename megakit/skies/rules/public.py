@@ -2,45 +2,31 @@
 
 from typing import Any, cast
 
-from megakit.core.clock import Clock
+from megakit.house.rules import public as house
 from ..view import NewsItem, PublicNation, PublicTurn, PublicVote, View
 from . import paranoia, votes
 from .crises import open_crises
 from .state import State, Vote, income_at, teams, year_and_quarter
 
-LATEST_NEWS = 200
-
 
 def public(state: State) -> View:
     year, quarter = year_and_quarter(state)
-    clock = state["clock"]
-    return View(
-        game=state["game"],
-        title=dict(state["title"]),
-        simulated=state["simulated"],
-        turn=state["turn"],
-        turns=state["scenario"]["clock"]["turns"],
-        year=year,
-        quarter=quarter,
-        over=state["over"],
-        clock=Clock(
-            lengths=list(clock["lengths"]),
-            elapsed=clock["elapsed"],
-            since=clock["since"],
-            day_began=clock["day_began"],
-        ),
-        paranoia=state["paranoia"],
-        panic_at=paranoia.steps(state)["panic"],
-        panic=paranoia.in_panic(state),
-        nations={code: _nation(state, code) for code in teams(state)},
-        history=_history(state),
-        seats={member: seat["ends"] for member, seat in state["seats"].items()},
-        crises=[
+    return {
+        **house.public(state),
+        "year": year,
+        "quarter": quarter,
+        "paranoia": state["paranoia"],
+        "panic_at": paranoia.steps(state)["panic"],
+        "panic": paranoia.in_panic(state),
+        "nations": {code: _nation(state, code) for code in teams(state)},
+        "history": _history(state),
+        "seats": {member: seat["ends"] for member, seat in state["seats"].items()},
+        "crises": [
             {"title": dict(c["title"]), "country": c["country"], "since": c["turn"]}
             for c in open_crises(state).values()
         ],
-        vote=_open_vote(state, state["vote"]) if state["vote"] else None,
-        votes=[
+        "vote": _open_vote(state, state["vote"]) if state["vote"] else None,
+        "votes": [
             PublicVote(
                 title=vote["title"],
                 matter=vote["matter"],
@@ -53,7 +39,7 @@ def public(state: State) -> View:
             )
             for vote in state["votes"]
         ],
-        resolutions=[
+        "resolutions": [
             {
                 "number": r["number"],
                 "year": r["year"],
@@ -65,11 +51,11 @@ def public(state: State) -> View:
             }
             for r in state["resolutions"].values()
         ],
-        news=[
+        "news": [
             NewsItem(turn=item["turn"], text=item["text"], radio=cast(NewsItem, item).get("radio"))
-            for item in state["news"][-LATEST_NEWS:]
+            for item in state["news"][-house.LATEST_NEWS :]
         ],
-    )
+    }
 
 
 def _nation(state: State, code: str) -> PublicNation:

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from megakit.core.books import look_up, require
 from megakit.core.fields import Amount, Count, Country, Id, Model, Name, Whole
+from megakit.house.rules.modifiers import standing
 from . import tokens
 from .diplomacy import chance, roll_under
-from .modifiers import standing
 from .settings import Pieces
 from .state import (
     Box,

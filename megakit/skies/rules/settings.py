@@ -1,33 +1,24 @@
 """The tables of a scenario that a game keeps, in `state["scenario"]`."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 from typing_extensions import TypedDict  # pydantic checks typing's only from Python 3.12
 
-from megakit.core import limits
-from megakit.core.fields import Count, Country, Whole
+from megakit.core.fields import AnyCase, Count, Country, Short, Whole
+from megakit.house.rules.state import HouseSettings, Timetable
+from megakit.house.rules.tables import TurnNumber
 from ..view import TOP_LEVEL
 
 MOST_PIECES = 30
 
 
-def _lower(value: Any) -> Any:
-    return value.lower() if isinstance(value, str) else value
-
-
-AnyCase = BeforeValidator(_lower)
 Level = Annotated[Whole, Field(ge=1, le=TOP_LEVEL)]
 Pieces = Annotated[Whole, Field(ge=0, le=MOST_PIECES)]
-TurnNumber = Annotated[Whole, Field(ge=1, le=200)]
-Minutes = Annotated[float, Field(gt=0, le=600)]
-Short = Field(max_length=limits.LIST_LENGTH)
 
 
-class ClockTable(TypedDict):
-    turns: TurnNumber
-    first_year: Count
-    phases: Annotated[list[Minutes], Field(min_length=6, max_length=6)]
+class Calendar(Timetable):
+    first_year: int
 
 
 class PublicTable(TypedDict):
@@ -80,8 +71,8 @@ class CouncilTable(TypedDict):
     elected: Annotated[list[Term], Short]
 
 
-class Settings(TypedDict):
-    clock: ClockTable
+class Settings(HouseSettings):
+    clock: Calendar
     public: PublicTable
     rules: RulesTable
     paranoia: ParanoiaTable

@@ -2,21 +2,39 @@
 
 from typing import Any
 
-from megakit.core import clock
-from megakit.core.books import require
-from megakit.core.fields import shorten
+from megakit.core import countries
+from megakit.core.text import LANGUAGES, Message, msg
+from megakit.house.rules import setup as house
+from megakit.house.rules import teams, timetable
+from megakit.house.rules.state import NATION, Team
+from megakit.house.view import Words
 from ..view import PERMANENT
 from . import roster
 from .scenario import Scenario, checked
-from .settings import Strength
-from .state import Accounts, Base, Crisis, Nation, Seat, TechnologyCard, Unit, fresh_turn
+from .settings import Settings, Strength
+from .state import (
+    OWN_TEAMS,
+    ROLLS,
+    Accounts,
+    Base,
+    Nation,
+    Seat,
+    TechnologyCard,
+    Unit,
+    fresh_turn,
+)
+
+PHASE_NAMES = [msg(f"phase.{number}") for number in range(1, 7)]
 
 
 def set_up(tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
-    for name in options:
-        require(name == "roster", "skies.error.option", name=shorten(name))
     scenario = checked(tables)
-    strengths = _strengths(scenario, options.get("roster"))
+    playing, strengths, _ = line_up(scenario, house.roster_in(options))
+    shared = house.house_state(scenario, playing, timetable.plain(PHASE_NAMES), ROLLS)
+    calendar = shared["scenario"]["clock"] | {"first_year": scenario.clock.first_year or 0}
+    for crisis, table in zip(shared["crises"].values(), scenario.crises, strict=True):
+        step = scenario.paranoia["crisis"] if table.paranoia is None else table.paranoia
+        crisis |= {"country": table.country, "paranoia": step}
     nations = {code: new_nation(code, strength) for code, strength in strengths.items()}
     start = {
         code: Accounts(
@@ -28,8 +46,9 @@ def set_up(tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
     for term in scenario.council["elected"]:
         seats |= {code: Seat(ends=term["ends"], successor=None) for code in term["members"]}
     return {
-        "scenario": scenario.model_dump(exclude={"teams", "technologies", "crises"}),
-        "clock": clock.fresh([minutes * 60 for minutes in scenario.clock["phases"]]),
+        **shared,
+        "scenario": scenario.model_dump(include=set(Settings.__annotations__))
+        | {"clock": calendar},
         "paranoia": scenario.paranoia["start"],
         "nations": nations,
         "units": {k: u for code in nations for k, u in new_units(code, strengths[code]).items()},
@@ -44,14 +63,12 @@ def set_up(tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
             for n in range(technology.on_grey_market)
         },
         "seats": seats,
-        "crises": _crises(scenario),
         "projects": {},
         "gone_public": {},
         "alliances": {},
         "hostilities": {},
         "defended": {},
         "infiltrated": {},
-        "modifiers": {},
         "retired": {},
         "resolutions": {},
         "aid": {},
@@ -63,20 +80,45 @@ def set_up(tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _strengths(scenario: Scenario, table: Any) -> dict[str, Strength]:
-    """A roster's cell wins over the scenario's team of that country, and that over the defaults."""
-    defaults = scenario.team_defaults
-    known: dict[str, Any] = {team["nation"]: {**defaults, **team} for team in scenario.teams}
-    if table is None:
-        return known
-    strengths = {}
-    for row in roster.read(table).teams:
-        strength = known.get(row["nation"], defaults) | row
-        strength["income"] = [
-            row.get(f"income_{n}", usual) for n, usual in enumerate(strength["income"], 1)
-        ]
-        strengths[row["nation"]] = strength
-    return strengths
+def line_up(
+    scenario: Scenario, file: Any
+) -> tuple[dict[str, Team], dict[str, Strength], list[Message]]:
+    """Every team, what each nation starts with, and the notes on the roster.
+
+    A roster's cell wins over the scenario's team of that country, and that over the defaults.
+    """
+    usual, defaults = checked({}), scenario.team_defaults
+    listed = scenario.nations or usual.nations
+    known: dict[str, Any] = {team["nation"]: {**defaults, **team} for team in listed}
+    own = dict(teams.built(table) for _, table in usual.further)
+    further = own | dict(teams.built(table) for _, table in scenario.further)
+    found = roster.read(file, further) if file is not None else roster.Roster({}, {}, [], [])
+    strengths = {code: known.get(code, defaults) | row for code, row in found.nations.items()}
+    for strength in strengths.values():
+        levels = enumerate(strength["income"], 1)
+        strength["income"] = [strength.get(f"income_{n}", income) for n, income in levels]
+    strengths = strengths or known
+    playing: dict[str, Team] = {
+        code: nation_team(code, strength.get("briefing")) | {"players": found.players.get(code, [])}
+        for code, strength in strengths.items()
+    }
+    house.add_listed(playing, scenario.further)
+    named = {team["kind"] for team in playing.values()}
+    playing |= {
+        k: team for k, team in own.items() if team["kind"] not in named and k not in playing
+    }
+    house.add_cast(playing, found.others)
+    for key, team in own.items():  # the roster's own aliens or press take their place
+        rivals = [k for k in playing if k != key and playing[k]["kind"] == team["kind"]]
+        if rivals and playing.get(key) == team and not team["players"]:
+            del playing[key]
+    teams.require_room(playing, OWN_TEAMS)
+    return playing, strengths, found.notes
+
+
+def nation_team(code: str, briefing: Words | None = None) -> Team:
+    name = {lang: countries.name(code, lang) for lang in LANGUAGES}
+    return Team(name=name, kind=NATION, hidden=False, active=True, briefing=briefing, players=[])
 
 
 def new_nation(code: str, strength: Strength) -> Nation:
@@ -115,17 +157,4 @@ def new_units(code: str, strength: Strength) -> dict[str, Unit]:
         )
         for kind, count in _counts(strength).items()
         for number in range(1, count + 1)
-    }
-
-
-def _crises(scenario: Scenario) -> dict[str, Crisis]:
-    return {
-        f"crisis-{number}": Crisis(
-            title=crisis.title,
-            country=crisis.country,
-            paranoia=scenario.paranoia["crisis"] if crisis.paranoia is None else crisis.paranoia,
-            turn=crisis.turn,
-            status="planned",
-        )
-        for number, crisis in enumerate(scenario.crises, 1)
     }

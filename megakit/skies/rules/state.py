@@ -3,10 +3,10 @@
 from typing import Any, Literal, TypedDict, get_args
 
 from megakit.core import countries
-from megakit.core.actions import Action, BaseState, Roll
+from megakit.core.actions import Action, Roll
 from megakit.core.books import Books, require
-from megakit.core.clock import Clock
 from megakit.core.text import Message, msg
+from megakit.house.rules.state import HouseState, Scheduled, Standing
 from ..view import Resolution
 from .settings import Settings
 
@@ -19,6 +19,10 @@ UnitKind = Literal["interceptor", "squad", "agent", "infantry", "troops", "fleet
 
 BOXES: tuple[Box, ...] = get_args(Box)
 MEGA = ("interceptor", "squad")
+ROLLS = ("opinion", "diplomacy", "research", "upgrade", "grey_market")
+ALIENS = "aliens"
+OWN_TEAMS = (ALIENS, "gnn")
+"""The handbook's aliens and press."""
 
 
 class Base(TypedDict):
@@ -125,12 +129,9 @@ class Disclosure(TypedDict):
     owed: Literal["first", "later"] | None
 
 
-class StandingModifier(TypedDict):
-    roll: str
+class StandingModifier(Standing):
     nation: str | None
-    amount: int
-    label: str
-    entry: int
+    """Its team, if that is a nation."""
 
 
 class Seat(TypedDict):
@@ -156,12 +157,9 @@ class ClosedVote(Vote):
     resolution: int | None
 
 
-class Crisis(TypedDict):
-    title: dict[str, str]
+class Crisis(Scheduled):
     country: str
     paranoia: int
-    turn: int
-    status: Literal["planned", "open", "resolved"]
 
 
 class Aid(TypedDict):
@@ -195,9 +193,8 @@ class PastTurn(TypedDict):
     nations: dict[str, Accounts]
 
 
-class State(BaseState):
+class State(HouseState):
     scenario: Settings
-    clock: Clock
     paranoia: int
     nations: dict[str, Nation]
     units: dict[str, Unit]

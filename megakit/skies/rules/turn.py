@@ -1,23 +1,17 @@
 """Ending a turn, and what is still to do before that."""
 
-from typing import NamedTuple
-
 from pydantic import Field
 
 from megakit.core.actions import BaseEndTurn
 from megakit.core.books import require
 from megakit.core.fields import Amount
-from megakit.core.text import Message, msg
-from . import allocation, building, crises, paranoia, relief, seats, timing, tokens
+from megakit.core.text import msg
+from megakit.house.rules.turn import Chore, finish, pass_turn
+from . import allocation, building, crises, paranoia, relief, seats, tokens
 from .interception import end_operations
 from .missions import idle_agents, open_missions
 from .state import PastTurn, SkiesAction, SkiesBooks, State, fresh_turn, income_at, teams, unit_name
 from .workshop import finish_repairs
-
-
-class Chore(NamedTuple):
-    form: str
-    text: Message
 
 
 def still_to_do(state: State) -> list[Chore]:
@@ -79,12 +73,6 @@ def _close_accounts(books: SkiesBooks, *, post_paranoia: bool, edits: dict[str, 
     books.set("now", {**fresh_turn(teams(state)), "unrest": state["now"]["unrest"]}, "end_turn")
 
 
-def _finish(books: SkiesBooks) -> None:
-    timing.stop(books)
-    books.set("over", True)
-    books.tell("skies.told.game_over")
-
-
 class EndTurn(BaseEndTurn[State]):
     """End the open turn: close its accounts, and set each nation's next income."""
 
@@ -100,11 +88,9 @@ class EndTurn(BaseEndTurn[State]):
             post_paranoia=self.post_paranoia,
             edits={str(c): n for c, n in self.paranoia_edits.items()},
         )
-        if state["turn"] >= state["scenario"]["clock"]["turns"]:
-            _finish(books)
+        pass_turn(books)
+        if state["over"]:
             return
-        books.add("turn", 1, "end_turn")
-        timing.restart_for_next_turn(books)
         for code, nation in state["nations"].items():  # dropped teams too, in case they return
             books.add(
                 f"nations.{code}.income",
@@ -121,4 +107,4 @@ class EndGame(SkiesAction):
     def decide(self, books: SkiesBooks) -> None:
         require(not books.state["over"], "error.game_ended")
         _close_accounts(books, post_paranoia=True, edits={})
-        _finish(books)
+        finish(books)

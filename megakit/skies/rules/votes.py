@@ -9,6 +9,7 @@ from megakit.core import limits
 from megakit.core.books import look_up, require
 from megakit.core.fields import Count, Country, Id, Model, Name, Positive
 from megakit.core.text import Message, msg
+from megakit.house.rules.crises import resolve
 from ..view import PERMANENT, Resolution
 from . import crises
 from .state import ClosedVote, SkiesAction, SkiesBooks, State, Vote, year_and_quarter
@@ -232,4 +233,4 @@ class CloseVote(_OnTheFloor):
         if crisis and vote["crisis"]:
             crises.use_pledges(books, vote["crisis"])
             if self.resolves_crisis:
-                crises.resolve(books, vote["crisis"])
+                resolve(books, vote["crisis"])

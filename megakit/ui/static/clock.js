@@ -29,21 +29,28 @@ class Clocks {
     const clock = JSON.parse(element.dataset.clock);
     const paused = clock.since === null;
     let left = -(clock.elapsed + (paused ? 0 : Math.max(0, now - clock.since)));
-    let phase = 0;
-    while ((left += clock.lengths[phase]) <= 0 && phase < clock.lengths.length - 1) phase += 1;
+    const resting = left > 0; // in the break before the turn
+    let phase = resting ? -1 : 0;
+    while (!resting && (left += clock.lengths[phase]) <= 0 && phase < clock.lengths.length - 1) phase += 1;
     const seconds = Math.abs(Math.ceil(left - 0.001));
     const time = `${left < 0 ? "+" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const status = paused ? clock.paused : left < 0 ? clock.overtime : "";
     const steps = clock.lengths.map((_, n) => ["i", { class: n === phase ? "now" : n < phase ? "done" : "" }, []]);
     patchChildren(element, [
       ["span", { class: `clock-time ${paused ? "paused" : left < 0 ? "late" : ""}` }, [time]],
-      ["span", { class: "clock-phase" }, [clock.names[phase]]],
+      ["span", { class: "clock-phase" }, [resting ? this.rest(clock, now + left) : clock.names[phase]]],
       ["span", { class: "clock-status" }, [status]],
       ["span", { class: "clock-steps" }, steps],
     ]);
     const moment = `${phase} ${left < 0}`;
     if (element.moment && element.moment !== moment && this.root.querySelector("[data-sound]")) this.chime();
     element.moment = moment;
+  }
+
+  rest(clock, until) {
+    const end = new Date((until + 30) * 1000);
+    const time = `${end.getHours()}:${String(end.getMinutes()).padStart(2, "0")}`;
+    return clock.since === null ? clock.rest : `${clock.rest} · ${clock.back_at} ${time}`;
   }
 
   audible() {

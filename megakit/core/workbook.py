@@ -1,0 +1,115 @@
+"""A scenario as a workbook: what its sheets are, and writing one out."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from megakit.core.text import ENGLISH, LANGUAGES, Translator, language_name
+
+Cell = Literal["text", "names", "passage", "number", "numbers", "words", "amounts", "flag"]
+"""`names` and `passage` have a column per language. `amounts` is a number, or `a = 1, b = 2`."""
+
+BLANK_ROWS = 200
+"""How far down the menus and the text format reach."""
+_WIDTHS = {"names": 28, "passage": 60, "amounts": 28, "words": 30, "numbers": 26}
+
+
+class Worksheet(NamedTuple):
+    """A scenario's table, at a dotted `path`. With a `*`, its first column names the parent."""
+
+    name: str
+    path: str
+    shape: Literal["one row", "list", "pairs"]
+    columns: Mapping[str, Cell | tuple[str, ...]]
+    """A tuple lists a column's choices."""
+    marked_by: str = ""
+    """Where two sheets share a list, the key that this one's rows have."""
+
+
+FIRST = Worksheet("game", "", "one row", {"game": "text", "title": "names"})
+
+
+def heading(column: str, t: Translator, lang: str = "") -> str:
+    """In English, a heading is the key of the TOML."""
+    word = column if t.lang == ENGLISH else t(f"workbook.word.{column}")
+    return word if lang in ("", t.lang) else f"{word} ({lang})"
+
+
+def write(tables: Mapping[str, Any], sheets: Sequence[Worksheet], t: Translator) -> bytes:
+    from openpyxl import Workbook  # slow to import
+
+    book = Workbook()
+    book.remove(book.active)
+    for sheet in (FIRST, *sheets):
+        _fill(book.create_sheet(heading(sheet.name, t)), sheet, list(_rows(tables, sheet)), t)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def _rows(tables: Mapping[str, Any], sheet: Worksheet) -> Iterator[Mapping[str, Any]]:
+    first, *_, last = sheet.columns if len(sheet.columns) > 1 else [*sheet.columns] * 2
+    outer, _, inner = sheet.path.partition(".*.")
+    found: Any = tables
+    for step in filter(None, outer.split(".")):
+        found = found.get(step, {})
+    if inner:
+        yield from (
+            {first: parent["id"], **row} for parent in found for row in parent.get(inner, [])
+        )
+    elif sheet.shape == "one row":
+        yield found
+    elif sheet.shape == "pairs":
+        yield from ({first: key, last: value} for key, value in found.items())
+    else:
+        rows = (row if isinstance(row, dict) else {last: row} for row in found)
+        yield from (row for row in rows if sheet.marked_by in ("", *row))
+
+
+def _fill(page: Any, sheet: Worksheet, rows: list[Mapping[str, Any]], t: Translator) -> None:
+    from openpyxl.comments import Comment
+    from openpyxl.styles import Alignment, Font, PatternFill
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    own_first = sorted(LANGUAGES, key=lambda lang: lang != t.lang)
+    columns = [
+        (name, kind, lang)
+        for name, kind in sheet.columns.items()
+        for lang in (own_first if kind in ("names", "passage") else [""])
+    ]
+    for number, (name, kind, lang) in enumerate(columns, 1):
+        top = page.cell(1, number, heading(name, t, lang))
+        top.font, top.fill = Font(bold=True), PatternFill("solid", fgColor="DDEEEA")
+        own, other = f"workbook.note.{sheet.name}.{name}", lang not in ("", t.lang)
+        note = t(own if t.has(own) else f"workbook.note.{name}")
+        note = t("workbook.other_language", language=language_name(lang)) if other else note
+        top.comment = Comment(note, "megakit", height=130, width=340)
+        looks = page.column_dimensions[top.column_letter]
+        looks.width = max(_WIDTHS.get(str(kind), 14), len(top.value) + 3)
+        as_typed = kind in ("text", "numbers", "words")  # or Excel makes a date of 1-2
+        looks.number_format = "@" if as_typed else "General"
+        for down, row in enumerate(rows, 2):
+            cell = page.cell(down, number, _written(row.get(name), kind, lang, t))
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
+            cell.number_format = looks.number_format
+            if cell.data_type == "f":
+                cell.data_type = "s"
+        if choices := ("yes", "no") if kind == "flag" else kind if isinstance(kind, tuple) else ():
+            menu = DataValidation("list", formula1=f'"{",".join(heading(c, t) for c in choices)}"')
+            menu.add(f"{top.column_letter}2:{top.column_letter}{BLANK_ROWS}")
+            page.add_data_validation(menu)
+    page.freeze_panes = "A2"
+
+
+def _written(value: Any, kind: object, lang: str, t: Translator) -> Any:
+    if value is None:
+        return None
+    if kind in ("names", "passage"):
+        return value.get(lang) if isinstance(value, dict) else value if lang == t.lang else None
+    if isinstance(value, dict):
+        return ", ".join(f"{name} = {amount}" for name, amount in value.items())
+    if isinstance(value, list):
+        return "; ".join(map(str, value))
+    if kind == "flag":
+        return heading("yes" if value else "no", t)
+    return heading(value, t) if isinstance(kind, tuple) else value

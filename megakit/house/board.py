@@ -1,0 +1,164 @@
+"""The pieces of a board that show the clock and the tracks."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from megakit.core.clock import Clock
+from megakit.core.text import Translator
+from megakit.ui import charts
+from megakit.ui.nodes import Child, Node, h
+from megakit.ui.panels import evenly, panel, simulated_tag
+from megakit.ui.sketch import sketch
+from .view import WORLD, Gauge, HouseView, Words
+
+MOST_PLOTTED = 8
+"""Beyond this many tracks of the world, each gets a sketch and not a chart."""
+MOST_SKETCHED = 400
+"""Beyond this many values in the teams' table, it has numbers alone."""
+
+
+def clock_face(clock: Clock, phases: list[Words], rest: Words | None, t: Translator) -> Node:
+    """Drawn and ticked by ui/static/clock.js."""
+    words = {name: t(f"house.clock.{name}") for name in ("paused", "overtime", "back_at")}
+    words["rest"] = t.say(rest) if rest else t("house.break")
+    names = [t.say(name) for name in phases]
+    return h(".clock", data_clock={**clock, "names": names, **words}, role="timer")
+
+
+def turn_of(public: HouseView, t: Translator) -> str:
+    return t("house.turn_of", turn=public["turn"], turns=public["turns"])
+
+
+def date_panel(public: HouseView, t: Translator, *more: Child) -> Node:
+    lines = [h("h1", t.say(public["title"])), h("b.turn", turn_of(public, t)), more]
+    return h("section.date.panel", lines, simulated_tag(public, t))
+
+
+def time_panel(public: HouseView, t: Translator) -> Node:
+    if public["over"]:
+        return h(
+            "section.time.panel", h("b.closing", t("house.over")), h("span", t("house.thanks"))
+        )
+    face = clock_face(public["clock"], public["phases"], public["break_before"], t)
+    return h("section.time.panel", face)
+
+
+def reading(gauge: Gauge, owner: str, t: Translator) -> str:
+    band = gauge["bands"].get(owner)
+    return f"{gauge['values'][owner]} ({t.say(band)})" if band else str(gauge["values"][owner])
+
+
+def summary(public: HouseView, t: Translator) -> list[tuple[str, str]]:
+    def line(gauge: Gauge) -> str:
+        if gauge["per"] == "world":
+            return reading(gauge, WORLD, t)
+        names = {team: t.say(public["teams"][team]["name"]) for team in gauge["values"]}
+        return " · ".join(f"{name} {reading(gauge, team, t)}" for team, name in names.items())
+
+    return [(t.say(gauge["name"]), line(gauge)) for gauge in public["gauges"].values()]
+
+
+def series(gauge: Gauge, owner: str, turn: int) -> dict[int, int]:
+    """By turn, as each ended; and the open turn as it stands."""
+    past = {p["turn"]: p["values"][owner] for p in gauge["past"] if owner in p["values"]}
+    return past | {turn: gauge["values"][owner]}
+
+
+def scale(gauge: Gauge) -> tuple[int, int]:
+    """One for all its teams, so that their lines can be compared."""
+    seen = [
+        n
+        for values in (gauge["values"], *(p["values"] for p in gauge["past"]))
+        for n in values.values()
+    ]
+    bounds = [n for n in (gauge["low"], gauge["high"]) if n is not None]
+    low, high = min(0, *seen, *bounds), max(*seen, *bounds, 0)
+    return low, max(high, low + 1)
+
+
+def trend(
+    gauge: Gauge, owner: str, public: HouseView, ends: tuple[int, int], axes: bool
+) -> charts.Figure:
+    values = series(gauge, owner, public["turn"])
+    colour = charts.TEAL if gauge["per"] == "world" else charts.BLUE
+    line = charts.line(list(values), list(values.values()), colour, cliponaxis=False)
+    line |= {"fill": "tozeroy", "fillcolor": f"{colour}33"} if ends[0] == 0 else {}
+    if not axes:
+        return charts.figure([line], xaxis={"range": [0, public["turn"]]}, yaxis={"range": ends})
+    step = math.ceil(public["turns"] / 8)
+    return charts.figure(
+        [line],
+        xaxis={
+            "range": [0, public["turns"] + 0.3],
+            "dtick": step,
+            "showgrid": False,
+            "tickangle": 0,
+        },
+        yaxis={"range": ends, "tickvals": ends, "ticksuffix": " "},
+        margin={"l": 4, "r": 8, "t": 12, "b": 4},
+    )
+
+
+def world_pages(public: HouseView, t: Translator, most: int, shape: float) -> list[Node]:
+    """A tile for each track of the world. `shape` is about how many go across for each one down."""
+    gauges = [(key, gauge) for key, gauge in public["gauges"].items() if gauge["per"] == "world"]
+    draw = charts.chart if len(gauges) <= MOST_PLOTTED else sketch
+
+    def tile(key: str, gauge: Gauge) -> Node:
+        name, band = t.say(gauge["name"]), gauge["bands"].get(WORLD)
+        top = h("span", f" / {gauge['high']}") if gauge["high"] is not None else None
+        number = h("p.reading", h("b", gauge["values"][WORLD]), top, band and h("em", t.say(band)))
+        figure = trend(gauge, WORLD, public, scale(gauge), axes=True)
+        drawn = panel("tile", name, number, draw(figure, t("house.by_turn", track=name)))
+        drawn.attributes["data-card"] = key
+        return drawn
+
+    def page(shown: Sequence[tuple[str, Gauge]]) -> Node:
+        columns = min(len(shown), math.ceil(math.sqrt(len(shown) * shape)))
+        style = f"--across: {columns}; --down: {math.ceil(len(shown) / columns)}"
+        return h(".tiles", (tile(*item) for item in shown), style=style)
+
+    return [page(shown) for shown in evenly(gauges, most)]
+
+
+def team_pages(public: HouseView, t: Translator, most_teams: int, most_tracks: int) -> list[Node]:
+    """A row for each team, and a column for each track."""
+    gauges = [g for g in public["gauges"].values() if g["per"] == "team" and g["values"]]
+    teams = {team: t.say(public["teams"][team]["name"]) for g in gauges[:1] for team in g["values"]}
+    sketched = len(gauges) * len(teams) <= MOST_SKETCHED
+    return [
+        _standings(public, {team: teams[team] for team in rows}, columns, sketched, t)
+        for columns in evenly(gauges, most_tracks)
+        for rows in evenly(list(teams), most_teams)
+    ]
+
+
+def _standings(
+    public: HouseView,
+    teams: Mapping[str, str],
+    gauges: Sequence[Gauge],
+    sketched: bool,
+    t: Translator,
+) -> Node:
+    scales = [scale(gauge) if sketched else (0, 0) for gauge in gauges]
+
+    def cell(team: str, gauge: Gauge, ends: tuple[int, int]) -> Node:
+        value, band = str(gauge["values"][team]), gauge["bands"].get(team)
+        if not (sketched or band):
+            return Node("td", {}, [value])  # there may be six thousand of these
+        line = sketch(trend(gauge, team, public, ends, axes=False), "") if sketched else None
+        return h("td", h(".cell", h("b", value, band and h("small", t.say(band))), line))
+
+    head = h("tr", h("td"), (h("th", t.say(gauge["name"]), scope="col") for gauge in gauges))
+    rows = [
+        h(
+            "tr",
+            h("th", name, scope="row"),
+            (cell(team, *c) for c in zip(gauges, scales, strict=True)),
+        )
+        for team, name in teams.items()
+    ]
+    table = h("table", h("thead", head), h("tbody", rows))
+    return h(
+        "section.standings.panel", table, style=f"--across: {len(gauges)}; --down: {len(teams)}"
+    )

@@ -1,0 +1,1 @@
+"""The house rules in the report, the replay and the tables."""

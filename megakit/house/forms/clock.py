@@ -1,0 +1,127 @@
+"""The clock, and ending the turn."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from megakit.core import clock
+from megakit.ui.form import Card, Form, item, section
+from megakit.ui.nodes import Child, Node, h
+from ..board import clock_face
+from ..rules import reminders, timetable, timing
+from ..rules.turn import Chore
+from . import memory
+from . import timetable as timetable_form
+from .common import HouseForm, told
+
+_FORETOLD = (
+    "house.told.track", "house.told.stopped", "house.told.each_turn", "house.told.band",
+    "house.told.modifier_ended", "house.told.break",
+)  # fmt: skip
+
+
+def face(form: HouseForm) -> Node:
+    state = form.state
+    return clock_face(
+        state["clock"], timetable.of(state)["names"], timing.break_name(state), form.t
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClockForm:
+    """The form, with what a game adds to the end of its turn."""
+
+    chores: Callable[[Any], list[Chore]] = lambda state: []
+    asked_about: Callable[[Chore], bool] = lambda chore: True
+    """Whether the question before the end of a turn names that chore."""
+    fields: Callable[[Form[Any]], dict[str, Any]] = lambda form: {}
+    """More fields for `end_turn`."""
+    after: Callable[[int], dict[str, Any]] = lambda turn: {}
+    """Draft values to set once that turn has ended."""
+    foretold: Sequence[str] = ()
+    """The lines of the receipt that the question shows beforehand."""
+
+    def draw(self, form: HouseForm) -> Child:
+        t = form.t
+        if form.state["over"]:
+            link = form.link(t("form.debrief"), "debrief")
+            return section(t("house.over"), h("p", t("house.form.after_the_end")), link)
+        return h(
+            ".columns.two",
+            self.controls(form),
+            h(
+                ".stack",
+                self.to_do(form, self.end_turn_button(form)),
+                form.fold("timetable", t("house.timetable"), lambda: timetable_form.draw(form)),
+                form.fold("reminders", t("house.reminders"), lambda: memory.reminders(form)),
+                form.fold("end_game", t("action.end_game"), lambda: self.end_game_button(form)),
+            ),
+        )
+
+    def to_do(self, form: HouseForm, *buttons: Child) -> Node:
+        t = form.t
+        chores = [
+            item(t.say(chore.text), form.link(t(f"form.{chore.form}"), chore.form))
+            for chore in self.chores(form.state)
+        ]
+        done = None if reminders.due(form.state) else h("p.good", t("house.form.all_done"))
+        return section(t("house.form.to_do"), buttons, chores or done)
+
+    def controls(self, form: HouseForm) -> Node:
+        t, running = form.t, form.state["clock"]
+        phase = clock.phase_at(running, form.now())
+        if running["since"] is None:
+            run = form.enter(t("house.form.start"), "start_clock", css="primary")
+        else:
+            run = form.enter(t("house.form.pause"), "pause_clock", css="primary")
+        onward = t("house.form.end_break" if phase == clock.BREAK else "house.form.skip")
+        moves = [
+            form.enter(t("house.form.back"), "previous_phase", phase=phase),
+            form.enter(onward, "next_phase", phase=phase)
+            if phase < len(running["lengths"])
+            else self.end_turn_button(form, "next", ""),
+        ]
+        more = [form.enter(f"{n:+d} min", "add_time", seconds=n * 60) for n in (-1, 1, 5)]
+        plan = [
+            h(
+                "p.good" if number == phase else "p.hint",
+                t.say(timing.phase_name(form.state, number)),
+                f" · {seconds / 60:.3g} min",
+            )
+            for number, seconds in enumerate(running["lengths"], 1)
+        ]
+        rows = [h(".row.fill", moves), h(".row.fill", more)]
+        late = timetable_form.lateness(form, trim=True)
+        return h("section.card", h(".big-clock", face(form)), run, rows, late, h("", plan))
+
+    def end_turn_button(self, form: HouseForm, place: str = "list", css: str = "primary") -> Node:
+        turn, fields = form.state["turn"], self.fields(form)
+        last = turn >= timetable.of(form.state)["turns"]
+        label = form.t("house.form.end_last_turn" if last else "desk.end_turn", turn=turn)
+
+        def card_in(drawn: HouseForm) -> Card:
+            card = drawn.card("end_turn", turn=turn)
+            card.values |= fields
+            card.after = self.after(turn)
+            return card
+
+        def ask() -> None:
+            title = h("b", form.t("desk.end_turn_question", turn=turn))
+            question = [title, self._ending(form, card_in(form))]
+            form.host.answer = lambda f: f.question(question, card_in(f).button(label, "primary"))
+
+        return form.command(label, f"ask to end turn {turn} from {place}", ask, css)
+
+    def end_game_button(self, form: HouseForm) -> Node:
+        label, title = form.t("action.end_game"), h("b", form.t("house.form.end_game_question"))
+        question = [title, self._ending(form, form.card("end_game"))]
+        return form.confirm(
+            label, "ask to end the game", question, lambda f: f.enter(label, "end_game", "danger")
+        )
+
+    def _ending(self, form: HouseForm, card: Card) -> Node:
+        """What has not been done, and then what closing the accounts will do."""
+        chores = [form.t.say(c.text) for c in self.chores(form.state) if self.asked_about(c)]
+        chores += [form.t.say(found["text"]) for found in reminders.due(form.state).values()]
+        effects = told(form, card.action(), *self.foretold, *_FORETOLD)
+        return h("ul", [h("li", line) for line in (*chores, *effects)])

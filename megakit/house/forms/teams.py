@@ -1,0 +1,74 @@
+"""Adding, renaming and dropping teams; and the way in to rules of Control's own."""
+
+from typing import Any
+
+from megakit.core.field_types import field_type
+from megakit.ui.form import Card, Draw, section
+from megakit.ui.nodes import Child, Node
+from ..rules.state import NATION, HouseState, playing
+from ..rules.teams import dropped
+from . import inventing, memory, rolls, timetable, tracks
+from .common import HouseForm, named, words
+
+
+def add_team(card: Card) -> None:
+    t, form = card.t, card.form
+    _fields(card, {})
+    card.finish()
+    gone = {key: team for key, team in dropped(form.state).items() if team["kind"] != NATION}
+    card.add(
+        form.enter(t("house.form.bring_back", team=name), "add_team", id=key)
+        for key, name in named(form, gone)
+    )
+
+
+def edit_team(card: Card) -> None:
+    teams = playing(card.form.state)
+    if key := card.choice("id", named(card.form, teams), label=card.t("field.team")):
+        card.about(key)
+        _fields(card, teams[key])
+        card.submit()
+
+
+def _fields(card: Card, before: Any) -> None:
+    t = card.t
+    if before.get("kind") != NATION:
+        card.values["name"] = words(card, "name", before.get("name")) or None
+        kinds = field_type(card.form.host.engine.rules.by_code[card.code].model_fields["kind"])
+        options = [(kind, t(f"house.kind.{kind}")) for kind in kinds.choices]
+        card.choice("kind", options, before.get("kind", "team"))
+        card.toggle("hidden", before.get("hidden", False))
+    if before:
+        card.values["briefing"] = words(card, "briefing", before["briefing"], lines=3)
+
+
+def drop_team(card: Card) -> None:
+    card.choice("team", named(card.form, playing(card.form.state)))
+    card.finish()
+
+
+def new_rules(form: HouseForm) -> Node:
+    return section(
+        form.t("house.form.new_rules"), inventing.new_track(form), inventing.new_roll(form)
+    )
+
+
+def alone(code: str, fill: Any) -> Draw[HouseState]:
+    def draw(form: HouseForm) -> Child:
+        fill(card := form.card(code))
+        return card.node(form.t(f"action.{code}"))
+
+    return draw
+
+
+CARDS: dict[str, Draw[HouseState]] = {
+    "add_track": alone("add_track", lambda card: inventing.track_fields(card, {})),
+    "add_roll": alone("add_roll", lambda card: inventing.roll_fields(card, {})),
+    "add_modifier": alone("add_modifier", memory.add_modifier),
+    "edit_team": alone("edit_team", edit_team),
+    "drop_team": alone("drop_team", drop_team),
+    "change_schedule": timetable.whole_card,
+    **dict.fromkeys(("change_track", "edit_track"), tracks.draw),
+    **dict.fromkeys(("house_roll", "edit_roll"), rolls.draw),
+}
+"""What `forms.action` shows, where a card made from the action's fields would not do."""

@@ -1,0 +1,144 @@
+"""How the day stands against its plan, and changing the plan."""
+
+from collections.abc import Callable
+from typing import Any
+
+from megakit.core import limits
+from megakit.core.errors import MegakitError
+from megakit.ui.form import Card
+from megakit.ui.nodes import Child, Node, h, table
+from ..rules import timetable
+from ..rules.timetable import time_of_day
+from .common import HouseForm, growing, side_by_side, words
+
+
+def lateness(form: HouseForm, trim: bool = False) -> Child:
+    t, state, now = form.t, form.state, form.now()
+    if state["over"]:
+        return None
+    planned = time_of_day(timetable.planned_end(state, now))
+    if state["clock"]["day_began"] is None:
+        start = timetable.of(state)["start"]
+        return h(
+            "p.hint",
+            t("house.form.planned", start=start, end=planned)
+            if start
+            else t("house.form.not_started"),
+        )
+    minutes = round(timetable.seconds_behind(state, now) / 60)
+    end = time_of_day(timetable.expected_end(state, now))
+    if minutes <= 0:
+        key = "house.form.ahead" if minutes else "house.form.on_time"
+        return h("p.good", t(key, minutes=-minutes, end=end))
+    late = h("p.warn", t("house.form.behind", minutes=minutes, end=end))
+    if not trim or isinstance(form.preview({"action": "trim_turns"}), MegakitError):
+        return late
+    return [late, form.enter(t("house.form.trim", end=planned), "trim_turns")]
+
+
+def draw(form: HouseForm) -> Child:
+    parts = {"turns": _turns, "phases": _phases, "one_turn": _one_turn, "breaks": _breaks}
+    return [
+        _rest_of_the_day(form),
+        [_change(form, name, fill) for name, fill in parts.items()],
+        form.folded("trim_turns", _finish_at),
+    ]
+
+
+def whole_card(form: HouseForm) -> Child:
+    return [h("h2", form.t("action.change_schedule")), draw(form)]
+
+
+def _rest_of_the_day(form: HouseForm) -> Node:
+    state, now = form.state, form.now()
+    plan, turn = timetable.of(state), state["turn"]
+    waiting = state["clock"]["day_began"] is None and plan["start"]
+    end = timetable.planned_end(state, now) if waiting else timetable.expected_end(state, now)
+    begins = end - timetable.span(plan, turn + 1, plan["turns"])
+    rows = [
+        [time_of_day(begins + slot.begins), form.t.say(slot.name), f"{slot.seconds / 60:.3g} min"]
+        for slot in timetable.slots(plan, turn + 1)
+    ]
+    return table([], [*rows, [time_of_day(end), form.t("house.form.day_ends"), ""]])
+
+
+def _change(form: HouseForm, name: str, fill: Callable[[Card], None]) -> Node:
+    def build() -> Node:
+        card = form.card("change_schedule")
+        card.scope += f" {name}"
+        fill(card)
+        card.finish()
+        return card.node()
+
+    return form.fold(f"schedule {name}", form.t(f"house.form.change.{name}"), build)
+
+
+def _turns(card: Card) -> None:
+    plan = timetable.of(card.form.state)
+    card.stepper("turns", plan["turns"], card.form.state["turn"], limits.TURNS)
+    card.text("start", plan["start"] or "", card.t("house.form.start_time"))
+
+
+def _minutes(card: Card, name: str, before: float | None, label: str = "") -> str:
+    shown = "" if before is None else f"{before:.4g}"
+    return card.text(name, shown, label or card.t("field.minutes"), keys="decimal").replace(
+        ",", "."
+    )
+
+
+def _phases(card: Card) -> None:
+    plan = timetable.of(card.form.state)
+
+    def row(n: int, before: dict[str, Any]) -> dict[str, Any] | None:
+        with side_by_side(card) as part:
+            name = words(part, f"name {n}", before.get("name"), card.t("house.phase", number=n + 1))
+            minutes = _minutes(part, f"minutes {n}", before.get("minutes"))
+        return {"minutes": minutes} | ({"name": name} if name else {}) if minutes else None
+
+    before = [{"name": a, "minutes": b} for a, b in zip(plan["names"], plan["phases"], strict=True)]
+    card.add(h("p.hint", card.t("house.form.rows_hint")))
+    card.values["phases"] = growing(before, limits.PHASES, row)
+
+
+def _one_turn(card: Card) -> None:
+    state, part = card.form.state, card.part()
+    plan, t = timetable.of(state), card.t
+    turns = range(state["turn"], plan["turns"] + 1)
+    part.about(turn := part.choice("turn", [(n, n) for n in turns], state["turn"]) or state["turn"])
+    usual = part.toggle("usual", label=t("house.form.usual_lengths"))
+    now = plan["minutes"].get(str(turn), plan["phases"])
+    minutes = [
+        _minutes(part, f"minutes {n}", before, f"{t.say(name)} (min)")
+        for n, (name, before) in enumerate(zip(plan["names"], now, strict=True))
+        if not usual
+    ]
+    card.add(part.node(css="bare"))
+    others = {key: value for key, value in plan["minutes"].items() if key != str(turn)}
+    card.values["minutes"] = others if usual else {**others, str(turn): minutes}
+
+
+def _breaks(card: Card) -> None:
+    def row(n: int, before: dict[str, Any]) -> dict[str, Any] | None:
+        part = card.part()
+        name = words(
+            part, f"name {n}", before.get("name"), card.t("house.form.break_name", number=n + 1)
+        )
+        card.add(part.node(css="bare"))
+        with side_by_side(card) as part:
+            shown = str(before.get("after", card.form.state["turn"]))
+            after = part.text(f"after {n}", shown, card.t("field.after"), keys="numeric")
+            minutes = _minutes(part, f"minutes {n}", before.get("minutes"))
+        return (
+            {"after": after, "minutes": minutes} | ({"name": name} if name else {})
+            if minutes
+            else None
+        )
+
+    card.add(h("p.hint", card.t("house.form.rows_hint")))
+    card.values["breaks"] = growing(timetable.of(card.form.state)["breaks"], limits.TURNS, row)
+
+
+def _finish_at(card: Card) -> None:
+    planned = timetable.planned_end(card.form.state, card.form.now())
+    card.text("end", time_of_day(planned))
+    card.finish()

@@ -1,0 +1,67 @@
+"""Crises: planned in secret, announced by Control, and on the board until they are resolved."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, TypeVar
+
+from megakit.core.books import look_up, require
+from megakit.core.fields import Id, Name, in_every_language
+from .state import HouseAction, HouseBooks, Scheduled
+
+C = TypeVar("C", bound=Scheduled)
+
+
+def still_open(crises: Mapping[str, C]) -> dict[str, C]:
+    return {key: crisis for key, crisis in crises.items() if crisis["status"] == "open"}
+
+
+def due(crises: Mapping[str, C], turn: int) -> dict[str, C]:
+    """The scenario's crises whose turn has come."""
+    return {k: c for k, c in crises.items() if c["status"] == "planned" and c["turn"] <= turn}
+
+
+def resolve(books: HouseBooks, key: str) -> None:
+    books.set(f"crises.{key}.status", "resolved")
+    books.tell("house.told.crisis_resolved", title=books.state["crises"][key]["title"])
+
+
+class OpenCrisis(HouseAction):
+    """Announce one of the scenario's crises."""
+
+    code = "open_crisis"
+    told: ClassVar[str] = "house.told.crisis"
+    crisis: Id
+
+    def decide(self, books: HouseBooks) -> None:
+        crisis = look_up(books.state["crises"], self.crisis)
+        require(crisis["status"] != "open", "house.error.crisis_open", title=crisis["title"])
+        opened: dict[str, Any] = {**crisis, "status": "open", "turn": books.state["turn"]}
+        books.set(f"crises.{self.crisis}", opened)
+        books.tell(self.told, **opened)
+
+
+class AddCrisis(HouseAction):
+    """Announce a crisis that the scenario does not have."""
+
+    code = "add_crisis"
+    told: ClassVar[str] = OpenCrisis.told
+    title: Name
+
+    def decide(self, books: HouseBooks) -> None:
+        crisis = self.made(books)
+        books.set(f"crises.{books.new_id('crisis')}", crisis)
+        books.tell(self.told, **crisis)
+
+    def made(self, books: HouseBooks) -> Scheduled:
+        title = in_every_language(self.title)
+        return Scheduled(title=title, turn=books.state["turn"], status="open")
+
+
+class ResolveCrisis(HouseAction):
+    """Control rules that it is over."""
+
+    code = "resolve_crisis"
+    crisis: Id
+
+    def decide(self, books: HouseBooks) -> None:
+        look_up(still_open(books.state["crises"]), self.crisis)
+        resolve(books, self.crisis)

@@ -1,0 +1,88 @@
+"""Ids: making one from a name, and finding the one that someone has written."""
+
+import difflib
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from megakit.core import countries
+from megakit.core.errors import MegakitError
+from megakit.core.fields import shorten
+from megakit.core.text import ENGLISH, LANGUAGES, msg
+from ..view import Words
+
+Named = Mapping[str, Mapping[str, Any]]
+"""Things with a `name`, by their id."""
+
+
+def id_for(name: Words) -> str:
+    """From the name alone, so that it tells nothing of what else the game holds."""
+    plain = unicodedata.normalize("NFKD", name[ENGLISH]).encode("ascii", "ignore").decode()
+    words = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:60]
+    return words or f"id-{hashlib.sha256(name[ENGLISH].encode()).hexdigest()[:6]}"
+
+
+def match(things: Named, written: str) -> str | None:
+    """By its id in any letter case, or else by its name, if only one has that."""
+    if written in things:
+        return written
+    by_id = [key for key in things if key.lower() == written.lower()]
+    found = by_id or [key for key, thing in things.items() if _is_called(thing, written)]
+    if not found and (code := countries.find(written)) in things:
+        return code
+    return found[0] if len(found) == 1 else None
+
+
+def find(things: Named, written: str, what: str) -> str:
+    """`what` is `team`, `track`, `roll` or `modifier`."""
+    if key := match(things, written):
+        return key
+    value, by_small = shorten(written), {key.lower(): key for key in things}
+    near = difflib.get_close_matches(value.lower(), by_small, 1, cutoff=0)
+    if not near:
+        raise MegakitError("house.error.none_yet", value=value, what=what)
+    raise MegakitError("house.error.unknown", value=value, what=what, nearest=by_small[near[0]])
+
+
+def require_free(things: Mapping[str, Any], key: str) -> None:
+    if key.lower() in map(str.lower, things):
+        raise MegakitError("house.error.twice", value=key)
+
+
+def _is_called(thing: Mapping[str, Any], written: str) -> bool:
+    wanted = written.casefold()
+    return any(name.casefold() == wanted for name in thing["name"].values())
+
+
+@contextmanager
+def at(*place: object) -> Iterator[None]:
+    """A refusal from inside names this place in the scenario, or in the action."""
+    try:
+        yield
+    except MegakitError as error:
+        cause = error.message
+        if cause["msg"] == "invalid.field":
+            place, cause = (*place, cause["field"]), cause["problem"]
+        path = ".".join(str(step)[:200] for step in place)
+        raise MegakitError("invalid.field", field=path, problem=cause) from None
+
+
+def check(holds: object, place: object, key: str, /, **values: Any) -> None:
+    if not holds:
+        raise MegakitError("invalid.field", field=str(place), problem=msg(key, **values))
+
+
+def identity(key: str | None, name: Words | None) -> tuple[str, Words]:
+    """Whichever of the two is left out is made from the other."""
+    check(key or name, "name", "invalid.missing")
+    name = name or dict.fromkeys(LANGUAGES, key)
+    return key or id_for(name), name
+
+
+def check_order(value: int, before: int | None, place: str) -> None:
+    check(
+        before is None or value > before, place, "house.invalid.order", value=value, before=before
+    )

@@ -1,0 +1,84 @@
+"""The exit from the house rules to the room. Each field is copied by name, never a whole table."""
+
+from collections.abc import Collection
+
+from megakit.core.actions import Item
+from megakit.core.clock import Clock
+from ..view import WORLD, Announced, Gauge, HouseView, Point, PublicTeam
+from . import crises, timetable, timing, tracks
+from .state import HouseState, Track, holders, playing
+
+LATEST_NEWS = 200
+
+
+def public(state: HouseState) -> HouseView:
+    clock, plan = state["clock"], timetable.of(state)
+    teams = {key: team for key, team in playing(state).items() if not team["hidden"]}
+    gauges = {
+        key: gauge(state, track, teams)
+        for key, track in state["tracks"].items()
+        if track["seen_by"] == "room"
+    }
+    return HouseView(
+        game=state["game"],
+        title=dict(state["title"]),
+        simulated=state["simulated"],
+        turn=state["turn"],
+        turns=plan["turns"],
+        over=state["over"],
+        clock=Clock(
+            lengths=list(clock["lengths"]),
+            elapsed=clock["elapsed"],
+            since=clock["since"],
+            day_began=clock["day_began"],
+        ),
+        phases=list(plan["names"]),
+        break_before=timing.break_name(state),
+        teams={key: PublicTeam(name=t["name"], kind=t["kind"]) for key, t in teams.items()},
+        tracks=numbers(gauges),
+        gauges=gauges,
+        crises=[
+            Announced(title=crisis["title"], since=crisis["turn"])
+            for crisis in crises.still_open(state["crises"]).values()
+        ],
+        news=[Item(turn=item["turn"], text=item["text"]) for item in state["news"][-LATEST_NEWS:]],
+    )
+
+
+def gauge(state: HouseState, track: Track, teams: Collection[str]) -> Gauge:
+    """A track for a viewer who may know the values of these teams."""
+    known = {WORLD} if track["per"] == "world" else set(teams)
+
+    def only_known(values: dict[str, int]) -> dict[str, int]:
+        return (
+            dict(values) if values.keys() <= known else {k: values[k] for k in values if k in known}
+        )
+
+    values = only_known(tracks.values_in_play(state, track))
+    bands = {o: tracks.band_at(track, value) for o, value in values.items() if track["bands"]}
+    return Gauge(
+        name=track["name"],
+        per=track["per"],
+        low=track["low"],
+        high=track["high"],
+        values=values,
+        bands={owner: band for owner, band in bands.items() if band},
+        past=[Point(turn=p["turn"], values=only_known(p["values"])) for p in track["past"]],
+    )
+
+
+def numbers(gauges: dict[str, Gauge]) -> dict[str, int | dict[str, int]]:
+    return {
+        key: found["values"][WORLD] if found["per"] == "world" else dict(found["values"])
+        for key, found in gauges.items()
+    }
+
+
+def team_gauges(state: HouseState, team: str) -> dict[str, Gauge]:
+    """What the room sees, and the team's own values of the tracks that teams see."""
+    known = {key for key, found in playing(state).items() if not found["hidden"]} | {team}
+    return {
+        key: gauge(state, track, known if track["seen_by"] == "room" else [team])
+        for key, track in state["tracks"].items()
+        if track["seen_by"] == "room" or (track["seen_by"] == "team" and team in holders(state))
+    }

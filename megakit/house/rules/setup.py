@@ -1,0 +1,83 @@
+"""From the house tables of a scenario, and a cast list, to their part of the first state."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, cast
+
+from megakit.core import clock
+from megakit.core.books import require
+from megakit.core.fields import in_every_language, shorten
+from . import rolls, teams, timetable, tracks
+from .cast import Troupe
+from .naming import at, match, require_free
+from .state import HouseState, Reminder, Scheduled, Team, Timetable
+from .tables import HouseTables, TeamTable
+
+
+def roster_in(options: dict[str, Any]) -> Any:
+    for name in options:
+        require(name == "roster", "house.error.option", name=shorten(name))
+    return options.get("roster")
+
+
+def add_listed(found: dict[str, Team], listed: Iterable[tuple[int, TeamTable]]) -> None:
+    """Each comes with its number in the scenario's list."""
+    for number, table in listed:
+        with at("teams", number):
+            key, team = teams.built(table)
+            with at("id" if table.id else "name"):
+                require_free(found, key)
+        found[key] = team
+
+
+def add_cast(found: dict[str, Team], troupes: Iterable[Troupe]) -> None:
+    """A team of the scenario is known by its id or its name. Any other is new."""
+    for troupe in troupes:
+        made, team = teams.built(TeamTable(name=in_every_language(troupe.name)))
+        key = match(found, troupe.name) or match(found, made) or made
+        if key not in found:
+            found[key] = team
+        if troupe.kind:
+            found[key]["kind"] = troupe.kind
+        found[key]["players"] += troupe.players
+
+
+def house_state(
+    tables: HouseTables,
+    playing: dict[str, Team],
+    usual: Timetable,
+    own_rolls: Collection[str] = (),
+) -> dict[str, Any]:
+    with at("clock"):
+        plan = timetable.changed(usual, tables.clock)
+    found: dict[str, Any] = {
+        "scenario": {"clock": plan},
+        "clock": clock.fresh(timetable.lengths(plan, 1)),
+        "teams": playing,
+        "tracks": {},
+        "rolls": {},
+        "modifiers": {},
+        "reminders": _numbered(
+            "reminder",
+            [Reminder(turn=r.turn, text=r.text, secret=r.secret) for r in tables.reminders],
+        ),
+        "crises": _numbered(
+            "crisis",
+            [Scheduled(title=c.title, turn=c.turn, status="planned") for c in tables.crises],
+        ),
+    }
+    state = cast(HouseState, {"turn": 1, **found})
+    for number, track_table in enumerate(tables.tracks, 1):
+        with at("tracks", number):
+            key, track = tracks.built(state, track_table)
+            tracks.require_new(state, key, track_table)
+        state["tracks"][key] = track
+    for number, roll_table in enumerate(tables.rolls, 1):
+        with at("rolls", number):
+            key, rule = rolls.built(state, roll_table)
+            rolls.require_new(state, key, roll_table, own_rolls)
+        state["rolls"][key] = rule
+    return found
+
+
+def _numbered(prefix: str, items: Sequence[Any]) -> dict[str, Any]:
+    return {f"{prefix}-{number}": item for number, item in enumerate(items, 1)}

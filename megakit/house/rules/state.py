@@ -1,0 +1,136 @@
+"""The shape of the house rules in a game's state."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from typing_extensions import ReadOnly, TypedDict
+
+from megakit.core.actions import Action, BaseState
+from megakit.core.books import Books
+from megakit.core.clock import Clock
+from ..view import Point, Words
+
+
+class Break(TypedDict):
+    after: int
+    name: Words
+    minutes: float
+
+
+class Timetable(TypedDict):
+    turns: int
+    start: str | None
+    phases: list[float]
+    """In minutes."""
+    names: list[Words]
+    minutes: dict[str, list[float]]
+    """By turn, where it has other lengths."""
+    breaks: list[Break]
+    planned: float | None
+    """The day's length in seconds as it was first planned, once it has been changed under way."""
+
+
+class HouseSettings(TypedDict):
+    clock: ReadOnly[Timetable]
+
+
+class Member(TypedDict):
+    name: str
+    role: str
+
+
+class Team(TypedDict):
+    name: Words
+    kind: str
+    hidden: bool
+    active: bool
+    briefing: Words | None
+    players: list[Member]
+
+
+Band = TypedDict("Band", {"from": int, "name": Words})
+
+
+class Track(TypedDict):
+    name: Words
+    per: Literal["world", "team"]
+    start: int | dict[str, int]
+    low: int | None
+    high: int | None
+    seen_by: Literal["room", "team", "control"]
+    bands: list[Band]
+    each_turn: int | dict[str, int]
+    values: dict[str, int]
+    past: list[Point]
+    """Only what someone besides Control could see at the time. The log has the rest."""
+
+
+class Bonus(TypedDict):
+    id: str
+    name: Words
+    amount: int
+
+
+Result = TypedDict(
+    "Result", {"id": str, "name": Words, "from": int | None, "changes": dict[str, int]}
+)
+
+
+class RollRule(TypedDict):
+    name: Words
+    dice: str
+    success: int | None
+    modifiers: list[Bonus]
+    results: list[Result]
+
+
+class Standing(TypedDict):
+    """A modifier that is added to every roll of a kind."""
+
+    roll: str
+    team: str | None
+    amount: int
+    label: str
+    entry: int
+    until: int | None
+
+
+class Reminder(TypedDict):
+    turn: int
+    text: Words
+    secret: bool
+
+
+class Scheduled(TypedDict):
+    """A crisis. It is secret while it is only planned."""
+
+    title: Words
+    turn: int
+    status: Literal["planned", "open", "resolved"]
+
+
+class HouseState(BaseState):
+    scenario: ReadOnly[HouseSettings]
+    clock: Clock
+    teams: dict[str, Team]
+    tracks: dict[str, Track]
+    rolls: dict[str, RollRule]
+    modifiers: ReadOnly[Mapping[str, Standing]]
+    reminders: dict[str, Reminder]
+    crises: ReadOnly[Mapping[str, Scheduled]]
+
+
+HouseBooks = Books[HouseState]
+HouseAction = Action[Any]
+
+PRESS = "press"
+NATION = "nation"
+
+
+def playing(state: HouseState) -> dict[str, Team]:
+    return {key: team for key, team in state["teams"].items() if team["active"]}
+
+
+def holders(state: HouseState) -> dict[str, Team]:
+    """The teams that have tracks."""
+    return {key: team for key, team in playing(state).items() if team["kind"] != PRESS}

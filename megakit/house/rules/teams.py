@@ -1,0 +1,98 @@
+"""Teams that come, change and go. A hidden one is kept from the room."""
+
+from collections.abc import Collection
+from typing import ClassVar, cast
+
+from megakit.core import limits
+from megakit.core.books import require
+from megakit.core.fields import Name
+from . import tracks
+from .naming import at, find, identity, require_free
+from .state import NATION, PRESS, HouseAction, HouseBooks, HouseState, Team, playing
+from .tables import TeamTable
+
+
+def built(table: TeamTable) -> tuple[str, Team]:
+    key, name = identity(table.id, table.name)
+    return key, Team(
+        name=name,
+        kind=table.kind,
+        hidden=table.hidden,
+        active=True,
+        briefing=table.briefing,
+        players=[],
+    )
+
+
+def require_room(teams: Collection[str], besides: Collection[str]) -> None:
+    fits = len(set(teams) - set(besides)) <= limits.TEAMS
+    require(fits, "house.error.too_many", what="team", limit=limits.TEAMS)
+
+
+def join(books: HouseBooks, key: str, team: Team, besides: Collection[str]) -> None:
+    require_room([*playing(books.state), key], besides)
+    books.set(f"teams.{key}", team, "start")
+    if team["kind"] != PRESS:
+        tracks.seat(books, key)
+    books.tell(
+        "house.told.hidden_joins" if team["hidden"] else "house.told.joins", team=team["name"]
+    )
+
+
+def leave(books: HouseBooks, key: str) -> None:
+    books.set(f"teams.{key}.active", False)
+    books.tell("house.told.leaves", team=books.state["teams"][key]["name"])
+
+
+def dropped(state: HouseState) -> dict[str, Team]:
+    return {key: team for key, team in state["teams"].items() if not team["active"]}
+
+
+class AddTeam(TeamTable, HouseAction):
+    """A new team. One that was dropped comes back as it left, but for what is given here."""
+
+    code = "add_team"
+    uncounted: ClassVar[tuple[str, ...]] = ()
+    """The game's own teams, which are allowed on top of the limit."""
+
+    def decide(self, books: HouseBooks) -> None:
+        key, team = built(self)
+        gone = {k: t for k, t in dropped(books.state).items() if t["kind"] != NATION}
+        if key in gone:
+            given = self.model_dump(exclude_unset=True, exclude_none=True, include=set(team))
+            team = cast(Team, {**gone[key], **given, "active": True})
+        else:
+            with at("id" if self.id else "name"):
+                require_free(books.state["teams"], key)
+        join(books, key, team, self.uncounted)
+
+
+class EditTeam(TeamTable, HouseAction):
+    """Rename the team `id`, hide or reveal it, or change its kind or its briefing."""
+
+    code = "edit_team"
+    id: Name
+
+    def decide(self, books: HouseBooks) -> None:
+        key = find(playing(books.state), self.id, "team")
+        team = books.state["teams"][key]
+        given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
+        given = {name: value for name, value in given.items() if value or name != "name"}
+        changed = {name: value for name, value in given.items() if value != dict(team)[name]}
+        own = team["kind"] == NATION and changed.keys() - {"briefing"}
+        require(not own, "house.error.nation", team=team["name"])
+        for name, value in changed.items():
+            books.set(f"teams.{key}.{name}", value, "adjustment")
+        if team["kind"] != PRESS:
+            tracks.seat(books, key)
+        books.tell("house.told.hidden_team" if team["hidden"] else "told.text", text=team["name"])
+
+
+class DropTeam(HouseAction):
+    """The team leaves the game. Its tracks are kept, in case it comes back."""
+
+    code = "drop_team"
+    team: Name
+
+    def decide(self, books: HouseBooks) -> None:
+        leave(books, find(playing(books.state), self.team, "team"))

@@ -1,0 +1,97 @@
+"""Setting up: the house rules' sheets of a workbook, and what was understood of a scenario."""
+
+from megakit.core.text import Translator
+from megakit.core.workbook import Worksheet
+from . import paper
+from .rules.state import NATION, HouseState
+
+CLOCK = Worksheet("clock", "clock", "one row", {"turns": "number", "start": "text"})
+TEAMS = Worksheet(
+    "teams",
+    "teams",
+    "list",
+    {
+        "id": "text",
+        "name": "names",
+        "kind": ("team", "press"),
+        "hidden": "flag",
+        "briefing": "passage",
+    },
+    "id",
+)
+CRISES = Worksheet("crises", "crises", "list", {"turn": "number", "title": "names"})
+TIMETABLE = [
+    Worksheet("phases", "clock.phases", "list", {"name": "names", "minutes": "number"}),
+    Worksheet("minutes", "clock.minutes", "pairs", {"turn": "number", "minutes": "numbers"}),
+    Worksheet(
+        "breaks", "clock.breaks", "list", {"after": "number", "name": "names", "minutes": "number"}
+    ),
+]
+RULES = [
+    Worksheet(
+        "tracks",
+        "tracks",
+        "list",
+        {
+            "id": "text",
+            "name": "names",
+            "per": ("world", "team"),
+            "start": "amounts",
+            "low": "number",
+            "high": "number",
+            "seen_by": ("room", "team", "control"),
+            "each_turn": "amounts",
+        },
+    ),
+    Worksheet(
+        "bands", "tracks.*.bands", "list", {"track": "text", "from": "number", "name": "names"}
+    ),
+    Worksheet(
+        "rolls",
+        "rolls",
+        "list",
+        {"id": "text", "name": "names", "dice": "text", "success": "number"},
+    ),
+    Worksheet(
+        "results",
+        "rolls.*.results",
+        "list",
+        {"roll": "text", "id": "text", "from": "number", "name": "names", "changes": "amounts"},
+    ),
+    Worksheet(
+        "modifiers",
+        "rolls.*.modifiers",
+        "list",
+        {"roll": "text", "id": "text", "name": "names", "amount": "number"},
+    ),
+    Worksheet(
+        "reminders", "reminders", "list", {"turn": "number", "text": "passage", "secret": "flag"}
+    ),
+]
+
+
+def understood(state: HouseState, t: Translator) -> paper.Facts:
+    teams = [team for team in state["teams"].values() if team["kind"] != NATION or team["players"]]
+    facts = [
+        *((t.say(team["name"]), paper.team_line(team, t)) for team in teams),
+        *(
+            (t.say(k["name"]), paper.track_line(state, k, t, True))
+            for k in state["tracks"].values()
+        ),
+        *paper.roll_facts(state, t),
+        *paper.timetable_facts(state, t),
+        *paper.reminder_facts(state, t),
+    ]
+    return [(label, text) for label, text in facts if text]
+
+
+def oddities(state: HouseState, t: Translator) -> list[str]:
+    """What is allowed, but will never come into play."""
+    plan = state["scenario"]["clock"]
+    late = [int(turn) for turn in plan["minutes"]] + [
+        found["after"] + 1 for found in plan["breaks"]
+    ]
+    late += [found["turn"] for found in state["reminders"].values()]
+    if max(late, default=0) <= plan["turns"]:
+        return []
+    return [t("house.after_the_end", turn=max(late), turns=plan["turns"])]

@@ -1,0 +1,1 @@
+"""Any megagame, from one file: the house rules and nothing else."""

@@ -1,0 +1,38 @@
+"""The board: the clock, the public tracks, the crises and the news."""
+
+from megakit.core.text import Translator
+from megakit.house import board as house
+from megakit.house.view import HouseView
+from megakit.ui.nodes import Node, h
+from megakit.ui.panels import evenly, in_turn, news_panel, panel
+
+
+def draw(public: HouseView, t: Translator, join: Node | None) -> Node:
+    standings = house.team_pages(public, t, 12, 6)
+    tiles = house.world_pages(public, t, *((4, 0.6) if standings else (8, 2)))
+    middle = [
+        in_turn(pages, css) for css, pages in (("world", tiles), ("teams", standings)) if pages
+    ]
+    news = news_panel(public, t, 3 if middle else 6)
+    return h(
+        ".board.house.megagame" if middle else ".board.house.megagame.newsy",
+        h(".top", house.date_panel(public, t), house.time_panel(public, t), _crises(public, t)),
+        h(".middle", middle) if middle else None,
+        h(".bottom", news, join),
+    )
+
+
+def _crises(public: HouseView, t: Translator) -> Node | None:
+    lines = [h("p", h("b.warn", "▲ "), t.say(c["title"])) for c in reversed(public["crises"])]
+    pages = [panel("crises", t("house.crises"), page) for page in evenly(lines, 2)]
+    return in_turn(pages) if pages else None
+
+
+def summary(public: HouseView, t: Translator) -> list[tuple[str, str]]:
+    teams = [team["name"] for team in public["teams"].values()]
+    return [
+        (t("field.turn"), t("house.over") if public["over"] else house.turn_of(public, t)),
+        (t("house.teams"), t.say(teams or None)),
+        *house.summary(public, t),
+        *((t("house.crises"), t.say(crisis["title"])) for crisis in public["crises"]),
+    ]

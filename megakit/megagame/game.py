@@ -1,0 +1,92 @@
+"""A megagame: all that it supplies. Each part is imported when a page first needs it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from megakit.core.rules import actions_in
+from megakit.game import Game
+from megakit.game.board import Board
+from megakit.game.forms import Forms
+from megakit.game.paper import Paper
+from megakit.house.rules.public import public
+from megakit.house.rules.state import HouseState
+from megakit.house.rules.timing import phase
+from megakit.house.view import HouseView
+from . import actions
+from .rules import set_up
+
+if TYPE_CHECKING:
+    from megakit.core.workbook import Worksheet
+    from megakit.game.bots import Bots
+    from megakit.game.debrief import Debrief
+
+
+def _board() -> Board[HouseView]:
+    from . import board
+
+    return Board(draw=board.draw, summary=board.summary)
+
+
+def _forms() -> Forms[HouseState]:
+    from .forms import FORMS
+
+    return FORMS
+
+
+def _paper() -> Paper[HouseState]:
+    from megakit.house.paper import handouts, has_handout
+    from . import paper
+
+    return Paper(
+        control_sheet=paper.control_sheet,
+        team_sheets=paper.team_sheets,
+        preview=paper.preview,
+        handouts=handouts(paper.turn_sheet),
+        offers=has_handout,
+    )
+
+
+def _workbook() -> "list[Worksheet]":
+    from .paper import SHEETS
+
+    return SHEETS
+
+
+def _debrief() -> "Debrief[HouseState, HouseView]":
+    from megakit.game.debrief import Debrief
+    from megakit.house.debrief import hidden, tables
+    from . import story
+
+    return Debrief(
+        tell=story.tell,
+        secret_chapters=hidden.chapters,
+        team_secrets=hidden.team_secrets,
+        turn_secrets=hidden.turn_secrets,
+        tables=[tables.turns, tables.tracks],
+        subjects=lambda state: state["teams"],
+    )
+
+
+def _bots() -> "Bots[HouseState]":
+    from megakit.game.bots import Bots, Demo
+    from . import bots
+
+    return Bots(play=bots.play, outcome=bots.outcome, findings=bots.findings, demo=Demo(seed=3))
+
+
+GAME = Game(
+    name="megagame",
+    folder=Path(__file__).parent,
+    actions=actions_in(actions),
+    set_up=set_up,
+    public=public,
+    phase=phase,
+    subject_fields=("team", "track"),
+    careful=False,  # its tests look for those slips instead
+    board=_board,
+    forms=_forms,
+    paper=_paper,
+    debrief=_debrief,
+    bots=_bots,
+    workbook=_workbook,
+)

@@ -1,0 +1,176 @@
+"""Scenarios as TOML and as workbooks, and cast lists."""
+
+import datetime
+import io
+import json
+
+import pytest
+from openpyxl import load_workbook
+
+import megakit
+from megakit import games, paper
+from megakit.cli import main
+from megakit.core.text import LANGUAGES, Translator
+from tests.support import Table, refused, slow_except
+
+CAST = """Player,Team,Role,Kind
+Player 1,Peru,President,
+Player 2,Peru,Scientist,
+Player 3,Greys,Captain,aliens
+Player 4,Greys,Pilot,
+Player 5,Daily Orbit,Editor,press
+Player 6,Ottoman Empire,Sultan,team
+"""
+
+
+def state_of(data):
+    return games.first_state(games.scenario_in("mine.xlsx", data), {})
+
+
+def edited(change, game="megagame", lang="en"):
+    book = load_workbook(io.BytesIO(games.scenario_workbook(game, lang)))
+    change(book)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def with_cell(sheet, cell, value, **which):
+    return edited(lambda book: book[sheet].__setitem__(cell, value), **which)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("game", ["megagame", "watch-the-skies"])
+def test_the_workbook_gives_the_same_game_as_the_toml(game, lang, tmp_path):
+    assert not main(["scenario", game, "-o", str(book := tmp_path / "mine.xlsx"), "--lang", lang])
+    found = games.scenario(book)
+    assert found.notes == []
+    assert json.dumps(games.first_state(found, {}), sort_keys=True) == json.dumps(
+        games.first_state(games.scenario(game), {}), sort_keys=True
+    )
+    assert all(cell.comment for sheet in load_workbook(book) for cell in sheet[1])
+
+
+def test_a_workbook_as_an_organiser_leaves_it():
+    def change(book):
+        book.create_sheet("Compras").append(["Dados"])
+        tracks = book["marcadores"]
+        tracks.append([None, "Leña", None, "Equipo", "Mineros: 4; La Abadía +2", "0", None, "SALA"])
+        tracks["L1"], tracks["L2"] = "Mis notas", "Revisar"
+        tracks.insert_rows(1, 2)
+        tracks["A1"] = "Mi partida"
+        tracks.sheet_state = "hidden"
+        book["tramos"].append(["leña", 3, "De sobra"])
+        book["reloj"]["B2"] = datetime.time(9, 5)
+        book["fases"]["C2"] = "7,5"
+        del book["crisis"]
+
+    found = games.scenario_in("mine.xlsx", edited(change, lang="es"))
+    state = games.first_state(found, {})
+    wood = state["tracks"]["lena"]
+    assert (wood["start"], wood["seen_by"]) == ({"miners": 4, "abbey": 2}, "room")
+    assert wood["bands"] == [{"from": 3, "name": {"en": "De sobra", "es": "De sobra"}}]
+    plan = state["scenario"]["clock"]
+    assert (plan["start"], plan["phases"][0], state["crises"]) == ("09:05", 7.5, {})
+    assert [note["msg"] for note in found.notes] == ["workbook.unused_sheet", "workbook.unused"]
+
+
+BAD_CELLS = [
+    ("tracks", "A3", "HOPE", "workbook.no_parent", "bands", "A5"),
+    ("teams", "A3", "Town", "house.error.twice", "teams", "A3"),
+    ("tracks", "E2", 13, "house.invalid.start", "tracks", "E2"),
+    ("tracks", "E5", "twon = 3", "house.error.unknown", "tracks", "E5"),
+    ("tracks", "E2", "1.000", "workbook.ambiguous", "tracks", "E2"),
+    ("tracks", "E2", "=2+2", "workbook.unsaved", "tracks", "E2"),
+    ("tracks", "H1", "seen_bye", "invalid.unknown_field", "tracks", "H1"),
+    ("tracks", "H2", "everyone", "invalid.choice", "tracks", "H2"),
+    ("rolls", "D2", "two dice", "house.invalid.dice", "rolls", "D2"),
+    ("results", "C4", 5, "house.invalid.order", "results", "C4"),
+    ("results", "F3", "pass", "workbook.amounts", "results", "F3"),
+    ("results", "F3", "past = 1", "house.error.unknown", "results", "F3"),
+    ("minutes", "B2", "5; 5", "house.invalid.phases", "minutes", "B2"),
+    ("clock", "B2", "noon", "house.invalid.time", "clock", "B2"),
+    ("teams", "E2", "perhaps", "workbook.flag", "teams", "E2"),
+]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cell", "value", "code", "in_sheet", "in_cell"),
+    slow_except(BAD_CELLS, *BAD_CELLS[:3]),
+)
+def test_a_bad_cell_is_named(sheet, cell, value, code, in_sheet, in_cell):
+    with refused(code, sheet=in_sheet, cell=in_cell):
+        state_of(with_cell(sheet, cell, value))
+
+
+def test_a_bad_cell_of_watch_the_skies_and_a_misspelt_sheet_are_named():
+    with refused("skies.invalid.twice", sheet="naciones", cell="A3"):
+        state_of(with_cell("naciones", "A3", "EE. UU.", game="watch-the-skies", lang="es"))
+    with refused("workbook.sheet_name", nearest="tracks"):
+        state_of(edited(lambda book: setattr(book["tracks"], "title", "traks")))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "code", "said"),
+    [
+        ("tracks.1.id", "Unrest", "house.error.twice", {"field": "tracks.2.id"}),
+        ("tracks.1.start", {"dokers": 1}, "house.error.unknown", {"nearest": "dockers"}),
+        ("tracks.1.start", {"herald": 1}, "house.error.press", {"field": "tracks.2.start.herald"}),
+        ("tracks.0.start", 11, "house.invalid.start", {"field": "tracks.1.start", "bound": 10}),
+        ("tracks.0.seen_by", "team", "house.invalid.world_by_team", {}),
+        ("tracks.0.hihg", 3, "invalid.unknown_field", {"nearest": ["high"]}),
+        ("rolls.0.dice", "2x6", "house.invalid.dice", {"field": "rolls.1.dice"}),
+        ("rolls.0.dice", "21d6", "house.invalid.dice_size", {}),
+        ("rolls.0.dice", "1d101", "house.invalid.dice_size", {}),
+        ("rolls.0.results.0.from", 9, "house.invalid.gap", {"field": "rolls.1.results.1.from"}),
+        ("rolls.0.results.1.id", "Repelled", "house.error.twice", {}),
+        ("rolls.0.results.1.form", 2, "invalid.unknown_field", {"nearest": ["from"]}),
+        ("rolls.0.results.1.changes", {"coim": 1}, "house.error.unknown", {"nearest": "coin"}),
+        ("teams", [{"id": "a"}] * 61, "invalid.max_length", {"limit": 60}),
+        ("tracks", [{"id": "a"}] * 101, "invalid.max_length", {"limit": 100}),
+        ("rolls", [{"id": "a"}] * 101, "invalid.max_length", {"limit": 100}),
+        ("clock.phases", [1] * 21, "invalid.max_length", {"limit": 20}),
+    ],
+)
+def test_a_bad_table_is_refused_by_its_key(tables, path, value, code, said):
+    *steps, key = path.split(".")
+    parent = tables
+    for step in steps:
+        parent = parent[int(step) if step.isdigit() else step]
+    parent[key] = value
+    with refused(code, **said):
+        Table("megagame", tables)
+
+
+def test_a_cast_list_gives_teams_whose_players_stay_off_public_pages(tmp_path):
+    (cast := tmp_path / "cast.csv").write_text(CAST)
+    session = megakit.create(tmp_path / "day.megakit", "watch-the-skies", roster=cast)
+    kinds = {key: team["kind"] for key, team in session.public()["teams"].items()}
+    assert kinds == {
+        "PER": "nation",
+        "greys": "aliens",
+        "daily-orbit": "press",
+        "ottoman-empire": "team",
+    }
+    assert "Player" not in json.dumps(session.public())
+    for flag in ("--briefings", "--badges"):
+        assert not main(["paper", str(session.path), flag, "-o", str(tmp_path / "out.html")])
+        assert all(f"Player {n}" in (tmp_path / "out.html").read_text("utf-8") for n in range(1, 7))
+
+
+def test_the_built_in_aliens_and_press_stay_unless_another_is_named():
+    def teams(tables=None, **options):
+        return list(Table("watch-the-skies", tables, **options).public["teams"])
+
+    assert teams(roster=("a.csv", b"nation\nPeru\n")) == ["PER", "aliens", "gnn"]
+    assert teams(roster=("a.csv", b"Player,Team\nA,Peru\nB,GNN\n")) == ["PER", "aliens", "gnn"]
+    assert teams({"teams": [{"id": "bbc", "kind": "press"}]})[-3:] == ["IND", "bbc", "aliens"]
+    with refused("skies.roster.twice"):
+        teams(roster=("a.csv", b"Player,Team,Opinion\nA,Peru,4\nB,Peru,5\n"))
+
+
+def test_a_badge_does_not_give_a_hidden_team_away(tables):
+    cast = "Jugador;Equipo;Rol\nA;Dockers;Boss\nA;Smugglers;Fence\nB;smugglers;Lookout\n"
+    state = Table("megagame", tables, roster=("a.csv", cast.encode())).state
+    badges = paper.handout("badges", state, Translator("en"))
+    assert badges.count('class="badge"') == 2
+    assert not any(word in badges for word in ("Smugglers", "Fence", "Lookout"))
