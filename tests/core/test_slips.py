@@ -97,9 +97,9 @@ def test_every_action_and_form_named_in_a_game_exists(game):
             codes += strings(value) if strings(key) == ["action"] else []
             forms += strings(value) if strings(key) == ["view/form"] else []
     assert len(codes) > 30
-    assert set(codes) - game.by_code.keys() == set()
+    assert {code for code in codes if ANY_STEP not in code} - game.by_code.keys() == set()
     assert forms
-    assert set(forms) - forms_of(game.name).keys() == set()
+    assert {form for form in forms if ANY_STEP not in form} - forms_of(game.name).keys() == set()
 
 
 def test_every_scenario_of_a_game_sets_it_up(game):
@@ -130,7 +130,8 @@ def test_one_class_name_means_one_thing():
             if any(getattr(base, "attr", "") == node.name for base in node.bases):
                 continue  # it extends its namesake
             homes[node.name].append(place)
-    assert {name for name in homes if homes[name][1:]} == {"State", "View", "EndTurn", "Adjust"}
+    each_games = {"State", "View", "EndTurn", "EndGame", "Adjust", "DropTeam"}
+    assert {name for name in homes if homes[name][1:]} == each_games
 
 
 @pytest.mark.slow

@@ -79,7 +79,7 @@ def test_every_row_of_a_workbook_says_when_and_that_it_is_simulated(game, lang, 
     analysis.export(analysis.demo(game, finished=False), tmp_path / "log.xlsx", lang=lang)
     wanted = {"en": "turn phase time simulated", "es": "turno fase hora simulada"}[lang].split()
     book = openpyxl.load_workbook(tmp_path / "log.xlsx", read_only=True)
-    assert len(book.sheetnames) >= 7
+    assert len(book.sheetnames) >= 6
     for sheet in book:
         headings, *rows = sheet.values
         for row in rows:

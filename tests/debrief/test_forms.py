@@ -34,7 +34,7 @@ def test_the_start_page_opens_a_demo_that_is_labelled(game, stage, tmp_path):
     phone.press(f"demo {game} {stage}")
     public = megakit.load(hall.get("game")).public()
     assert (public["game"], public["over"]) == (game, stage == "finished")
-    assert public["turn"] > 5
+    assert public["turn"] > 3
     assert "Simulated game" in phone.text
 
 

@@ -91,7 +91,8 @@ def test_the_command_saves_a_game_and_a_chart_that_say_they_are_simulated(
     flags = ["--games", "2", "-o", str(saved), "--chart", str(chart), "--lang", lang]
     assert main(["simulate", game, *flags]) == 0
     printed = capsys.readouterr()
-    assert "95%" in printed.out
+    assert ("Seed: 1" if lang == "en" else "Semilla: 1") in printed.out
+    assert "95%" in printed.out or game == "megagame"  # it has no winner to estimate
     assert "0/2" in printed.err
     public = megakit.load(saved).public()
     assert (public["over"], public["simulated"]) == (True, True)

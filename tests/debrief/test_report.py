@@ -26,6 +26,12 @@ SECRETS = [
     {"action": "add_unit", "nation": "JPN", "kind": "agent"},
     {"action": "change_paranoia", "amount": 0, "reason": "A rumour"},
 ]
+HOUSE_SECRETS = [
+    {"action": "change_track", "track": "grain", "team": "town", "amount": 2},
+    {"action": "change_track", "track": "standing", "team": "cellar", "amount": 1},
+    {"action": "house_roll", "roll": "forage", "team": "cellar"},
+    {"action": "remind", "text": "Bury the mill", "turn": 6},
+]
 PUBLIC = {
     SKIES: [
         {"action": "go_public", "nation": "FRA"},
@@ -35,6 +41,13 @@ PUBLIC = {
         {"action": "cast_rest"},
         {"action": "close_vote"},
         {"action": "news", "text": "Lights over Lima"},
+        {"action": "end_turn", "turn": 2},
+    ],
+    "megagame": [
+        {"action": "change_track", "track": "hope", "amount": -5},
+        {"action": "end_turn", "turn": 1},
+        {"action": "transfer", "track": "standing", "team": "town", "to": "abbey", "amount": 2},
+        {"action": "add_crisis", "title": "No candles"},
         {"action": "end_turn", "turn": 2},
     ],
     "galactica": [
@@ -71,7 +84,8 @@ def turning_points(html):
 def test_games_that_differ_only_in_secrets_have_the_same_public_report(game, data):
     plain, secretive = Table(game), Table(game, seed=2)
     secretive.time += 86_400
-    secrets = st.lists(st.sampled_from(SECRETS if game == SKIES else SECRETS[:1]), max_size=3)
+    possible = {SKIES: SECRETS, "megagame": HOUSE_SECRETS}.get(game, SECRETS[:1])
+    secrets = st.lists(st.sampled_from(possible), max_size=3)
     for action in PUBLIC[game]:
         for secret in [SECRETS[0], *data.draw(secrets)]:
             secretive.engine.submit(secret, desk="Aliens")

@@ -27,6 +27,7 @@ NOT_NEEDED = re.compile(
     r"|.*\.entry$|(alliances|hostilities|defended|infiltrated)\.\*$"  # ids in the log
     r"|.*\.es$"  # the sheet is read in English here
     r"|tracks\.\*\.(past|start)|scenario\.clock\.planned|teams\.\*\.briefing|.*\.(id|msg)$"
+    r"|tracks\.\*\.per$"  # it cannot change without the values, which are shown
     r"|modifiers\.\*\.nation"  # it repeats `team`
 )
 
@@ -51,7 +52,15 @@ def others(value, seen):
     if isinstance(value, bool):
         return [not value]
     if isinstance(value, str):
-        return [*sorted(seen - {value})[:3], "NZL", "no", "ground", "sickbay", "all_at_once"]
+        return [
+            *sorted(seen - {value})[:3],
+            "NZL",
+            "no",
+            "crisis-1",
+            "ground",
+            "sickbay",
+            "all_at_once",
+        ]
     return [value + 20]
 
 

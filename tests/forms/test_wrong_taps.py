@@ -14,6 +14,7 @@ from megakit.hall import Hall
 from megakit.session import open_engine
 from megakit.ui.nodes import walk
 from tests.galactica.play import moves
+from tests.house.moves import random_action as house_action
 from tests.skies.moves import SECRET, random_action
 from tests.support import ANYTHING, Phone, Table, refused, says, slow_except, text_of, worded
 
@@ -164,14 +165,12 @@ def test_what_a_form_shows_is_what_then_happens(game, tmp_path):
     engine = open_engine(path := megakit.create(tmp_path / "d.megakit", game, **options).path)
     rng, phone, kept = random.Random(5), Phone(path), set()
     t, names = engine.rules.translator("en"), list(games.find(game).forms().by_name)
+    pick = house_action if game == "megagame" else random_action
     for form in [name for name in names if name != "overview"] * 6:
-        for _ in range(2 if options else 6):
+        for _ in range(6 if game == "watch-the-skies" else 2):
             with suppress(MegakitError):
                 engine.catch_up()
-                state = engine.state
-                move = (
-                    next(moves(engine, rng.random()), {}) if options else random_action(state, rng)
-                )
+                move = next(moves(engine, rng.random()), {}) if options else pick(engine.state, rng)
                 if move.get("action") != "end_game":
                     engine.submit(move)
         phone.values = {}

@@ -130,4 +130,6 @@ def test_random_games_reach_every_action_and_can_be_shown(game):
         paper.control_page(play.state, t)
         paper.team_pages(play.state, t)
         page(Session(play.engine), "es", secrets=True)
-    assert set(moves.ALL) - accepted <= {"add_crisis"}  # Watch the Skies' needs a country
+    # Watch the Skies' crises need a country, and its own random play reaches them.
+    crises = set() if game == "megagame" else {"add_crisis", "resolve_crisis"}
+    assert set(moves.ALL) - accepted <= crises

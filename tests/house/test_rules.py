@@ -13,6 +13,8 @@ from megakit.core.text import Translator
 from tests.saved import guard
 from tests.support import Table, refused
 
+BY_GUARDS = {"team": "guards", "amount": 1}
+
 
 def values(play, track):
     return play.state["tracks"][track]["values"]
@@ -37,9 +39,9 @@ def test_a_change_by_hand_is_refused_at_a_bound_and_a_roll_stops_there(play):
     [
         ("house.error.whose", "change_track", {"track": "coin", "amount": 1}),
         ("house.error.press", "change_track", {"track": "coin", "team": "herald", "amount": 1}),
-        ("house.error.not_per_team", "change_track", {"track": "unrest", "team": "guards", "amount": 1}),
+        ("house.error.not_per_team", "change_track", {"track": "unrest"} | BY_GUARDS),
         ("house.error.unknown", "change_track", {"track": "coins", "amount": 1}),
-        ("house.error.same_team", "transfer", {"track": "coin", "team": "guards", "to": "Guards", "amount": 1}),
+        ("house.error.same_team", "transfer", {"track": "coin", "to": "Guards"} | BY_GUARDS),
         ("house.error.whose", "house_roll", {"roll": "raid"}),
         ("house.error.faces", "house_roll", {"roll": "raid", "team": "guards", "faces": [3]}),
         ("error.die", "house_roll", {"roll": "raid", "team": "guards", "faces": [3, 7]}),
@@ -146,18 +148,19 @@ def test_watch_the_skies_has_its_aliens_and_press_and_a_panic_limit_that_moves()
 def test_a_game_of_the_first_release_gains_a_track_a_roll_and_a_team(name, tmp_path):
     saved = Path(__file__).parents[1] / "saved" / f"{name}.megakit"
     session = megakit.load(shutil.copy(saved, tmp_path))
-    assert list(session.public()["teams"]) == list(session.public()["nations"])
+    first, *others = session.public()["nations"]
+    assert list(session.public()["teams"]) == [first, *others]
     results = [{"id": "dry"}, {"id": "gusher", "from": 4, "changes": {"oil": 2}}]
     session.submit_all(
         [
             {"action": "add_team", "id": "aliens", "name": "Aliens", "kind": "aliens"},
             {"action": "add_track", "id": "oil", "per": "team", "seen_by": "room", "each_turn": 1},
             {"action": "add_roll", "id": "drill", "dice": "d6", "results": results},
-            {"action": "house_roll", "roll": "drill", "team": "USA", "faces": [6]},
+            {"action": "house_roll", "roll": "drill", "team": first, "faces": [6]},
             {"action": "end_turn", "turn": session.public()["turn"]},
         ]
     )
     oil = megakit.load(session.path).public()["tracks"]["oil"]
-    assert (oil["USA"], oil["aliens"]) == (3, 1)
+    assert (oil[first], oil["aliens"]) == (3, 1)
     guard.has_todays_shape(session)
     guard.draws_every_page(session, "es")

@@ -41,7 +41,8 @@ def with_cell(sheet, cell, value, **which):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("game", ["megagame", "watch-the-skies"])
 def test_the_workbook_gives_the_same_game_as_the_toml(game, lang, tmp_path):
-    assert not main(["scenario", game, "-o", str(book := tmp_path / "mine.xlsx"), "--lang", lang])
+    book = tmp_path / "mine.xlsx"
+    assert not main(["scenario", game, "-o", str(book), "--lang", lang])
     found = games.scenario(book)
     assert found.notes == []
     assert json.dumps(games.first_state(found, {}), sort_keys=True) == json.dumps(

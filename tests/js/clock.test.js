@@ -131,6 +131,18 @@ test("overtime is marked late, unless it is paused", () => {
   assert.deepEqual([face(), marks()], ["+0:05 News Paused", ["paused"]]);
 });
 
+test("a break counts down, says when it ends, and runs into the first phase", () => {
+  const { wait, face } = board({ clock: { elapsed: -600, rest: "Lunch", back_at: "back at" } });
+  const end = new Date((START + 630) * 1000);
+  assert.equal(face(), `10:00 Lunch · back at ${end.getHours()}:${String(end.getMinutes()).padStart(2, "0")}`);
+  wait(600);
+  assert.equal(face(), "2:00 Talk");
+});
+
+test("a paused break promises no time", () => {
+  assert.equal(board({ clock: { elapsed: -90, since: null, rest: "Lunch" } }).face(), "1:30 Lunch Paused");
+});
+
 test("a start that seems to lie in the future adds no time", () => {
   assert.equal(board({ clock: { since: START + 3 } }).face(), "2:00 Talk");
 });

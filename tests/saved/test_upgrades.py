@@ -78,7 +78,7 @@ def test_every_nation_gains_the_field_and_the_old_rows_stay_as_they_were(old, re
     session.submit({"action": "news", "text": "Later"})
     session.undo(before[-1][0])
     assert rows(old)[:-2] == before
-    assert formats(old) == [1] * len(before) + [2, 2]
+    assert formats(old) == [1] * len(before) + [GAME.format + 1] * 2
 
 
 def test_steps_run_in_order_and_only_on_older_rows(old, release):
