@@ -55,7 +55,7 @@ class _View:
 class Screen(anywidget.AnyWidget):
     """What it shows travels in messages, never in a trait, so a saved notebook holds none of it."""
 
-    _esm = assets.script("dom", "charts", "clock", "draft", "footer", "taps", "screen")
+    _esm = assets.script("dom", "fit", "charts", "clock", "draft", "footer", "taps", "screen")
     _css = assets.styles()
     memory = traitlets.Unicode().tag(sync=True)
     """The name under which the browser keeps unsent input. Without one, it keeps none."""

@@ -114,7 +114,7 @@ def world_pages(public: HouseView, t: Translator, most: int, shape: float) -> li
         return drawn
 
     def page(shown: Sequence[tuple[str, Gauge]]) -> Node:
-        columns = min(len(shown), math.ceil(math.sqrt(len(shown) * shape)))
+        columns = max(1, min(len(shown), round(math.sqrt(len(shown) * shape))))
         style = f"--across: {columns}; --down: {math.ceil(len(shown) / columns)}"
         return h(".tiles", (tile(*item) for item in shown), style=style)
 
@@ -159,6 +159,4 @@ def _standings(
         for team, name in teams.items()
     ]
     table = h("table", h("thead", head), h("tbody", rows))
-    return h(
-        "section.standings.panel", table, style=f"--across: {len(gauges)}; --down: {len(teams)}"
-    )
+    return h("section.standings.panel", table, style=f"--down: {len(teams)}", data_fit="")

@@ -8,8 +8,8 @@ from megakit.ui.panels import evenly, in_turn, news_panel, panel
 
 
 def draw(public: HouseView, t: Translator, join: Node | None) -> Node:
-    standings = house.team_pages(public, t, 12, 6)
-    tiles = house.world_pages(public, t, *((4, 0.6) if standings else (8, 2)))
+    standings = house.team_pages(public, t, 10, 6)
+    tiles = house.world_pages(public, t, *((4, 0.7) if standings else (8, 2)))
     middle = [
         in_turn(pages, css) for css, pages in (("world", tiles), ("teams", standings)) if pages
     ]

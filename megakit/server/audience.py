@@ -89,7 +89,7 @@ def write_board(handler: RequestHandler) -> None:
     t = Translator(language_of(handler))
     parts = [h(".offline-banner", role="alert"), h(".page")]
     body = h(".mk.whole-page", parts, lang=t.lang, data_offline=t("desk.offline"))
-    script = assets.script("dom", "charts", "clock", "audience")
+    script = assets.script("dom", "fit", "charts", "clock", "audience")
     handler.write(assets.document("megakit", t.lang, body, (script,), live=True))
 
 

@@ -25,6 +25,7 @@
         offlineWords = message.offline;
         root.lang = document.documentElement.lang = message.lang;
         patchChildren(root.lastChild, [message.tree]);
+        fitBoxes(root);
       }
       markOffline(root, message.stale ?? null);
       if (message.now) clocks.sync(message.now);

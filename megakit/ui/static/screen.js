@@ -178,6 +178,7 @@ class Screen {
     for (let box = this.root.parentElement; this.served && box; box = box.parentElement) box.dataset.holdsMk ??= "";
     patchChildren(this.root.lastChild, [frame.tree]);
     this.draft.fillInputs(this.root);
+    fitBoxes(this.root);
     if (!this.whole) placeFooter(this.root);
     if (!this.whole && settled) this.root.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
     if (this.whole && (moved || !this.served.ready)) {
