@@ -1,4 +1,4 @@
-"""Retake the pictures of Watch the Skies and the calculators in docs/images, from a simulated game.
+"""Retake the pictures of the megagames and the calculators in docs/images, from simulated games.
 
 Usage: python -m tools.screenshots
 """
@@ -54,6 +54,18 @@ def shoot(browser, server, lang, suffix):
     side_by_side(browser, shots, f"calculators{suffix}.png")
 
 
+def shoot_megagame(browser, folder, lang, suffix):
+    path = folder / f"own-{lang}.megakit"
+    analysis.demo("megagame", path, finished=False, lang=lang).submit({"action": "start_clock"})
+    server = Server(folder, path.name)
+    try:
+        projector = Device(browser, server.projector, LAPTOP, lang)
+        projector.wait_for_charts()
+        projector.page.screenshot(path=IMAGES / f"megagame-board{suffix}.png")
+    finally:
+        server.stop()
+
+
 def side_by_side(browser, pictures, name):
     shots = [base64.b64encode(picture).decode() for picture in pictures]
     sheet = browser.new_page(viewport={"width": PHONE[0] * 3 + 20, "height": PHONE[1]})
@@ -73,3 +85,4 @@ if __name__ == "__main__":
                 shoot(chromium, running, language, ending)
             finally:
                 running.stop()
+            shoot_megagame(chromium, Path(folder), language, ending)

@@ -110,7 +110,7 @@ def world_pages(public: HouseView, t: Translator, most: int, shape: float) -> li
         number = h("p.reading", h("b", gauge["values"][WORLD]), top, band and h("em", t.say(band)))
         figure = trend(gauge, WORLD, public, scale(gauge), axes=True)
         drawn = panel("tile", name, number, draw(figure, t("house.by_turn", track=name)))
-        drawn.attributes["data-card"] = key
+        drawn.attributes.update({"data-card": key, "data-fit": ""})
         return drawn
 
     def page(shown: Sequence[tuple[str, Gauge]]) -> Node:

@@ -120,3 +120,20 @@ def attempt(play, action):
     with suppress(MegakitError):
         return play(action["action"], **{k: v for k, v in action.items() if k != "action"})
     return None
+
+
+def crowded(teams, tracks, rolls=0, phases=2):
+    """A scenario's text, with long names. The room sees every track; a third are the world's."""
+    lines = ['game = "megagame"', f"clock.phases = {[5] * phases}", "clock.turns = 12"]
+    for n in range(teams):
+        lines += ["[[teams]]", f'id = "t{n}"', f'name = "The Company of Merchant Adventurers {n}"']
+    for n in range(tracks):
+        lines += ["[[tracks]]", f'id = "k{n}"', f'name = "Influence at court {n}"', "each_turn = 1"]
+        lines += [f'per = "{"world" if n % 3 == 1 else "team"}"', 'seen_by = "room"']
+    for n in range(rolls):
+        results = ", ".join(
+            f'{{ id = "r{m}", from = {m * (100 if n else 1)} }}' for m in range(1, 13)
+        )
+        lines += ["[[rolls]]", f'id = "d{n}"', f'dice = "{1 + n % 20}d{100 if n else 20}"']
+        lines += [f'results = [{{ id = "r0", changes = {{ k0 = 1 }} }}, {results}]']
+    return "\n".join(lines)

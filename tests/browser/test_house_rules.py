@@ -1,0 +1,62 @@
+"""House rules from a phone, and on the projector."""
+
+import pytest
+
+import megakit
+from tests.browser.rig import LAPTOP, PROJECTOR
+from tests.house.moves import crowded
+
+CUT_OFF = """() => [...document.querySelectorAll(".screen .panel")].filter(
+  (box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2
+).map((box) => box.className)"""
+
+
+def test_changes_take_four_taps_and_a_track_is_invented_on_the_spot(serve, device, tmp_path):
+    session = megakit.create(tmp_path / "day.megakit", "megagame")
+    server = serve("day.megakit")
+    phone, projector = device(server.control), device(server.projector, LAPTOP)
+    phone.open("tracks")
+
+    def taps(*labels):
+        before = phone.taps
+        for label in labels:
+            phone.tap(phone.page.locator("main").get_by_role("button", name=label).last)
+        return phone.taps - before
+
+    assert taps("Standing", "Miners", "The Abbey", "→ 2") == 4
+    phone.sees("The Abbey", ".answer")
+    assert taps("Town Hall", "+3") == 2
+    phone.sees("Town Hall", ".answer")
+    assert session.public()["tracks"]["standing"] == {
+        "town": 6,
+        "miners": 1,
+        "farms": 3,
+        "abbey": 5,
+    }
+
+    phone.choose("Invent a track")
+    phone.page.get_by_label("Name", exact=True).fill("Wolves")
+    phone.choose("The whole room")
+    phone.tap("add_track")
+    phone.tap("change_track wolves amount=4")
+    projector.sees("4", '[data-card="wolves"]')
+
+    phone.open("rolls")
+    phone.choose("Miners")
+    phone.sees("5/18")
+    phone.choose("6", phone.page.locator('[data-card="die 1"]'))
+    phone.tap("house_roll dig die=5")
+    projector.sees("3", '[data-card="pass"]')
+    assert phone.overflows()[0] is False
+
+
+@pytest.mark.parametrize(("teams", "tracks"), [(3, 1), (20, 12)])
+def test_the_projector_shows_every_row(serve, device, tmp_path, teams, tracks):
+    (tmp_path / "mine.toml").write_text(crowded(teams, tracks))
+    megakit.create(tmp_path / "day.megakit", tmp_path / "mine.toml")
+    server = serve("day.megakit")
+    for size in (LAPTOP, PROJECTOR):
+        projector = device(server.projector, size)
+        projector.sees(f"Adventurers {teams - 1}")
+        assert projector.overflows() == [False, False]
+        assert projector.page.evaluate(CUT_OFF) == []
