@@ -36,6 +36,14 @@ WATCH_GAUGE = """() => {
     requestAnimationFrame(() => (seen[value] ??= Date.now() / 1000));
   }).observe(document.querySelector(".mk"), {subtree: true, characterData: true, childList: true});
 }"""
+# A page with a kernel heals by reloading. The projector has none, and only has to have noticed.
+MARK = """() => {
+  window.beforeFault = true;
+  const root = document.querySelector(".mk");
+  if (window.megakitServed) return;
+  new MutationObserver(() => root.matches(".offline") && (beforeFault = false))
+    .observe(root, {attributes: true});
+}"""
 TAP_PLUS_ONE = """() => {
   document.querySelector('[data-id="change_paranoia amount=1"]').click();
   return Date.now();
@@ -197,7 +205,7 @@ def hall(folder):
             desks[1].locator("nav button").evaluate_all("tabs => tabs.map(tab => tab.dataset.form)")
         )
         report("Moving between forms", [desks[1].evaluate(TIME_A_MOVE, form) for form in forms * 3])
-        print(f"Server and its 9 kernels: {memory(server)} MB")
+        print(f"Server and its 8 kernels: {memory(server)} MB")
         pipe.send("stop")
         delays = [when - tapped[value] for when, value in pipe.recv() if value in tapped]
         assert len(delays) == AUDIENCE * len(tapped), "an audience client missed an update"
@@ -246,7 +254,7 @@ def healing(folder):
 
     def mark(pages):
         for page in pages:
-            page.evaluate("window.beforeFault = true")
+            page.evaluate(MARK)
         return pages
 
     with hall_for(path) as (server, browser):

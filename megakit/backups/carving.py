@@ -32,7 +32,14 @@ def readable_rows(path: Path) -> dict[int, Row]:
     return {columns[0]: stored.unpack(columns) for columns in found}
 
 
-def _carved(path: Path) -> Iterator[stored.Columns]:
+def ids_in(path: Path) -> set[int]:
+    """Of every row that has left a trace, readable or not."""
+    with suppress(OSError):
+        return {columns[0] for columns in _carved(path, "rowid")}
+    return set()
+
+
+def _carved(path: Path, wanted: str = "*") -> Iterator[stored.Columns]:
     """Under a fresh first page, each page of rows in turn is shown to SQLite as the whole table.
 
     So no damage to the header, or to the pages that lead to others, costs a row.
@@ -51,13 +58,14 @@ def _carved(path: Path) -> Iterator[stored.Columns]:
                 with copy.open("rb+") as file:
                     file.seek(size)  # the table's root is the second page
                     file.write(data[start : start + size].ljust(size, b"\0"))
-                yield from _rows_of(copy)
+                yield from _rows_of(copy, wanted)
 
 
-def _rows_of(copy: Path) -> Iterator[stored.Columns]:
+def _rows_of(copy: Path, wanted: str) -> Iterator[stored.Columns]:
     """One at a time, since a query ends at the first that is broken."""
     db = sqlite3.connect(f"{uri_of(copy)}&immutable=1", uri=True)
     with closing(db), suppress(sqlite3.Error):
         for place in range(db.execute("SELECT count(*) FROM entries NOT INDEXED").fetchone()[0]):
             with suppress(sqlite3.Error, UnicodeDecodeError, MemoryError):
-                yield from db.execute("SELECT * FROM entries LIMIT 1 OFFSET ?", [place])
+                query = f"SELECT {wanted} FROM entries NOT INDEXED LIMIT 1 OFFSET ?"
+                yield from db.execute(query, [place])

@@ -58,11 +58,11 @@ def look_at(path: Path) -> Backup:
 
 
 def files_in(*folders: Path) -> list[Path]:
-    """Also in a folder of backups that was copied there whole."""
+    """Also one folder down, as where a folder of backups was copied there whole."""
     found: list[Path] = []
     for folder in folders:
         with suppress(OSError):  # a stick that was pulled out
-            found += [*folder.glob(PATTERN), *folder.glob(f"*-backups/{PATTERN}")]
+            found += [*folder.glob(PATTERN), *folder.glob(f"*/{PATTERN}")]
     return sorted({path for path in found if not path.name.startswith(".")})
 
 

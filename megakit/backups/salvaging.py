@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from megakit import games
-from megakit.backups.carving import readable_rows
+from megakit.backups.carving import ids_in, readable_rows
 from megakit.backups.finding import files_in, folder_beside, newest_first
 from megakit.backups.restoring import put_in_place
 from megakit.core.books import require
@@ -34,7 +34,10 @@ def salvage(damaged: Path, target: Path | None = None, folders: Sequence[Path] =
     _fill_in(found, damaged, [folder_beside(damaged), *folders])
     require(1 in found, "salvage.no_start", path=str(damaged))
     rules = games.find(found[1].entry.fields["game"])
-    rebuilt = _Rebuild(rules, found)
+    length, traces = max(found), ids_in(damaged)
+    while length + 1 in traces:  # the damage is in the newest rows
+        length += 1
+    rebuilt = _Rebuild(rules, found, length)
     last = found[max(found)].entry
     lines = [
         msg("salvage.recovered", readable=readable, borrowed=len(found) - readable),
@@ -70,13 +73,13 @@ def _fill_in(found: dict[int, Row], damaged: Path, folders: list[Path]) -> None:
 class _Rebuild:
     """Ids must have no gap, so each row that is lost or cannot stand is replaced by a note."""
 
-    def __init__(self, rules: Rules[Any, Any], found: dict[int, Row]) -> None:
+    def __init__(self, rules: Rules[Any, Any], found: dict[int, Row], length: int) -> None:
         self.rules, self.found = rules, found
         self.rows: list[Row] = []
         self.losses: dict[int, Message] = {}
         self._state: State = {}
         self._voided = {number for row in found.values() for number in row.entry.voids}
-        for number in range(1, max(found) + 1):
+        for number in range(1, length + 1):
             row = found.get(number)
             if row and (row.entry.voids or number in self._voided or self._stands(row)):
                 self.rows.append(row)

@@ -13,7 +13,7 @@ def title(entry: Entry, t: Translator) -> str:
 def details(entry: Entry, t: Translator) -> list[str]:
     lines = event_lines(entry.events, t)
     if entry.voids:
-        lines.append(t("told.undone", entries=entry.voids))
+        lines.append(t("told.undone", entries=[f"#{number}" for number in entry.voids]))
     if entry.fields.get("override"):
         lines.append(t("told.override", reason=entry.fields["override"]))
     return lines

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from megakit.core import countries
 from megakit.core.actions import SHARED, BaseState
 from megakit.core.books import S
+from megakit.core.events import Entry
 from megakit.game.paper import plain_sheet
 from megakit.ui.adjustment import adjustment
 from megakit.ui.form import Card, Draw, Form, section
@@ -98,6 +99,8 @@ class Forms(Generic[S]):
     """Whether that form has a tab just now."""
     notices: Draw[S] = lambda form: None
     """What stands above every form."""
+    superseded: Callable[[S, Entry], int | None] = lambda state, entry: None
+    """The later entry that has taken this one's place without undoing it, for the log to say."""
     new_game: Callable[[Card], dict[str, Any]] = lambda card: {}
     """Adds inputs to the start page, and returns the options for `set_up`."""
     choices: Callable[[Form[S], str], Mapping[str, Options]] = lambda form, code: {}

@@ -31,13 +31,14 @@ def _board() -> Board[View]:
 def _forms() -> Forms[State]:
     from megakit.house import forms as house
     from . import forms
-    from .forms import alone
+    from .forms import alone, opinion
 
     return Forms(
         by_name=forms.FORMS,
         status=house.status,
         in_use=house.in_use,
         notices=house.due_reminders,
+        superseded=opinion.replaced_by,
         new_game=forms.new_game,
         choices=alone.choices,
         cards=alone.CARDS,

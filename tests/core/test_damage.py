@@ -1,5 +1,6 @@
 """A file that is damaged or held: it is noticed, named, and mended."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -85,6 +86,21 @@ def test_with_no_backup_salvage_lists_what_is_lost_and_what_needed_it(session, t
     guard.draws_every_page(mended, "es")
     analysis.export(mended, tmp_path / "log.jsonl")
     assert analysis.import_jsonl(tmp_path / "log.jsonl", tmp_path / "again.megakit").public()
+
+
+def test_a_lost_last_entry_is_listed_too(session):
+    enter(session, "news", text="Kept")
+    spoil(session, enter(session, "news", text="Lost"))
+    assert backups.salvage(session.path).lost == [3]
+    assert len(session.entries()) == 3
+
+
+def test_a_newer_backup_one_folder_down_is_the_one_restored(session, tmp_path):
+    (inner := tmp_path / "stick" / "copias").mkdir(parents=True)
+    for folder in (inner.parent, inner):
+        enter(session, "news", text=folder.name)
+        shutil.copy(session.path, folder / "day-turn-01.megakit")
+    assert backups.restore(inner.parent, tmp_path / "spare.megakit").backup.entries == 3
 
 
 def test_a_line_of_play_that_was_abandoned_lends_nothing_after_the_fork(session, tmp_path):

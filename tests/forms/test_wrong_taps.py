@@ -233,3 +233,14 @@ def test_a_title_and_no_veto_do_not_reach_the_next_vote(session):
         worded("skies.form.draft_number", number=2),
         "substantive",
     )
+
+
+def test_the_log_marks_a_roll_that_was_replaced_and_a_correction_warns_of_the_roll(session):
+    roll = {"action": "opinion_roll", "nation": "BRA", "die": 3}
+    session.submit({"action": "allocate", "nation": "BRA", "media": 2})
+    session.submit(roll)
+    second = session.submit(roll | {"replaces": True})
+    phone = Phone(session.path, "log")
+    assert phone.text.count(worded("log.superseded", entry=second.id)) == 1
+    session.submit({"action": "allocate", "nation": "BRA", "media": 1, "override": "A slip"})
+    assert worded("skies.told.after_the_roll", nations=["BRA"]) in Phone(session.path, "log").text

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any, cast
 
+from megakit import games
 from megakit.core import countries, describe
 from megakit.core.actions import BaseAdjust
 from megakit.core.countries import fold
@@ -74,9 +75,11 @@ def _matcher(search: str, t: Translator) -> Callable[[Entry], bool]:
 def _row(form: Form[Any], entry: Entry) -> Node:
     t, stands = form.t, form.host.engine.stands(entry)
     when = [t("board.turn_short", turn=entry.turn), f"{entry.time.astimezone():%H:%M}", entry.desk]
+    later = stands and games.of(form.state).forms().superseded(form.state, entry)
     text = h(
         "div",
         entry_text(entry, t),
+        h("p.warn", t("log.superseded", entry=later)) if later else None,
         undone(form, entry),
         h("p.hint", " · ".join(filter(None, when))),
     )

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from megakit.core.describe import event_lines
+from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.ui.form import Card, section
 from megakit.ui.nodes import Child, Node, h
@@ -58,8 +60,17 @@ def jump_card(form: GalacticaForm, css: str = "") -> Node:
         card.add(h("p", t("galactica.ask.final")))
         card.after = {"view/form": "turn"}  # which becomes the closing screen
     if jumps.is_final(state) or _destination(card):
+        if risked:
+            _whatever_the_die(card)
         (common.dice if risked else Card.finish)(card)
     return card.node(t("action.jump" if jumps.must_jump(state) else "why.early_jump"), css)
+
+
+def _whatever_the_die(card: Card) -> None:
+    worst, best = (card.form.preview(card.action(die=die)) for die in (1, SIDES))
+    if not (isinstance(worst, MegakitError) or isinstance(best, MegakitError) or best.dice.drawn):
+        sure = [event for event in best.events if event in worst.events]
+        card.add(h("p.hint", line) for line in event_lines(sure, card.t))
 
 
 def _destination(card: Card) -> str | None:

@@ -1,13 +1,14 @@
 """Phase 6: every nation's opinion roll, one tap each."""
 
 from megakit.core.errors import MegakitError
+from megakit.core.events import Entry
 from megakit.ui.form import Card, notice
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.rolls import add_dice
 from ..rules import paranoia, tokens
 from ..rules.missions import open_missions
 from ..rules.opinion import OUTCOMES
-from ..rules.state import income_at, teams
+from ..rules.state import State, income_at, teams
 from ..view import TOP_LEVEL
 from .common import SkiesForm, countries, let_succeed
 
@@ -26,6 +27,13 @@ def draw(form: SkiesForm) -> Child:
         grid,
         form.folded("go_public", _going_public),
     ]
+
+
+def replaced_by(state: State, entry: Entry) -> int | None:
+    if entry.action != "opinion_roll" or entry.turn != state["turn"]:
+        return None
+    latest = state["now"]["used"].get(f"rolled-{entry.fields['nation']}")
+    return None if latest == entry.id else latest
 
 
 def _nation(form: SkiesForm, code: str) -> Node:

@@ -78,6 +78,9 @@ class Allocate(SkiesAction):
             books.add(f"now.purses.{nation}.topped_up", -refund, "spent")
             books.tell("skies.told.refunded", nation=nation, tokens=refund)
         boxes = {box: getattr(self, box) for box in BOXES if getattr(self, box)}
+        rolled = nation in books.state["now"]["opinion_changes"]
+        if rolled and self.media != purse["spent"].get("media", 0):
+            books.tell("skies.told.after_the_roll", nations=[nation])
         books.set(f"now.purses.{nation}.allocated", boxes)
         books.set(f"now.purses.{nation}.entry", books.entry_id)
         books.set(f"nations.{nation}.last_allocation", boxes)

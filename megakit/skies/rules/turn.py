@@ -47,9 +47,7 @@ def still_to_do(state: State) -> list[Chore]:
     if state["vote"]:
         chores.append(Chore("council", msg("skies.chore.vote", title=state["vote"]["title"])))
     if now["unrest"]:
-        chores.append(
-            Chore("paranoia", msg("skies.chore.unrest", amount=sum(now["unrest"].values())))
-        )
+        chores.append(Chore("paranoia", msg("skies.chore.unrest")))
     return chores
 
 
