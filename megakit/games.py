@@ -109,7 +109,10 @@ def scenario_in(name: str, data: bytes) -> Tables:
         return Tables(scenario_files.parse(name, data))
     from megakit.core import workbook_reading  # seldom needed
 
-    return workbook_reading.read(name, data, lambda game: (_sheets(game), find(game).translator))
+    found = workbook_reading.read(name, data, lambda game: (_sheets(game), find(game).translator))
+    example = scenario_files.parse(name, scenario_text(found["game"]))
+    found.notes += scenario_files.half_changed(found, example)
+    return found
 
 
 def scenario_workbook(name: str, lang: str) -> bytes:

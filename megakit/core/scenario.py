@@ -2,14 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from megakit.core import limits
 from megakit.core.errors import MegakitError
+from megakit.core.fields import shorten
 from megakit.core.files import PathLike, decode, read_bytes
-from megakit.core.text import Message
+from megakit.core.text import LANGUAGES, Message, msg
 
 _STRINGS_AND_COMMENTS = re.compile(
     r'"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*'
@@ -37,6 +38,27 @@ class Tables(dict[str, Any]):
             if place
             else error
         )
+
+
+def half_changed(tables: Any, example: Any) -> list[Message]:
+    """Texts that were changed in one language, and are still the example's in another."""
+    known = list(_translated(example))
+    untouched = {item for names in known for item in names.items()}
+    return [
+        msg("workbook.half_changed", kept=shorten(kept), text=shorten(changed[0]))
+        for names in _translated(tables)
+        if (changed := [text for lang, text in names.items() if (lang, text) not in untouched])
+        for kept in names.values()
+        if kept not in changed
+    ]
+
+
+def _translated(value: Any) -> Iterator[dict[str, str]]:
+    if isinstance(value, dict) and all(k in LANGUAGES and type(value[k]) is str for k in value):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _translated(item)
 
 
 def read(path: PathLike) -> dict[str, Any]:

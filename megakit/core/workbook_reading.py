@@ -138,8 +138,9 @@ class _Reader:
                 numbers |= {name.casefold(): number for name in names}
         if (wanted := row.values.pop(column, "").casefold()) in numbers:
             return numbers[wanted]
-        near = difflib.get_close_matches(written.casefold(), numbers, 1, 0)
-        problem = msg("workbook.no_parent", value=written, nearest=near or None)
+        outer = {t.lang: heading(sheet.path.partition(".")[0], t) for t in self.translators}
+        near = difflib.get_close_matches(written.casefold(), numbers, 3, 0)
+        problem = msg("workbook.no_parent", value=written, sheet=outer, nearest=near or None)
         raise _refusal(row.cells[column], problem if written else msg("invalid.missing"))
 
     def rows(self, sheet: Worksheet, page: tables.Reading) -> list[_Row]:
@@ -219,7 +220,10 @@ class _Reader:
     def value(self, written: str, kind: object, place: Message) -> Any:
         """What cannot be read is passed on as it is, for the scenario's own checks to refuse."""
         if isinstance(kind, tuple):
-            return self.words(kind).get(countries.fold(written[:60]), [written])[0]
+            if known := self.words(kind).get(countries.fold(written[:60])):
+                return known[0]
+            choices = [{t.lang: heading(key, t) for t in self.translators} for key in kind]
+            raise _refusal(place, msg("invalid.choice", value=shorten(written), choices=choices))
         if kind == "flag":
             if (flag := _FLAGS.get(countries.fold(written[:60]))) is None:
                 raise _refusal(place, msg("workbook.flag", value=shorten(written)))

@@ -168,7 +168,9 @@ def gauges_table(
         value = reading(gauge, own, t) if own in gauge["values"] else ""
         return [t.say(gauge["name"]), h("b", value), h("span.hint", ", ".join(others))]
 
-    return h("section", table([], map(row, gauges.values()))) if gauges else None
+    shared = any(gauge["values"].keys() - {team, WORLD} for gauge in gauges.values())
+    headings = ["", "", t("house.other_teams")] if shared else []
+    return h("section", table(headings, map(row, gauges.values()))) if gauges else None
 
 
 def team_numbers(state: HouseState, team: str, t: Translator) -> Node | None:

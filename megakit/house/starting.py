@@ -4,6 +4,7 @@ from megakit.core.text import Translator
 from megakit.core.workbook import Worksheet
 from . import paper
 from .rules.state import NATION, HouseState
+from .rules.tables import handful
 
 CLOCK = Worksheet("clock", "clock", "one row", {"turns": "number", "start": "text"})
 TEAMS = Worksheet(
@@ -88,10 +89,17 @@ def understood(state: HouseState, t: Translator) -> paper.Facts:
 def oddities(state: HouseState, t: Translator) -> list[str]:
     """What is allowed, but will never come into play."""
     plan = state["scenario"]["clock"]
-    late = [int(turn) for turn in plan["minutes"]] + [
-        found["after"] + 1 for found in plan["breaks"]
-    ]
-    late += [found["turn"] for found in state["reminders"].values()]
-    if max(late, default=0) <= plan["turns"]:
-        return []
-    return [t("house.after_the_end", turn=max(late), turns=plan["turns"])]
+    late = [turn for turn in map(int, plan["minutes"]) if turn > plan["turns"]]
+    late += [found["after"] for found in plan["breaks"] if found["after"] >= plan["turns"]]
+    late += [r["turn"] for r in state["reminders"].values() if r["turn"] > plan["turns"]]
+    said = [t("house.after_the_end", turn=max(late), turns=plan["turns"])] if late else []
+    for rule in state["rolls"].values():
+        dice, sides, plus = handful(rule["dice"])
+        most = dice * (1 if rule["success"] else sides) + plus
+        most += sum(max(0, bonus["amount"]) for bonus in rule["modifiers"])
+        said += [
+            t("house.out_of_reach", roll=rule["name"], result=result["name"], most=most)
+            for result in rule["results"][1:]
+            if (result["from"] or 0) > most
+        ]
+    return said

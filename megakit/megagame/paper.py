@@ -42,5 +42,8 @@ def preview(
         uncast := [team["name"] for team in state["teams"].values() if not team["players"]]
     ):
         said.append(t("megagame.uncast", teams=uncast))
+    listed = list(state["teams"].values())
+    if tables.get("teams") and (added := listed[len(tables["teams"]) :]):
+        said.append(t("megagame.added", teams=[team["name"] for team in added]))
     crises = [(label, text) for label, text in house.crisis_facts(state, t) if text]
     return Preview([], [], said, [*starting.understood(state, t), *crises])

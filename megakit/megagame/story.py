@@ -22,7 +22,7 @@ def tell(views: list[HouseView], glimpses: Iterable[HouseView], t: Translator) -
         for key, team in now["teams"].items()
         if team["kind"] != "press"
     }
-    lead = t("megagame.lead", teams=len(now["teams"]), turn=now["turn"], turns=now["turns"])
+    lead = t("megagame.lead", teams=len(teams), turn=now["turn"], turns=now["turns"])
     moments = [*_crises(views, t), *house.moments(views, t)]
     return Story(lead, numbers, moments, house.chapters(now, t), teams, t("house.teams"))
 

@@ -11,7 +11,7 @@ import megakit
 from megakit import games, paper
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
-from tests.support import Table, refused, slow_except
+from tests.support import ANYTHING, Table, refused, says, slow_except
 
 CAST = """Player,Team,Role,Kind
 Player 1,Peru,President,
@@ -175,3 +175,25 @@ def test_a_badge_does_not_give_a_hidden_team_away(tables):
     badges = paper.handout("badges", state, Translator("en"))
     assert badges.count('class="badge"') == 2
     assert not any(word in badges for word in ("Smugglers", "Fence", "Lookout"))
+
+
+def test_a_near_miss_for_a_hidden_team_is_refused_and_not_made_public(tmp_path):
+    (cast := tmp_path / "cast.csv").write_text("player,team\nAna,Cellar Club\n")
+    with refused("house.error.like_hidden", value="Cellar Club"):
+        megakit.create(tmp_path / "day.megakit", "megagame", roster=cast)
+
+
+def test_the_preview_names_what_is_left_of_the_example_and_what_cannot_come_up(tmp_path, capsys):
+    main(["scenario", "megagame", "-o", str(path := tmp_path / "mio.xlsx"), "--lang", "es"])
+    book = load_workbook(path)
+    book["juego"]["B2"], book["resultados"]["C4"] = "La sequía", 17
+    book.save(path)
+    assert main(["new", "x.megakit", "--scenario", str(path), "--dry-run"]) == 0
+    said = capsys.readouterr().out
+    assert says(said, "workbook.half_changed", text="La sequía", kept="The Long Winter")
+    assert says(said, "house.out_of_reach", roll=ANYTHING, result="A breakthrough", most=14)
+    book["marcadores"]["H2"] = "todos"
+    book.save(path)
+    with refused("invalid.choice") as caught:
+        games.scenario(path)
+    assert "sala, equipo, control" in caught.value.text("es")

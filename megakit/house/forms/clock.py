@@ -27,6 +27,11 @@ def face(form: HouseForm) -> Node:
     )
 
 
+def _reminders(form: HouseForm) -> list[str]:
+    due = reminders.due(form.state).values()
+    return [form.t("house.form.reminder_due", text=found["text"]) for found in due]
+
+
 @dataclass(frozen=True, kw_only=True)
 class ClockForm:
     """The form, with what a game adds to the end of its turn."""
@@ -64,8 +69,10 @@ class ClockForm:
             item(t.say(chore.text), form.link(t(f"form.{chore.form}"), chore.form))
             for chore in self.chores(form.state)
         ]
-        done = None if reminders.due(form.state) else h("p.good", t("house.form.all_done"))
-        return section(t("house.form.to_do"), buttons, chores or done)
+        chores += map(item, _reminders(form))
+        return section(
+            t("house.form.to_do"), buttons, chores or h("p.good", t("house.form.all_done"))
+        )
 
     def controls(self, form: HouseForm) -> Node:
         t, running = form.t, form.state["clock"]
@@ -122,6 +129,6 @@ class ClockForm:
     def _ending(self, form: HouseForm, card: Card) -> Node:
         """What has not been done, and then what closing the accounts will do."""
         chores = [form.t.say(c.text) for c in self.chores(form.state) if self.asked_about(c)]
-        chores += [form.t.say(found["text"]) for found in reminders.due(form.state).values()]
+        chores += _reminders(form)
         effects = told(form, card.action(), *self.foretold, *_FORETOLD)
         return h("ul", [h("li", line) for line in (*chores, *effects)])

@@ -1,10 +1,12 @@
 """From the house tables of a scenario, and a cast list, to their part of the first state."""
 
 from collections.abc import Collection, Iterable, Sequence
+from difflib import SequenceMatcher
 from typing import Any, cast
 
 from megakit.core import clock
 from megakit.core.books import require
+from megakit.core.countries import fold
 from megakit.core.fields import in_every_language, shorten
 from . import rolls, teams, timetable, tracks
 from .cast import Troupe
@@ -35,10 +37,21 @@ def add_cast(found: dict[str, Team], troupes: Iterable[Troupe]) -> None:
         made, team = teams.built(TeamTable(name=in_every_language(troupe.name)))
         key = match(found, troupe.name) or match(found, made) or made
         if key not in found:
+            _require_unlike_the_hidden(found, troupe.name)
             found[key] = team
         if troupe.kind:
             found[key]["kind"] = troupe.kind
         found[key]["players"] += troupe.players
+
+
+def _require_unlike_the_hidden(found: dict[str, Team], name: str) -> None:
+    """A slip in a hidden team's name would put it on the projector, as a new one."""
+    new = fold(name)
+    for team in found.values():
+        for known in map(fold, team["name"].values()) if team["hidden"] else ():
+            inside = min(len(new), len(known)) > 3 and (new in known or known in new)
+            alike = inside or SequenceMatcher(None, new, known).ratio() > 0.8
+            require(not alike, "house.error.like_hidden", value=name, nearest=team["name"])
 
 
 def house_state(
