@@ -34,8 +34,8 @@ def restore(source: Path, target: Path) -> Restored:
     candidates, skipped, had = [source], [], None
     if is_folder := os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a long name)
         found = newest_first(source)
-        candidates = [backup.path for backup in of_the_game(found, target, source)]
-        name = look_at(candidates[0]).game_name
+        own = of_the_game(found, target, source)
+        candidates, name = [backup.path for backup in own], own[0].game_name
         unread = set(files_in(source)) - {backup.path for backup in found}
         skipped = sorted(path for path in unread if path.name.startswith(f"{name}-turn-"))
     with suppress(MegakitError):
@@ -44,6 +44,8 @@ def restore(source: Path, target: Path) -> Restored:
         try:
             rows, backup = open_engine(path).rows, look_at(path)
         except MegakitError as error:
+            if is_folder and error.code == "error.game_missing":  # a server has made a newer one
+                return restore(source, target)
             if not is_folder or error.code != "error.game_damaged":
                 raise
             skipped.append(path)
