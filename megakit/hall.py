@@ -44,15 +44,24 @@ class Hall:
 
     @classmethod
     def for_folder(cls, folder: Path, name: str) -> "Hall":
+        hall = cls._named(hashlib.sha256(os.fsencode(f"{folder}\n{name}")).hexdigest()[:16])
+        hall.set("folder", str(folder))
+        return hall
+
+    @classmethod
+    def for_links(cls) -> "Hall":
+        """What all of this user's servers share."""
+        return cls._named("links")
+
+    @classmethod
+    def _named(cls, name: str) -> "Hall":
         root = Path(os.environ.get("MEGAKIT_HOME") or user_state_path("megakit", appauthor=False))
-        home = root / hashlib.sha256(os.fsencode(f"{folder}\n{name}")).hexdigest()[:16]
+        home = root / name
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise MegakitError("error.cannot_write", path=str(home)) from error
-        hall = cls(home)
-        hall.set("folder", str(folder))
-        return hall
+        return cls(home)
 
     @classmethod
     def current(cls, game: PathLike | None = None) -> "Hall":
@@ -121,6 +130,9 @@ class Hall:
     @property
     def projector_path(self) -> str:
         return f"/projector?token={self.get('projector_token')}"
+
+    def replace_projector_token(self) -> None:
+        self.set("projector_token", secrets.token_hex(16))
 
     def use_token(self, token: str) -> None:
         self.set("token", token)

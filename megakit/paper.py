@@ -1,14 +1,18 @@
 """Printable pages, so that a game can go on without the laptop."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from megakit import games
 from megakit.core.books import require
 from megakit.core.scenario import Tables
 from megakit.core.text import Translator
-from megakit.game.paper import Preview, plain_sheet
-from megakit.ui.nodes import h
+from megakit.game.paper import Preview, TeamSheet, plain_sheet
+from megakit.ui.nodes import Child, h
+from megakit.ui.qr import qr_code
 from megakit.ui.sheets import printable, sheet
+
+_NO_URLS: Mapping[str, str] = {}
 
 
 def control_page(state: Any, t: Translator) -> str:
@@ -26,23 +30,32 @@ def control_page(state: Any, t: Translator) -> str:
     return printable(title, t, sheet(state, t, title, body, "dense"), game.folder)
 
 
-def team_pages(state: Any, t: Translator) -> str:
+def team_pages(state: Any, t: Translator, urls: Mapping[str, str] = _NO_URLS) -> str:
     """A page for each team or player, with only what they may know."""
     game = games.of(state)
     t, own = game.translator(t.lang), game.paper().team_sheets
     sheets = own(state, t) if own else [(t("board.public"), plain_sheet(game.public(state), t))]
-    pages = [sheet(state, t, name, body) for name, body in sheets]
+    pages = [_page(state, t, found, urls) for found in sheets]
     return printable(t("paper.teams"), t, pages, game.folder)
 
 
-def handout(name: str, state: Any, t: Translator) -> str:
+def handout(name: str, state: Any, t: Translator, urls: Mapping[str, str] = _NO_URLS) -> str:
     """One of the game's own, such as its briefings."""
     game = games.of(state)
     t, make = game.translator(t.lang), game.paper().handouts.get(name)
     sheets = make(state, t) if make else []
     require(sheets, "error.no_handout", name=name)
-    pages = [sheet(state, t, title, body) if title else body for title, body in sheets]
+    pages = [_page(state, t, found, urls) for found in sheets]
     return printable(t(f"paper.{name}"), t, pages, game.folder)
+
+
+def _page(
+    state: Any, t: Translator, found: tuple[str, Child] | TeamSheet, urls: Mapping[str, str]
+) -> Child:
+    heading, body = found[:2]
+    if isinstance(found, TeamSheet) and (url := urls.get(found.team)):
+        body = [h(".own-page", qr_code(url, heading), h("p", t("link.on_sheet"))), body]
+    return sheet(state, t, heading, body) if heading else body
 
 
 def preview(state: Any, tables: Tables, options: dict[str, Any], t: Translator) -> Preview:

@@ -21,6 +21,8 @@ from megakit.core.odds import odds_of
 from megakit.core.rules import ActionLike
 from megakit.core.text import Translator, system_language
 from megakit.debrief.record import Record
+from megakit.house.rules.naming import find
+from megakit.house.rules.state import playing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,6 +78,15 @@ class Session:
         with self._engine.lock:
             self._engine.catch_up()
             return dict(clone(self._engine.public()))
+
+    def team_view(self, team: str) -> dict[str, Any]:
+        """`public()`, and what the team of that id alone may know."""
+        with self._engine.lock:
+            self._engine.catch_up()
+            state: Any = self._engine.state
+            game = games.of(state)
+            key = find(playing(state), str(team)[:200], "team") if game.private else team
+            return dict(clone(game.team_view(state, key)))
 
     def entries(self) -> list[Entry]:
         """The whole log, with undone entries and the rows that undid them. It holds secrets."""

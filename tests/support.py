@@ -12,8 +12,10 @@ from megakit import MegakitError, games
 from megakit.core import describe
 from megakit.core.engine import Engine, first_row
 from megakit.core.text import LANGUAGES, Translator, msg
-from megakit.forms.desk import Desk
+from megakit.desks.desk import Desk
+from megakit.desks.linked import JobDesk, TeamDesk
 from megakit.hall import CurrentGame, Hall
+from megakit.links import Link
 from megakit.ui.nodes import Node, walk
 
 ANYTHING = "\0"
@@ -136,8 +138,8 @@ def text_of(node):
 class Phone:
     """Speaks to a `Desk` as screen.js does. Any fault while drawing fails the test."""
 
-    def __init__(self, path=None, form="", lang="en", hall=None):
-        self.desk = Desk(CurrentGame(hall or Hall.current(path)), form)
+    def __init__(self, path=None, form="", lang="en", hall=None, desk=None):
+        self.desk = desk or Desk(CurrentGame(hall or Hall.current(path)), form)
         self.lang, self.values, self.frame = lang, {}, {"game": None}
         self.sync()
 
@@ -206,3 +208,10 @@ class Phone:
         values = {key: value for pin in pins for key, value in pin.items()} | self.values
         press = {"id": name, "turn": self.frame["turn"], "values": values}
         self.sync(press | {"submission": submission or uuid.uuid4().hex})
+
+
+def linked(play, kind, name, lang="en"):
+    """The page that a team's or a helper's link opens, on a game in memory."""
+    current = CurrentGame(Hall.private(None), play.engine)
+    desk = (TeamDesk if kind == "team" else JobDesk)(current, Link(kind, name), lambda: None)
+    return Phone(lang=lang, desk=desk)

@@ -1,7 +1,6 @@
 """Commands that keep running: `serve` and `lab`."""
 
 import os
-import secrets
 import sys
 import threading
 import webbrowser
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import segno
 
-from megakit import backups, notebooks
+from megakit import backups, links, notebooks
 from megakit.cli.parser import Commands
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
@@ -63,7 +62,8 @@ def serve(args: Namespace, t: Translator) -> None:
     if args.new_token or not hall.get("token"):
         hall.use_token(hall.offer_token())
     if args.new_token or not hall.get("projector_token"):
-        hall.set("projector_token", secrets.token_hex(16))
+        hall.replace_projector_token()
+    links.prepare()
     if (second := hall.get("backup_folder")) and not Path(second).is_dir():
         print(t("backup.failed", folder=second), file=sys.stderr)
     opened = args.no_browser

@@ -140,7 +140,7 @@ class _Reader:
             return numbers[wanted]
         outer = {t.lang: heading(sheet.path.partition(".")[0], t) for t in self.translators}
         near = difflib.get_close_matches(written.casefold(), numbers, 3, 0)
-        problem = msg("workbook.no_parent", value=written, sheet=outer, nearest=near or None)
+        problem = msg("workbook.no_parent", value=written, table=outer, nearest=near or None)
         raise _refusal(row.cells[column], problem if written else msg("invalid.missing"))
 
     def rows(self, sheet: Worksheet, page: tables.Reading) -> list[_Row]:

@@ -10,7 +10,7 @@ from typing import Any
 from megakit import games
 from megakit.core.books import look_up
 from megakit.core.files import PathLike
-from megakit.forms.desk import Desk, forms_of
+from megakit.desks.desk import Desk, forms_of
 from megakit.forms.drawn import LiveTable, Plot
 from megakit.forms.live import Live
 from megakit.forms.memory import remember

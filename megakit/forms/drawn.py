@@ -9,9 +9,10 @@ import traitlets
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.text import Translator
+from megakit.desks.page import Page
 from megakit.forms import faults
 from megakit.forms.live import Live, LiveEntries
-from megakit.forms.screen import Page, Screen
+from megakit.forms.screen import Screen
 from megakit.session import Session
 from megakit.ui.nodes import Child, h, table
 

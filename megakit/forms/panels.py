@@ -5,7 +5,7 @@ from typing import Any
 import traitlets
 
 from megakit.core.events import detached
-from megakit.forms.desk import Desk
+from megakit.desks.desk import Desk
 from megakit.forms.screen import Screen
 from megakit.hall import CurrentGame
 from megakit.session import Session

@@ -3,7 +3,7 @@
 from typing import Any
 
 from megakit import board
-from megakit.forms.screen import Page
+from megakit.desks.page import Page
 from megakit.hall import CurrentGame
 from megakit.ui.nodes import h
 

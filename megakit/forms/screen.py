@@ -8,54 +8,27 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import anywidget
 import traitlets
 
-from megakit.core.text import Translator, system_language
+from megakit.core.text import system_language
+from megakit.desks.page import Page, Viewer
 from megakit.forms import cells, watcher
 from megakit.hall import CurrentGame
 from megakit.ui import assets
 
 FORGET_SECONDS = 90
 
-Send = Callable[[dict[str, Any], list[bytes]], None]
-
-
-class Page:
-    """What one browser view is showing."""
-
-    t = Translator("en")
-    follows_the_clock = False
-    """True if the page can change with nothing entered, and so is redrawn at each heartbeat."""
-    send: Send
-
-    def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
-        self.t = Translator(message["lang"])
-
-    def shown(self) -> None:
-        """Called once the browser has its answer."""
-
-    def frame(self) -> dict[str, Any]:
-        """The page's `tree`, and whatever else `screen.js` needs to show it."""
-        raise NotImplementedError
-
-
-@dataclass
-class _View:
-    page: Page
-    heard: float = field(default_factory=time.monotonic)
-    shown: dict[str, Any] | None = None
-    styled: str | None = None
-    """The game whose styles the browser has."""
-
 
 class Screen(anywidget.AnyWidget):
     """What it shows travels in messages, never in a trait, so a saved notebook holds none of it."""
 
-    _esm = assets.script("dom", "fit", "charts", "clock", "draft", "footer", "taps", "screen")
+    _esm = assets.script(
+        "dom", "fit", "charts", "clock", "draft", "footer", "taps", "screen", "widget"
+    )
     _css = assets.styles()
     memory = traitlets.Unicode().tag(sync=True)
     """The name under which the browser keeps unsent input. Without one, it keeps none."""
@@ -67,7 +40,7 @@ class Screen(anywidget.AnyWidget):
         self, current: CurrentGame | None, new_page: Callable[[], Page], **traits: Any
     ) -> None:
         self._current, self._new_page = current, new_page
-        self._pages: dict[str, _View] = {}
+        self._pages: dict[str, Viewer] = {}
         self._busy = threading.RLock()
         self._version: object = None
         super().__init__(**{"lang": system_language()} | traits)
@@ -100,8 +73,7 @@ class Screen(anywidget.AnyWidget):
             elif kind == "sync":
                 view = self._pages.get(name) or self._open_view(name)
                 self._refresh()
-                view.page.receive(message, [bytes(buffer) for buffer in buffers])
-                view.shown, view.styled = None, message.get("styled")
+                view.sync(message, [bytes(buffer) for buffer in buffers])
                 self._draw(name)
             else:
                 self._post(name, {"type": "pong", "known": name in self._pages}, [])
@@ -122,9 +94,8 @@ class Screen(anywidget.AnyWidget):
             self._current.engine.lock if self._current and self._current.engine else nullcontext()
         )
 
-    def _open_view(self, name: str) -> _View:
-        view = self._pages[name] = _View(self._new_page())
-        view.page.send = lambda message, buffers: self._post(name, message, buffers)
+    def _open_view(self, name: str) -> Viewer:
+        view = self._pages[name] = Viewer(self._new_page(), partial(self._post, name))
         watcher.follow(self._on_poll, self._current)
         return view
 
@@ -140,17 +111,8 @@ class Screen(anywidget.AnyWidget):
                 self._redraw()
 
     def _draw(self, name: str) -> None:
-        view = self._pages[name]
-        frame, t = view.page.frame(), view.page.t
-        if frame != view.shown:
-            view.shown = frame
-            offline = [t("desk.offline"), t("desk.offline_lab"), t("notebook.busy")]
-            words = {"lang": t.lang, "offline": offline}
-            rules = self._current.engine.rules if self._current and self._current.engine else None
-            if rules and rules.name != view.styled:
-                view.styled = rules.name
-                words |= {"styled": rules.name, "styles": assets.styles(rules.folder)}
-            self._post(name, {"type": "frame", **words, **frame}, [])
+        engine = self._current.engine if self._current else None
+        self._pages[name].draw(engine.rules if engine else None)
 
     def _post(self, view: str, message: dict[str, Any], buffers: list[bytes]) -> None:
         self.send({"view": view, "now": time.time(), **message}, buffers)

@@ -8,9 +8,10 @@ from typing import Any
 import psutil
 from ipykernel.compiler import get_file_name
 
+from megakit.desks.page import Page
 from megakit.forms import cells, faults
 from megakit.forms.drawn import Plot
-from megakit.forms.screen import Page, Screen
+from megakit.forms.screen import Screen
 from megakit.hall import HANDED_OUT, Hall
 from megakit.ui.nodes import h
 

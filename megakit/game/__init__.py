@@ -3,7 +3,7 @@
 A part is given as a function, so that a page imports only the parts that it shows.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -38,6 +38,8 @@ class Game(Rules[S, V]):
     `S` is the type of its state, and `V` that of its public view.
     """
 
+    private: Callable[[S, str], Mapping[str, Any]] | None = None
+    """From the state and a team's id to what it alone may know. With it, each team has a page."""
     board: Callable[[], Board[V]] = Board
     forms: Callable[[], Forms[S]] = Forms
     paper: Callable[[], Paper[S]] = Paper
@@ -50,3 +52,9 @@ class Game(Rules[S, V]):
         super().__post_init__()
         for name in ("board", "forms", "paper", "debrief", "bots", "workbook"):
             require(callable(getattr(self, name)), "error.part_not_a_function", part=name)
+
+    def team_view(self, state: S, team: str) -> dict[str, Any]:
+        """The public view, and what that team alone may know."""
+        require(self.private, "error.no_team_pages")
+        assert self.private is not None
+        return {**self.public(state), **self.private(state, team)}

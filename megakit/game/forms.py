@@ -1,8 +1,8 @@
 """A game's forms, and the plain ones that are made from its actions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from megakit.core import countries
 from megakit.core.actions import SHARED, BaseState
@@ -87,6 +87,17 @@ def _turn(form: Form[Any]) -> Child:
     return h("b", form.t("rule.game_over") if form.state["over"] else turn)
 
 
+class Job(NamedTuple):
+    """What a trusted helper's link opens. The server allows it nothing else."""
+
+    draw: Draw[Any]
+    sees: Callable[[Any], Mapping[str, Any]]
+    """From the state to the part of it that the form is given."""
+    actions: Collection[str]
+    told: tuple[str, ...]
+    """How the keys begin of the receipts' lines that it may read."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Forms(Generic[S]):
     """Control's pages. The log, the room, the debrief and the start page are added to them."""
@@ -97,6 +108,8 @@ class Forms(Generic[S]):
     """The line at the top of every form."""
     in_use: Callable[[S, str], bool] = lambda state, name: True
     """Whether that form has a tab just now."""
+    waiting: Callable[[S, str], int] = lambda state, name: 0
+    """A count for that form's tab."""
     notices: Draw[S] = lambda form: None
     """What stands above every form."""
     superseded: Callable[[S, Entry], int | None] = lambda state, entry: None
@@ -107,6 +120,10 @@ class Forms(Generic[S]):
     """For a generated card of an action: what each field that holds an id can be, with labels."""
     cards: Mapping[str, Draw[S]] = field(default_factory=dict)
     """By code, what `forms.action` shows where a generated card would not do."""
+    jobs: Mapping[str, Job] = field(default_factory=dict)
+    """Each is labelled by the text `job.<name>`."""
+    team_forms: Mapping[str, Draw[Any]] = field(default_factory=dict)
+    """A team's own page. Their `state` is its view, and what they enter becomes its request."""
 
     def card(self, form: Form[S], code: str, fixed: Mapping[str, Any]) -> Child:
         """One action's card, alone."""

@@ -14,7 +14,15 @@ def plain_sheet(values: Mapping[str, Any], t: Translator) -> Child:
     return h("section", table([], facts(own_keys(values), t)))
 
 
-Sheets = list[tuple[str, Child]]
+class TeamSheet(NamedTuple):
+    """A sheet for one team. Printed from a running hall, it gets the code of that team's page."""
+
+    heading: str
+    body: Child
+    team: str
+
+
+Sheets = Sequence[tuple[str, Child] | TeamSheet]
 """Each with its heading. One without a heading has the whole page."""
 
 

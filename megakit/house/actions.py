@@ -4,7 +4,9 @@ from megakit.core.actions import News, Note, RetractNews
 from megakit.core.timekeeping import ShiftClock
 from .rules.crises import AddCrisis, OpenCrisis, ResolveCrisis
 from .rules.modifiers import AddModifier, RemoveModifier
+from .rules.press import EditNews, Statement, TrustPress
 from .rules.reminders import DismissReminder, Remind
+from .rules.requests import AcceptRequests, AnswerRequest, Request, WithdrawRequest
 from .rules.rolls import AddRoll, EditRoll, HouseRoll, RemoveRoll
 from .rules.teams import AddTeam, DropTeam, EditTeam
 from .rules.timetable import ChangeSchedule, TrimTurns
@@ -13,9 +15,10 @@ from .rules.tracks import AddTrack, ChangeTrack, EditTrack, RemoveTrack, Transfe
 from .rules.turn import Adjust, EndGame, EndTurn
 
 __all__ = [
-    "AddCrisis", "AddModifier", "AddRoll", "AddTeam", "AddTime", "AddTrack", "Adjust",
-    "ChangeSchedule", "ChangeTrack", "DismissReminder", "DropTeam", "EditRoll", "EditTeam",
-    "EditTrack", "EndGame", "EndTurn", "HouseRoll", "News", "NextPhase", "Note", "OpenCrisis",
-    "PauseClock", "PreviousPhase", "Remind", "RemoveModifier", "RemoveRoll", "RemoveTrack",
-    "ResolveCrisis", "RetractNews", "ShiftClock", "StartClock", "Transfer", "TrimTurns",
+    "AcceptRequests", "AddCrisis", "AddModifier", "AddRoll", "AddTeam", "AddTime", "AddTrack",
+    "Adjust", "AnswerRequest", "ChangeSchedule", "ChangeTrack", "DismissReminder", "DropTeam",
+    "EditNews", "EditRoll", "EditTeam", "EditTrack", "EndGame", "EndTurn", "HouseRoll", "News",
+    "NextPhase", "Note", "OpenCrisis", "PauseClock", "PreviousPhase", "Remind", "RemoveModifier",
+    "RemoveRoll", "RemoveTrack", "Request", "ResolveCrisis", "RetractNews", "ShiftClock",
+    "StartClock", "Statement", "Transfer", "TrimTurns", "TrustPress", "WithdrawRequest",
 ]  # fmt: skip

@@ -25,6 +25,13 @@ def clock_face(clock: Clock, phases: list[Words], rest: Words | None, t: Transla
     return h(".clock", data_clock={**clock, "names": names, **words}, role="timer")
 
 
+def status_line(public: HouseView, t: Translator) -> Child:
+    if public["over"]:
+        return h("b", t("house.over"))
+    face = clock_face(public["clock"], public["phases"], public["break_before"], t)
+    return [h("b", t("board.turn", turn=public["turn"])), face]
+
+
 def turn_of(public: HouseView, t: Translator) -> str:
     return t("house.turn_of", turn=public["turn"], turns=public["turns"])
 

@@ -5,16 +5,16 @@ from itertools import pairwise
 from typing import TypeVar
 
 from megakit.core.text import Translator
-from megakit.game.paper import Sheets
+from megakit.game.paper import Sheets, TeamSheet
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import evenly
 from .board import reading
 from .rules import crises, modifiers, rolls, timetable, tracks
-from .rules.public import team_gauges
 from .rules.state import NATION, HouseState, Member, RollRule, Team, Track, holders, playing
-from .view import WORLD, Gauge, Words
+from .view import WORLD, Gauge, TeamView
 
 H = TypeVar("H", bound=HouseState)
+V = TypeVar("V", bound=TeamView)
 Facts = list[tuple[str, str]]
 
 TRACKS_ACROSS = 8
@@ -157,34 +157,40 @@ def timetable_facts(state: HouseState, t: Translator) -> Facts:
     ]
 
 
-def gauges_table(
-    gauges: Mapping[str, Gauge], team: str, names: Mapping[str, Words], t: Translator
-) -> Node | None:
+def own_numbers(view: TeamView, t: Translator) -> Node | None:
     """A team's own values and the world's, with the other teams' where it may know them."""
 
     def row(gauge: Gauge) -> list[Child]:
-        own = WORLD if gauge["per"] == "world" else team
-        others = (f"{t.say(names[o])} {n}" for o, n in gauge["values"].items() if o != own)
+        own = WORLD if gauge["per"] == "world" else view["team"]
+        others = [
+            f"{t.say(view['teams'][o]['name'])} {n}" for o, n in gauge["values"].items() if o != own
+        ]
         value = reading(gauge, own, t) if own in gauge["values"] else ""
-        return [t.say(gauge["name"]), h("b", value), h("span.hint", ", ".join(others))]
+        more = h("p.hint", t("house.other_teams", teams=others)) if others else None
+        return [[t.say(gauge["name"]), more], h("b", value)]
 
-    shared = any(gauge["values"].keys() - {team, WORLD} for gauge in gauges.values())
-    headings = ["", "", t("house.other_teams")] if shared else []
-    return h("section", table(headings, map(row, gauges.values()))) if gauges else None
+    return table([], map(row, view["gauges"].values())) if view["gauges"] else None
 
 
-def team_numbers(state: HouseState, team: str, t: Translator) -> Node | None:
-    names = {key: found["name"] for key, found in state["teams"].items()}
-    return gauges_table(team_gauges(state, team), team, names, t)
+def turn_sheets(
+    view_of: Callable[[H, str], V], draw: Callable[[V, Translator], Child]
+) -> Callable[[H, Translator], list[TeamSheet]]:
+    """`draw` is given each team's view, and so has nothing else to print."""
+
+    def sheets(state: H, t: Translator) -> list[TeamSheet]:
+        teams = sorted(playing(state).items(), key=lambda item: item[1]["kind"] != NATION)
+        return [TeamSheet(t.say(v["name"]), draw(view_of(state, k), t), k) for k, v in teams]
+
+    return sheets
 
 
 def handouts(
-    turn_sheet: Callable[[H, str, Translator], Child],
+    sheets: Callable[[H, Translator], list[TeamSheet]],
 ) -> dict[str, Callable[[H, Translator], Sheets]]:
     def briefings(state: H, t: Translator) -> Sheets:
         return [
-            (t.say(team["name"]), [_briefing(team, t), turn_sheet(state, key, t), _day(state, t)])
-            for key, team in playing(state).items()
+            own._replace(body=[_briefing(state["teams"][own.team], t), own.body, _day(state, t)])
+            for own in sheets(state, t)
         ]
 
     return {"briefings": briefings, "badges": _badges}

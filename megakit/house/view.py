@@ -1,12 +1,13 @@
-"""What the room knows of the house rules."""
+"""What the room knows of the house rules, and what a team knows."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, TypedDict
 
-from typing_extensions import ReadOnly, TypedDict
+from typing_extensions import ReadOnly
 
 from megakit.core.actions import BaseView
 from megakit.core.clock import Clock
+from megakit.core.text import Message
 
 WORLD = "world"
 """Whose the one value is, of a track that is not per team."""
@@ -55,3 +56,44 @@ class HouseView(BaseView):
     tracks: dict[str, int | dict[str, int]]
     gauges: dict[str, Gauge]
     crises: ReadOnly[Sequence[Announced]]
+
+
+class OwnRequest(TypedDict):
+    id: str
+    """It counts that team's requests, and nothing else."""
+    turn: int
+    text: str
+    asks: dict[str, Any] | None
+    """As the team wrote it."""
+    said: Message
+    status: Literal["waiting", "accepted", "declined", "withdrawn"]
+    edited: bool
+    reply: str
+
+
+class Told(TypedDict):
+    turn: int
+    text: Message
+
+
+class Private(TypedDict):
+    """What one team alone may know."""
+
+    team: str
+    name: Words
+    kind: str
+    briefing: Words | None
+    tracks: dict[str, int | dict[str, int]]
+    gauges: dict[str, Gauge]
+    may_ask: list[str]
+    requests: list[OwnRequest]
+    results: list[Told]
+    statements: list[Told]
+    stories: list[str]
+    """Those of a press team that are on the board."""
+    unedited: bool
+    """Whether its stories go straight to the board."""
+
+
+class TeamView(HouseView, Private):
+    """All that a team knows. Its page and its turn sheet are drawn from this alone."""

@@ -6,7 +6,7 @@ from megakit.core import limits
 from megakit.core.text import msg
 from megakit.game.forms import Forms
 from megakit.house import forms as house
-from megakit.house.forms import memory, rolls, teams, tracks
+from megakit.house.forms import inbox, jobs, memory, rolls, team_page, teams, tracks
 from megakit.house.forms.clock import ClockForm
 from megakit.house.forms.common import HouseForm, choices
 from megakit.house.forms.timetable import lateness
@@ -68,6 +68,7 @@ def _new_game(card: Card) -> dict[str, Any]:
 FORMS = Forms[HouseState](
     by_name={
         "clock": CLOCK.draw,
+        "inbox": inbox.draw,
         "tracks": tracks.draw,
         "rolls": rolls.draw,
         "news": _news,
@@ -76,6 +77,9 @@ FORMS = Forms[HouseState](
     },
     status=house.status,
     in_use=house.in_use,
+    waiting=house.waiting,
+    jobs={"media": jobs.MEDIA, "clock": jobs.CLOCK},
+    team_forms=team_page.team_forms(paper.team_facts, team_page.CARDS),
     notices=_notices,
     new_game=_new_game,
     choices=choices,

@@ -8,6 +8,7 @@ from megakit.game import Game
 from megakit.game.board import Board
 from megakit.game.forms import Forms
 from megakit.game.paper import Paper
+from megakit.house.rules.private import private
 from megakit.house.rules.public import public
 from megakit.house.rules.state import HouseState
 from megakit.house.rules.timing import phase
@@ -41,7 +42,7 @@ def _paper() -> Paper[HouseState]:
         control_sheet=paper.control_sheet,
         team_sheets=paper.team_sheets,
         preview=paper.preview,
-        handouts=handouts(paper.turn_sheet),
+        handouts=handouts(paper.team_sheets),
         offers=has_handout,
     )
 
@@ -80,6 +81,7 @@ GAME = Game(
     actions=actions_in(actions),
     set_up=set_up,
     public=public,
+    private=private,
     phase=phase,
     subject_fields=("team", "track"),
     careful=False,  # its tests look for those slips instead

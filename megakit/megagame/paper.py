@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.game.paper import Preview, Sheets
+from megakit.game.paper import Preview
 from megakit.house import paper as house
 from megakit.house import starting
-from megakit.house.rules.state import HouseState, playing
+from megakit.house.rules.private import private
+from megakit.house.rules.public import public
+from megakit.house.rules.state import HouseState
+from megakit.house.view import TeamView
 from megakit.ui.nodes import Child, Node, h
 from .rules import cast_list
 
@@ -20,17 +23,17 @@ def control_sheet(state: HouseState, t: Translator) -> list[Node]:
     return [*house.control_sheet(state, t), *section]
 
 
-def turn_sheet(state: HouseState, team: str, t: Translator) -> Child:
-    return [
-        house.team_numbers(state, team, t),
-        h("section", house.lines(house.crisis_facts(state, t)[:1])),
-    ]
+def team_facts(view: TeamView, t: Translator) -> Child:
+    crises = "; ".join(t.say(crisis["title"]) for crisis in view["crises"])
+    parts = house.own_numbers(view, t), house.lines([(t("house.crises"), crises)])
+    return [h("section.card", part) for part in parts if part]
 
 
-def team_sheets(state: HouseState, t: Translator) -> Sheets:
-    return [
-        (t.say(team["name"]), turn_sheet(state, key, t)) for key, team in playing(state).items()
-    ]
+def _view(state: HouseState, team: str) -> TeamView:
+    return {**public(state), **private(state, team)}
+
+
+team_sheets = house.turn_sheets(_view, team_facts)
 
 
 def preview(

@@ -26,6 +26,8 @@ from megakit.server import event_loop, network, routes
 from megakit.server.audience import Feed
 from megakit.server.kernels import Kernels, OwnPython
 from megakit.server.login import ControlIdentity
+from megakit.server.reader import Reader
+from megakit.server.switchboard import Switchboard
 
 logger = logging.getLogger("megakit")
 
@@ -62,13 +64,15 @@ async def _serve(
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
     voila = _voila(scratch)
     settings = voila.init_settings()
-    kernels, feed = Kernels(voila.kernel_manager, Path(scratch)), Feed(CurrentGame(hall))
+    kernels, reader = Kernels(voila.kernel_manager, Path(scratch)), Reader(CurrentGame(hall))
+    feed, switchboard = Feed(reader), Switchboard(reader)
     application = Application(
         routes.routes(voila.init_handlers()),
         **settings,
         hall=hall,
         kernels=kernels,
         feed=feed,
+        switchboard=switchboard,
         lang=lang,
         voila_page=partial(get_page_config, "/", settings, logger, voila.voila_configuration),
         port=sockets[0].getsockname()[1],
@@ -87,13 +91,18 @@ async def _serve(
         nonlocal token
         before, token = token, hall.get("token") or token
         await kernels.stop_logged_out(token)
+        await switchboard.drop_replaced()
         if token != before:
             announce()
 
     async def beat() -> None:
         feed.beat()
 
-    chores = [(0.05, feed.update), (2, beat), (0.25, follow_token), (5, kernels.reclaim)]
+    async def follow_game() -> None:
+        await feed.update()
+        await switchboard.update()
+
+    chores = [(0.05, follow_game), (2, beat), (0.25, follow_token), (5, kernels.reclaim)]
     tasks = [asyncio.create_task(_every(*chore)) for chore in chores]
     announce()
     await asyncio.to_thread(routes.compressed, "plotly.min.js")

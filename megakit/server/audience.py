@@ -1,18 +1,16 @@
 """The audience's routes. They need no login, so they are given the public view and no more."""
 
-import asyncio
 import json
 import re
 import time
-from contextlib import suppress
 from typing import Any
 
 from tornado.web import RequestHandler
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from megakit import board, games
 from megakit.core.text import LANGUAGES, Translator
-from megakit.hall import CurrentGame
+from megakit.server.reader import Reader
+from megakit.server.sockets import Outlet
 from megakit.ui import assets
 from megakit.ui.nodes import h
 
@@ -22,12 +20,10 @@ MOST_LISTENERS = 1_000
 class Feed:
     """Draws the board once per language and change, however many phones are listening."""
 
-    def __init__(self, current: CurrentGame) -> None:
-        self._current = current
-        self._version: object = None
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._current = reader, reader.current
         self._url: str | None = None
         self._frames: dict[str, bytes] = {}
-        self._reading = asyncio.Lock()
         self.public: dict[str, Any] | None = None
         self.listeners: set[LiveBoard] = set()
 
@@ -37,16 +33,11 @@ class Feed:
         return board.trouble(problem.code, Translator(lang)) if problem else None
 
     async def update(self) -> None:
-        async with self._reading:  # in a thread, since a writer may be holding the file
-            version = await asyncio.to_thread(self._current.refresh)
-            if version == self._version:
-                return
-            self._version = version
-            public = json.loads(json.dumps(self._current.public()))
-        url = self._current.hall.audience_url
-        if (
-            public != self.public or url != self._url
-        ):  # a secret entry sends nothing, so even its timing stays secret
+        public, url = await self._reader.run(
+            lambda: (self._reader.public, self._current.hall.audience_url)
+        )
+        # A secret entry sends nothing, so even its timing stays secret.
+        if public is not self.public or url != self._url:
             another_game = (public or {}).get("game") != (self.public or {}).get("game")
             self.public, self._url, self._frames = public, url, {}
             for listener in list(self.listeners):
@@ -111,10 +102,8 @@ class PublicJson(RequestHandler):
             self.write(feed.public)
 
 
-class LiveBoard(WebSocketHandler):
-    MOST_UNSENT = 20
+class LiveBoard(Outlet):
     lang = "en"
-    _unsent = 0
 
     @property
     def max_message_size(self) -> int:
@@ -131,20 +120,6 @@ class LiveBoard(WebSocketHandler):
         self.deliver(feed.styles())
         self.deliver(feed.frame(self.lang))
         self.deliver(feed.heartbeat(self.lang))
-
-    def deliver(self, message: bytes) -> None:
-        if self._unsent > self.MOST_UNSENT:  # a sleeping phone; it reconnects when it wakes
-            self.on_close()
-            self.close()
-            return
-        with suppress(WebSocketClosedError):
-            self._unsent += 1
-            self.write_message(message).add_done_callback(self._sent)
-
-    def _sent(self, write: "asyncio.Future[None]") -> None:
-        self._unsent -= 1
-        if not write.cancelled():
-            write.exception()  # a closed socket is routine, and on_close deals with it
 
     def on_message(self, message: str | bytes) -> None:
         self.close()

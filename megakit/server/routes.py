@@ -14,8 +14,10 @@ from megakit.core.bundled import NOTEBOOKS
 from megakit.core.text import msg
 from megakit.server import notices
 from megakit.server.audience import AudiencePage, LiveBoard, PublicJson
+from megakit.server.linked import LinkPage, LinkSocket
 from megakit.server.login import logged_in
 from megakit.server.pages import WHOLE_PAGES, NotebookPage, ProjectorPage
+from megakit.server.team_json import LinksJson, TeamJson
 from megakit.ui import assets
 
 _CACHE_FOR_THE_DAY = "max-age=43200"
@@ -31,6 +33,10 @@ def routes(voila_routes: list[Any]) -> list[Any]:
         ("/", AudiencePage),
         (r"/public\.json", PublicJson),
         ("/live", LiveBoard),
+        ("/(team|desk)", LinkPage),
+        ("/link", LinkSocket),
+        (r"/team\.json", TeamJson),
+        (r"/links\.json", LinksJson),
         ("/assets/(.*)", Asset),
         ("/health", Health),
         ("/leave", Leave),

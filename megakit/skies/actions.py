@@ -7,6 +7,7 @@ from megakit.house.actions import (
     AddTrack,
     ChangeTrack,
     DismissReminder,
+    EditNews,
     EditRoll,
     EditTrack,
     HouseRoll,
@@ -18,10 +19,14 @@ from megakit.house.actions import (
     RemoveRoll,
     RemoveTrack,
     StartClock,
+    Statement,
     Transfer,
     TrimTurns,
+    TrustPress,
+    WithdrawRequest,
 )  # fmt: skip
 from .rules.allocation import AddTemporary, Allocate, TradeTemporary
+from .rules.asking import AcceptRequests, AnswerRequest, Request
 from .rules.bases import AttackBase, DetectBase, PlaceBase
 from .rules.building import ChangeProject, StartBuilding
 from .rules.calendar import ChangeSchedule
@@ -51,17 +56,19 @@ from .rules.votes import CastRest, CastVote, CloseVote, OpenVote, WithdrawVote
 from .rules.workshop import Repair, Upgrade
 
 __all__ = [
-    "AddCrisis", "AddModifier", "AddRoll", "AddTeam", "AddTechnology", "AddTemporary", "AddTime",
-    "AddTrack", "AddUnit", "Adjust", "AlienMission", "Allocate", "AttackBase", "Broadcast",
-    "CastRest", "CastVote", "ChangePanicLimit", "ChangeParanoia", "ChangeProject", "ChangeSchedule",
-    "ChangeSeat", "ChangeTrack", "CloseVote", "CounterInfiltration", "Deploy", "DeployAid",
-    "DetectBase", "Diplomacy", "DismissReminder", "DropTeam", "EditRoll", "EditTeam", "EditTrack",
-    "Elect", "EndGame", "EndOperations", "EndTurn", "GiveCard", "GoPublic", "HitUnit", "HouseRoll",
-    "InstallGovernment", "Intercept", "LoseUnit", "MarkCountry", "MoveCard", "News", "NextPhase",
-    "Note", "NuclearStrike", "OpenCrisis", "OpenVote", "OpinionRoll", "PauseClock", "PlaceBase",
-    "Pledge", "PostParanoia", "PreviousPhase", "Recall", "Recover", "Remind", "RemoveModifier",
-    "RemoveRoll", "RemoveTrack", "Repair", "Research", "ResolveCrisis", "RetractNews", "Sail",
+    "AcceptRequests", "AddCrisis", "AddModifier", "AddRoll", "AddTeam", "AddTechnology",
+    "AddTemporary", "AddTime", "AddTrack", "AddUnit", "Adjust", "AlienMission", "Allocate",
+    "AnswerRequest", "AttackBase", "Broadcast", "CastRest", "CastVote", "ChangePanicLimit",
+    "ChangeParanoia", "ChangeProject", "ChangeSchedule", "ChangeSeat", "ChangeTrack", "CloseVote",
+    "CounterInfiltration", "Deploy", "DeployAid", "DetectBase", "Diplomacy", "DismissReminder",
+    "DropTeam", "EditNews", "EditRoll", "EditTeam", "EditTrack", "Elect", "EndGame",
+    "EndOperations", "EndTurn", "GiveCard", "GoPublic", "HitUnit", "HouseRoll", "InstallGovernment",
+    "Intercept", "LoseUnit", "MarkCountry", "MoveCard", "News", "NextPhase", "Note",
+    "NuclearStrike", "OpenCrisis", "OpenVote", "OpinionRoll", "PauseClock", "PlaceBase", "Pledge",
+    "PostParanoia", "PreviousPhase", "Recall", "Recover", "Remind", "RemoveModifier", "RemoveRoll",
+    "RemoveTrack", "Repair", "Request", "Research", "ResolveCrisis", "RetractNews", "Sail",
     "SearchGreyMarket", "SellCard", "SendLaser", "SetRelation", "SettleMission", "SettleMissions",
-    "ShareReport", "ShiftClock", "StartBuilding", "StartClock", "TradeTemporary", "Transfer",
-    "TrimTurns", "Upgrade", "WithdrawAid", "WithdrawVote", "WriteResolution",
+    "ShareReport", "ShiftClock", "StartBuilding", "StartClock", "Statement", "TradeTemporary",
+    "Transfer", "TrimTurns", "TrustPress", "Upgrade", "WithdrawAid", "WithdrawRequest",
+    "WithdrawVote", "WriteResolution",
 ]  # fmt: skip

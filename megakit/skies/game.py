@@ -10,6 +10,7 @@ from megakit.game.forms import Forms
 from megakit.game.paper import Paper
 from megakit.house.rules.timing import phase
 from . import actions
+from .rules.private import private
 from .rules.public import public
 from .rules.setup import set_up
 from .rules.state import State
@@ -31,12 +32,15 @@ def _board() -> Board[View]:
 def _forms() -> Forms[State]:
     from megakit.house import forms as house
     from . import forms
-    from .forms import alone, opinion
+    from .forms import alone, jobs, opinion, team_page
 
     return Forms(
         by_name=forms.FORMS,
         status=house.status,
         in_use=house.in_use,
+        waiting=house.waiting,
+        jobs=jobs.JOBS,
+        team_forms=team_page.FORMS,
         notices=house.due_reminders,
         superseded=opinion.replaced_by,
         new_game=forms.new_game,
@@ -53,7 +57,7 @@ def _paper() -> Paper[State]:
         control_sheet=paper.control_sheet,
         team_sheets=paper.team_sheets,
         preview=starting.preview,
-        handouts=handouts(paper.turn_sheet),
+        handouts=handouts(paper.team_sheets),
         offers=has_handout,
     )
 
@@ -97,6 +101,7 @@ GAME = Game(
     actions=actions_in(actions),
     set_up=set_up,
     public=public,
+    private=private,
     phase=phase,
     subject_fields=("nation", "country", "team"),
     upgrades=UPGRADES,

@@ -1,10 +1,10 @@
-"""What the room knows: the shape of the public view, and the numbers that everyone has in print."""
+"""What the room knows, what a team knows, and the numbers that everyone has in print."""
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from megakit.core.actions import Item
 from megakit.core.text import Message
-from megakit.house.view import Announced, HouseView
+from megakit.house.view import Announced, HouseView, Private, TeamView, Words
 
 TOP_LEVEL = 9
 PERMANENT = ("USA", "GBR", "FRA", "CHN", "RUS")
@@ -72,3 +72,64 @@ class View(HouseView):
     vote: PublicVote | None
     votes: list[PublicVote]
     resolutions: list[Resolution]
+
+
+class OwnUnit(TypedDict):
+    id: str
+    kind: str
+    number: int
+    hits: int
+    place: str | None
+
+
+class OwnReport(TypedDict):
+    id: str
+    name: Words
+
+
+class OwnCard(OwnReport):
+    """Its id is an alias, since the stored one counts the log's entries."""
+
+    level: int
+    researched: bool
+    price: int
+
+
+class OwnNation(TypedDict):
+    opinion: int
+    income: int
+    incomes: dict[str, int]
+    temporary: int
+    allocation: dict[str, int] | None
+    spent: dict[str, int]
+    suggested: dict[str, int]
+    units: list[OwnUnit]
+    base: dict[str, Any]
+    facilities: dict[str, int]
+    cards: list[OwnCard]
+    reports: list[OwnReport]
+    projects: list[Message]
+    allies: list[str]
+
+
+class OwnMission(TypedDict):
+    kind: str
+    country: str
+    status: str
+
+
+class Laser(TypedDict):
+    turn: int
+    nation: str
+    direction: str
+    text: str
+
+
+class Secrets(Private):
+    nation: OwnNation | None
+    missions: list[OwnMission]
+    messages: list[Laser]
+
+
+class SkiesTeamView(View, Secrets, TeamView):
+    """All that a team of Watch the Skies knows."""

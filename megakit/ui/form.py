@@ -17,7 +17,7 @@ from megakit.ui.nodes import Child, Node, h
 
 
 class Host(Protocol):
-    """What a form asks of the page that shows it. `forms.desk.Desk` is one."""
+    """What a form asks of the page that shows it. `desks.desk.Desk` is one."""
 
     name: str
     draft: dict[str, Any]
@@ -30,6 +30,9 @@ class Host(Protocol):
 
     @property
     def engine(self) -> Engine: ...
+    @property
+    def state(self) -> Mapping[str, Any]: ...
+    def preview(self, action: Mapping[str, Any]) -> Books[Any]: ...
     def board(self) -> Node: ...
     def choices(self, form: "Form[Any]", code: str) -> Mapping[str, Options]: ...
     def enter(
@@ -53,8 +56,8 @@ class Form(Generic[S_co]):
 
     @property
     def state(self) -> S_co:
-        """The whole state, secrets included. Only actions change it."""
-        return cast(S_co, self.host.engine.state)
+        """For Control, the whole state, secrets included. Only actions change it."""
+        return cast(S_co, self.host.state)
 
     def now(self) -> float:
         """The time. A form that asks for it is redrawn as time passes."""
@@ -138,11 +141,13 @@ class Form(Generic[S_co]):
         pin = None if chosen is None else {f"view/{name}": chosen}
         return chosen, h(".row.fill", buttons, role="group", data_card=f"tabs {name}", data_pin=pin)
 
-    def fold(self, name: str, label: Child, fill: Callable[[], Child]) -> Node:
-        """A section that is only built once it is opened."""
+    def fold(
+        self, name: str, label: Child, fill: Callable[[], Child], is_open: bool = False
+    ) -> Node:
+        """A section that is only built once it is open."""
         key = f"view/open {name}"
-        is_open = bool(self.draft.get(key))
-        change = {"toggle": {"key": key, "from": False}}
+        is_open = bool(self.draft.get(key, is_open))
+        change = {"toggle": {"key": key, "from": is_open}}
         button = h("button.unfold", label, aria_expanded=is_open or "false", data_change=change)
         return h(
             ".fold.open" if is_open else ".fold",
@@ -162,7 +167,7 @@ class Form(Generic[S_co]):
     def preview(self, action: Mapping[str, Any]) -> Books[Any] | MegakitError:
         """What an action would do, or why it would be refused. Nothing is entered."""
         try:
-            return self.host.engine.preview(action)
+            return self.host.preview(action)
         except MegakitError as error:
             return error
 

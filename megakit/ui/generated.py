@@ -1,6 +1,6 @@
 """Inputs made from an action's own fields."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -46,6 +46,22 @@ def add_fields(card: Card, /, **options: Options) -> None:
         card.finish(results=False)
 
 
+def add_changes(card: Card, action: Mapping[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    """Inputs for these fields of an action, as it has them. Returns those that were changed."""
+    code, form = action["action"], card.form
+    fields, options = (
+        form.host.engine.rules.by_code[code].model_fields,
+        form.host.choices(form, code),
+    )
+    usual = {name: action.get(name, fields[name].default) for name in names}
+    for name, value in usual.items():
+        if name in options:
+            card.choice(name, options[name], value)
+        else:
+            _add_by_type(card, name, fields[name], value)
+    return {name: card.values[name] for name in names if card.values[name] != usual[name]}
+
+
 def _add_choice(card: Card, name: str, field: FieldInfo, options: Options, default: Any) -> None:
     if field.default is not None:
         card.choice(name, options, default)
@@ -68,7 +84,9 @@ def _add_by_type(card: Card, name: str, field: FieldInfo, default: Any) -> None:
     elif kind == "whole":
         card.stepper(name, max(low, 0) if default is None else default, low, high)
     elif kind == "text":
-        card.text(name, "" if default is None else str(default), lines=3 if name == "text" else 1)
+        card.text(
+            name, "" if default is None else str(default), lines=3 if name.endswith("text") else 1
+        )
     else:
         require(not field.is_required(), "card.needs_layout", action=card.code, field=name)
     if kind in ("whole", "text") and field.default is None and card.get(name) in (None, ""):

@@ -60,7 +60,7 @@ class Inputs:
             return self.menu(name, options, default, label)
         value = self._among(name, options, default)
         label = label or field_name(name, self.t)
-        buttons = self._option_buttons(name, options) or h("span.hint", self.t("card.nothing"))
+        buttons = self.option_buttons(name, options) or h("span.hint", self.t("card.nothing"))
         group = h(".row.fill", buttons, role="group", aria_label=label)
         self.add(h(".field", h("span", label), group, data_card=name, data_pin=self._pin(name)))
         return value
@@ -81,7 +81,7 @@ class Inputs:
             items.insert(0, h("option", blank or self.t("card.choose"), value=""))
         label = label or field_name(name, self.t)
         box = h("select", items, data_key=self.key(name), data_initial=value, aria_label=label)
-        quick = h(".row.fill", self._option_buttons(name, shortcuts)) if shortcuts else None
+        quick = h(".row.fill", self.option_buttons(name, shortcuts)) if shortcuts else None
         self.add(
             h(".field", h("span", label), quick, box, data_card=name, data_pin=self._pin(name))
         )
@@ -159,7 +159,8 @@ class Inputs:
         self.values[name] = value = by_text.get(str(self.get(name, default)))
         return value
 
-    def _option_buttons(self, name: str, options: Options) -> list[Node]:
+    def option_buttons(self, name: str, options: Options) -> list[Node]:
+        """Buttons that set an input which has been added already."""
         return [
             h(
                 "button",

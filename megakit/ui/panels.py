@@ -1,6 +1,7 @@
 """Pieces that boards are made of."""
 
 import math
+import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -24,14 +25,29 @@ def plain_headline(item: Item, t: Translator) -> str:
     return item["text"]
 
 
+def fingerprint(text: str) -> str:
+    """A short name for a text, so that its element stays the same as others come and go."""
+    return f"{zlib.crc32(text.encode()):x}"
+
+
+def stories(news: Sequence[Item], t: Translator, headline: Headline) -> list[Node]:
+    """In full, newest first."""
+    return [
+        h(
+            "p.story",
+            h("span.tag", t("board.turn_short", turn=item["turn"])),
+            headline(item, t),
+            data_card=fingerprint(item["text"]),
+        )
+        for item in reversed(news)
+    ]
+
+
 def news_panel(
     public: BaseView, t: Translator, most: int = 3, headline: Headline = plain_headline
 ) -> Node:
     """The latest headlines, newest first."""
-    items = [
-        h("p", h("span.tag", t("board.turn_short", turn=item["turn"])), headline(item, t))
-        for item in reversed(public["news"][-most:])
-    ]
+    items = stories(public["news"][-most:], t, headline)
     return panel("news", t("board.news"), items or h("span.hint", t("board.no_news")))
 
 

@@ -17,6 +17,7 @@ from tests.browser.hall import SECRET, kernels
 from tests.support import save_notebook
 
 OPEN, ASKS, CONTROL, PROJECTOR = "anyone", "asks for the token", "Control", "the projector too"
+KEYED = "whoever has its key"
 UUID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 # A new route fails the test until it has a line here: who it is for, and an address to try.
 ROUTES = {
@@ -33,6 +34,10 @@ ROUTES = {
         OPEN,
         "/voila/api/themes/@jupyterlab/theme-light-extension/index.css",
     ),
+    "/(team|desk)": (KEYED, "/team"),
+    "/link": (KEYED, "/link"),
+    r"/team\.json": (KEYED, "/team.json"),
+    r"/links\.json": (CONTROL, "/links.json"),
     "/login": (ASKS, "/login"),
     "/projector": (PROJECTOR, "/projector"),
     "/control": (CONTROL, "/control"),
@@ -67,7 +72,9 @@ def all_routes(scratch):
 
 def ask(server, path, token="", headers=None, method="GET", whole=True):
     link = HTTPConnection("127.0.0.1", server.port, timeout=120)
-    headers = (headers or {}) | (SOCKET if path.endswith(("/live", "/channels")) else {})
+    headers = (headers or {}) | (
+        SOCKET if path.partition("?")[0].endswith(("/live", "/link", "/channels")) else {}
+    )
     link.request(
         method,
         path + (f"{'&' if '?' in path else '?'}token={token}" if token else ""),
@@ -98,6 +105,9 @@ def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path)
         {"headers": {"Authorization": f"token {own}"}},
     ]
     strangers = [{}, {"token": "wrong"}, {"headers": {"Cookie": as_controls}}]
+    links = json.loads(ask(server, "/links.json", server.token).body)
+    keys = [url.partition("key=")[2] for url in (links["teams"]["USA"], links["desks"]["council"])]
+    strangers += [{"token": key} for key in keys]
     tries = [*(ROUTES | released).values(), *((None, path) for path in ABSENT)]
     for who, address in tries:
         for visitor in (*strangers, *projectors):
@@ -109,10 +119,14 @@ def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path)
                 )
                 assert may or reply.status in (403, 404, 405), (address, visitor, method)
                 assert not any(
-                    text in reply.body for text in (SECRET, server.token, kernel, '"login": true')
+                    text in reply.body
+                    for text in (SECRET, server.token, *keys, kernel, '"login": true')
                 )
                 assert reply.cookie.partition("=")[0] != page.cookie.partition("=")[0]
                 assert who != PROJECTOR or not may or reply.status == 200
+        for key in keys if who in (CONTROL, PROJECTOR) else ():
+            with_key = f"{address.replace('KERNEL', kernel)}?key={key}"
+            assert ask(server, with_key).status == 403, address
     assert len(kernels(server)) == 1  # none was started, and Control's was not stopped
     patience = time.monotonic() + 180
     for who, address in sorted(tries, key=lambda found: "KERNEL" not in found[1]):
@@ -123,7 +137,11 @@ def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path)
             reply = ask(server, address, server.token, whole=False)
         reply.link.close()
         only_post = address.startswith(("/leave", "/voila/api/shutdown"))
-        expected = {405} if only_post else {None: {403, 404, 405}, ASKS: {403}}.get(who, {101, 200})
+        expected = (
+            {405}
+            if only_post
+            else {None: {403, 404, 405}, ASKS: {403}, KEYED: {403}}.get(who, {101, 200})
+        )
         assert reply.status in expected, address
     held.link.close()
 

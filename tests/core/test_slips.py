@@ -12,7 +12,7 @@ import pytest
 import megakit
 from megakit import analysis, games
 from megakit.core.events import locate
-from megakit.forms.desk import forms_of
+from megakit.desks.desk import forms_of
 from megakit.session import record_of
 from tests.shapes import ANY_STEP, has_path, misfits, state_type
 

@@ -20,6 +20,7 @@ EXAMPLE = PACKAGE.parent / "examples" / "tiny_game" / "tiny_game"
 GAME_FOLDERS = [*(games.find(name).folder for name in games.BUILT_IN), EXAMPLE]
 FOLDERS = [DATA, *GAME_FOLDERS]
 TAKE_A_KEY = {"t": 0, "msg": 0, "tell": 0, "problem": 0, "MegakitError": 0, "rule": 1, "require": 1}
+TAKE_A_KEY |= {"inform": 2, "tell_both": 2}
 
 each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 

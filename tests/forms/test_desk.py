@@ -10,7 +10,7 @@ import pytest
 import megakit
 from megakit import MegakitError, board, forms
 from megakit.core.text import Translator, msg
-from megakit.forms.desk import forms_of
+from megakit.desks.desk import forms_of
 from megakit.hall import Hall
 from megakit.session import open_engine
 from megakit.ui.nodes import to_html, walk

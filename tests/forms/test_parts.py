@@ -13,7 +13,7 @@ from ipywidgets.embed import dependency_state
 import megakit
 from megakit import analysis, forms, games
 from megakit.core.text import LANGUAGES
-from megakit.forms.desk import forms_of
+from megakit.desks.desk import forms_of
 from megakit.hall import VARIABLE, Hall
 from megakit.ui import assets
 from megakit.ui.nodes import to_html, walk

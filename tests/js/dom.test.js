@@ -311,3 +311,12 @@ test("another game's styles replace the last one's, and leave the page last", ()
   for (const css of [".a > b {}", ".c {}"]) window.useGameStyles(root, css);
   assert.equal(root.innerHTML, "<style>.c {}</style><p></p>");
 });
+
+test("changes keep, alter and add children, and share what is kept", () => {
+  const { window } = load(["dom"]);
+  const old = [h("p", {}, "a"), h("p", { class: "x" }, "b", "c")];
+  const changes = ["new", { keep: [0, 1] }, { at: 1, with: {}, in: [{ keep: [1, 2] }, h("b", {}, "d")] }];
+  const made = window.applied(old, changes);
+  assert.deepEqual(JSON.parse(JSON.stringify(made)), ["new", old[0], h("p", {}, "c", h("b", {}, "d"))]);
+  assert.equal(made[1], old[0]);
+});

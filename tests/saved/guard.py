@@ -8,7 +8,7 @@ import megakit
 from megakit import MegakitError, analysis, board, games, paper
 from megakit.analysis.pages import report_page
 from megakit.core.text import Translator
-from megakit.forms.desk import forms_of
+from megakit.desks.desk import forms_of
 from megakit.session import open_engine, record_of
 from tests.shapes import misfits, state_type
 from tests.support import Phone

@@ -45,6 +45,8 @@ class ClockForm:
     """Draft values to set once that turn has ended."""
     foretold: Sequence[str] = ()
     """The lines of the receipt that the question shows beforehand."""
+    may_end: bool = True
+    """False for a helper, who neither ends a turn nor changes the timetable."""
 
     def draw(self, form: HouseForm) -> Child:
         t = form.t
@@ -86,7 +88,9 @@ class ClockForm:
             form.enter(t("house.form.back"), "previous_phase", phase=phase),
             form.enter(onward, "next_phase", phase=phase)
             if phase < len(running["lengths"])
-            else self.end_turn_button(form, "next", ""),
+            else self.end_turn_button(form, "next", "")
+            if self.may_end
+            else None,
         ]
         more = [form.enter(f"{n:+d} min", "add_time", seconds=n * 60) for n in (-1, 1, 5)]
         plan = [
@@ -98,7 +102,7 @@ class ClockForm:
             for number, seconds in enumerate(running["lengths"], 1)
         ]
         rows = [h(".row.fill", moves), h(".row.fill", more)]
-        late = timetable_form.lateness(form, trim=True)
+        late = timetable_form.lateness(form, trim=self.may_end)
         return h("section.card", h(".big-clock", face(form)), run, rows, late, h("", plan))
 
     def end_turn_button(self, form: HouseForm, place: str = "list", css: str = "primary") -> Node:

@@ -12,6 +12,7 @@ from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h
 from ..paper import spans
 from ..rules import rolls
+from ..rules.requests import made_by
 from ..rules.state import RollRule, holders, playing
 from ..rules.tables import handful
 from . import inventing
@@ -44,6 +45,8 @@ def _card(form: HouseForm, key: str) -> Node:
         for line in rule["modifiers"]
         if part.toggle(f"apply {line['id']}", label=f"{t.say(line['name'])} {line['amount']:+d}")
     ]
+    if made_by(state, card.values.get("team") or ""):  # so it uses its page
+        card.values["inform_team"] = part.toggle("inform_team", True)
     card.add(h(".row", part.node().children))
     changes = _changes(card, rule)
     title = f"{t.say(rule['name'])} · {t.say(rolls.dice_name(rule))}"

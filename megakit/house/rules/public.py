@@ -6,14 +6,14 @@ from megakit.core.actions import Item
 from megakit.core.clock import Clock
 from ..view import WORLD, Announced, Gauge, HouseView, Point, PublicTeam
 from . import crises, timetable, timing, tracks
-from .state import HouseState, Track, holders, playing
+from .state import HouseState, Team, Track, holders, playing
 
 LATEST_NEWS = 200
 
 
 def public(state: HouseState) -> HouseView:
     clock, plan = state["clock"], timetable.of(state)
-    teams = {key: team for key, team in playing(state).items() if not team["hidden"]}
+    teams = known_teams(state)
     gauges = {
         key: gauge(state, track, teams)
         for key, track in state["tracks"].items()
@@ -43,6 +43,10 @@ def public(state: HouseState) -> HouseView:
         ],
         news=[Item(turn=item["turn"], text=item["text"]) for item in state["news"][-LATEST_NEWS:]],
     )
+
+
+def known_teams(state: HouseState) -> dict[str, Team]:
+    return {key: team for key, team in playing(state).items() if not team["hidden"]}
 
 
 def gauge(state: HouseState, track: Track, teams: Collection[str]) -> Gauge:
@@ -76,7 +80,7 @@ def numbers(gauges: dict[str, Gauge]) -> dict[str, int | dict[str, int]]:
 
 def team_gauges(state: HouseState, team: str) -> dict[str, Gauge]:
     """What the room sees, and the team's own values of the tracks that teams see."""
-    known = {key for key, found in playing(state).items() if not found["hidden"]} | {team}
+    known = {*known_teams(state), team}
     return {
         key: gauge(state, track, known if track["seen_by"] == "room" else [team])
         for key, track in state["tracks"].items()

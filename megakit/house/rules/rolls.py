@@ -13,6 +13,7 @@ from megakit.core.text import Message, msg
 from ..view import WORLD
 from . import chances, modifiers, tracks
 from .naming import at, check, check_order, find, identity, require_free
+from .results import inform
 from .state import Bonus, HouseAction, HouseBooks, HouseState, Result, RollRule, playing
 from .tables import DiceCount, RollTable, handful
 
@@ -95,6 +96,8 @@ class HouseRoll(HouseAction):
     control: Amount = 0
     count: DiceCount | None = None
     """Another number of dice."""
+    inform_team: bool = False
+    """Show the result's name on that team's own page."""
 
     def decide(self, books: HouseBooks) -> None:
         state = books.state
@@ -130,6 +133,8 @@ class HouseRoll(HouseAction):
             good=[results[-1]["id"]],
         )
         books.tell("house.told.result", total=score + bonus, result=result["name"])
+        if team and self.inform_team:
+            inform(books, team, "house.own_roll", roll=rule["name"], result=result["name"])
         for track, amount in result["changes"].items():
             owner = team if state["tracks"][track]["per"] == "team" else WORLD
             tracks.move_and_tell(books, track, owner or WORLD, amount, "roll")

@@ -69,6 +69,7 @@ def house_state(
         "tracks": {},
         "rolls": {},
         "modifiers": {},
+        **no_requests(),
         "reminders": _numbered(
             "reminder",
             [Reminder(turn=r.turn, text=r.text, secret=r.secret) for r in tables.reminders],
@@ -90,6 +91,10 @@ def house_state(
             rolls.require_new(state, key, roll_table, own_rolls)
         state["rolls"][key] = rule
     return found
+
+
+def no_requests() -> dict[str, Any]:
+    return {"requests": {}, "results": [], "statements": [], "press_unedited": False}
 
 
 def _numbered(prefix: str, items: Sequence[Any]) -> dict[str, Any]:

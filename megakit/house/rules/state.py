@@ -8,7 +8,7 @@ from typing_extensions import ReadOnly, TypedDict
 from megakit.core.actions import Action, BaseState
 from megakit.core.books import Books
 from megakit.core.clock import Clock
-from ..view import Point, Words
+from ..view import OwnRequest, Point, Told, Words
 
 
 class Break(TypedDict):
@@ -109,6 +109,16 @@ class Scheduled(TypedDict):
     status: Literal["planned", "open", "resolved"]
 
 
+class Asked(OwnRequest):
+    team: str
+    enters: dict[str, Any] | None
+    """`asks`, with the ids of the state in place of the team's own."""
+
+
+class Addressed(Told):
+    team: str
+
+
 class HouseState(BaseState):
     scenario: ReadOnly[HouseSettings]
     clock: Clock
@@ -118,6 +128,11 @@ class HouseState(BaseState):
     modifiers: ReadOnly[Mapping[str, Standing]]
     reminders: dict[str, Reminder]
     crises: ReadOnly[Mapping[str, Scheduled]]
+    requests: dict[str, Asked]
+    results: list[Addressed]
+    """How each team's own actions came out, as far as it may know."""
+    statements: list[Addressed]
+    press_unedited: bool
 
 
 HouseBooks = Books[HouseState]

@@ -1,9 +1,10 @@
 """The Watch the Skies forms: one per phase, and one per desk that runs in parallel."""
 
+from functools import partial
 from typing import Any
 
 from megakit.core import limits
-from megakit.house.forms import rolls, tracks
+from megakit.house.forms import inbox, rolls, tracks
 from megakit.ui.form import Card, Draw
 from megakit.ui.nodes import h
 from ..rules.state import State
@@ -26,6 +27,7 @@ from . import (
 
 FORMS: dict[str, Draw[State]] = {
     "clock": clock.CLOCK.draw,
+    "inbox": partial(inbox.draw, together=("allocate", "alien_mission"), missing=resources.missing),
     "resources": resources.draw,
     "map": forces.draw,
     "aliens": aliens.draw,

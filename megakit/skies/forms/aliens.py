@@ -12,35 +12,46 @@ from .common import (
     short_name,
     team_options,
     technology_options,
+    told,
     two_lines,
     unit_options,
-    words,
 )
 
 KINDS = ("abduction", "terror_raid", "infiltration", "decoy")
-OFFERED = 6
+OFFERED = 3
 NEW = "new"
 
 
 def draw(form: SkiesForm) -> Child:
     t, missions = form.t, form.state["now"]["missions"]
-    waiting = [
-        (
-            key,
-            two_lines(
-                t.country(m["country"]),
-                t("skies.status.wreck" if m["wreck"] else f"option.{m['kind']}"),
-            ),
-        )
-        for key, m in missions.items()
-        if m["status"] == "open" or m["wreck"]
-    ]
-    key, tabs = form.tabs("mission", [*waiting, (NEW, t("skies.form.another"))])
+    waiting = [key for key, m in missions.items() if m["status"] == "open" or m["wreck"]]
+    key = form.draft.get("view/mission")
+    key = key if key in (*waiting, NEW) else next(iter(waiting), NEW)
+
+    def tile(own: str, label: Child) -> Node:
+        change = {"set": {"view/mission": own}} if own in (*waiting, NEW) else None
+        pressed = own == key or "false"
+        return h("button", label, aria_pressed=pressed, data_change=change, disabled=not change)
+
+    # A settled mission keeps its place, and the list grows away from the card that adds to it.
+    tiles = [tile(own, _tile(form, mission)) for own, mission in missions.items()]
+    grid = h(
+        ".mission-tiles",
+        tiles,
+        tile(NEW, t("skies.form.another")),
+        data_pin={"view/mission": key},
+    )
     if key == NEW:
-        card = _new_mission(form)
+        first: Child = [_new_mission(form), grid if tiles else None]
     else:
-        card = _recovery(form, key) if missions[key]["wreck"] else _interception(form, key)
-    return [tabs if waiting else None, h(".columns.two", card, _this_turn(form))]
+        first = [grid, (_recovery if missions[key]["wreck"] else _interception)(form, key)]
+    return h(".columns.two", h(".stack", first), _this_turn(form))
+
+
+def _tile(form: SkiesForm, mission: Mission) -> Child:
+    status = "wreck" if mission["wreck"] else mission["status"]
+    said = f"option.{mission['kind']}" if status == "open" else f"skies.status.{status}"
+    return [h("span", form.t.country(mission["country"])), h("small", form.t(said))]
 
 
 def homecoming(form: SkiesForm) -> Node | None:
@@ -56,29 +67,18 @@ def homecoming(form: SkiesForm) -> Node | None:
 def _new_mission(form: SkiesForm) -> Node:
     t, card = form.t, form.card("alien_mission")
     card.after = {"view/mission": NEW}  # the aliens place several in a row
-    card.choice("kind", words(form, KINDS))
     card.country(shortcuts=team_options(form)[:12])
-    done = card.button(t("skies.form.already_done"), succeeded=True)
-    card.add(h(".row.fill", done, card.button(t("skies.form.place"), "primary")))
+    kinds = [card.button(t(f"option.{kind}"), "primary", kind=kind) for kind in KINDS]
+    card.add(h(".field", h("span", t("skies.form.place")), h(".picks.two", kinds)))
+    card.values["succeeded"] = card.toggle("succeeded", label=t("skies.form.already_done")) or None
     return card.node(t("skies.form.new_mission"))
 
 
 def _interception(form: SkiesForm, key: str) -> Node:
     t, mission = form.t, form.state["now"]["missions"][key]
     card, ways = form.card("intercept", mission=key), interception.attempts_left(mission)
-    if mission["country"] in form.state["defended"]:
-        card.add(h("p.notice.good", t("skies.form.is_defended", country=mission["country"])))
     if ways:
-        way = (
-            card.choice("way", [(way, t(f"skies.form.{way}")) for way in ways], ways[0])
-            if len(ways) > 1
-            else ways[0]
-        )
-        card.values.pop("way", None)
-        card.scope += f" {way}"  # a unit chosen for the air is no choice for the ground
-        kinds = ("interceptor",) if way == "air" else ("squad", "infantry")
-        if _choose_unit(form, card, mission, kinds):
-            _read_the_card(form, card, mission, in_the_air=way == "air")
+        _attempt(form, card, mission, ways)
     else:
         here = [unit for unit in idle_agents(form.state) if unit["place"] == mission["country"]]
         card.add(
@@ -91,51 +91,69 @@ def _interception(form: SkiesForm, key: str) -> Node:
         form.enter(t("skies.form.rule_it_stopped"), "settle_mission", mission=key, stopped=True),
     ]
     card.add(h("h3", t("skies.form.without_interception")), h(".row.fill", outcomes))
-    return card.node(t.say(mission_name(mission)))
+    defended = mission["country"] in form.state["defended"]
+    mark = h("small.good", " · ", t("option.defended")) if defended else None
+    return card.node([t.say(mission_name(mission)), mark])
+
+
+def _attempt(form: SkiesForm, card: Card, mission: Mission, ways: list[str]) -> None:
+    """What most attempts need comes first, so that it is on screen above a receipt."""
+    t, switches = form.t, card.part()
+    on_foot = "air" not in ways or (
+        "ground" in ways and switches.toggle("ground", label=t("skies.form.ground"))
+    )
+    card.scope += f" {'ground' if on_foot else 'air'}"  # a unit for the air is none for the ground
+    kinds = ("squad", "infantry") if on_foot else ("interceptor",)
+    unit, others = _choose_unit(form, card, mission, kinds)
+    hurt, haul = card.part(), card.part()
+    if unit and (not on_foot or mission["kind"] == "terror_raid"):
+        card.values["damaged"] = hurt.toggle("damaged")
+    if unit and on_foot:
+        _add_haul(form, haul)
+        card.values |= haul.values
+    card.add(h(".row.fill.compact", switches.node().children, hurt.node().children))
+    if unit:
+        answers = [
+            card.button(t("skies.form.card_no"), "primary", intercepted=False),
+            card.button(t("skies.form.card_yes"), "primary", intercepted=True),
+        ]
+        if not on_foot:
+            label = t("skies.form.card_shot_down")
+            answers.append(card.button(label, "primary", intercepted=True, shot_down=True))
+        card.add(h(".field", h("span", t("skies.form.card_says")), h(".row.fill", answers)))
+        tried = form.preview(card.action(intercepted=False))
+        card.add(h("p.hint", line) for line in told(form, tried, "skies.told.deployed"))
+        card.outlook(results=False, intercepted=False)
+    card.add(haul.node().children, others)
 
 
 def _choose_unit(
     form: SkiesForm, card: Card, mission: Mission, kinds: tuple[str, ...]
-) -> str | None:
-    """Each nation's best-placed unit, in order of priority, and a menu for any other."""
+) -> tuple[str | None, Node]:
+    """Adds the best-placed units, one for each nation. Returns the choice, and a menu of all."""
     t, state, country = form.t, form.state, mission["country"]
     best: dict[tuple[str, str, bool], str] = {}
     for key in interception.by_priority(state, country, *kinds):
         unit = state["units"][key]
         best.setdefault((unit["nation"], unit["kind"], unit["ultra"]), key)
-    offered = []
+    offered: list[tuple[str, Child]] = []
     for key in list(best.values())[:OFFERED]:
         unit = state["units"][key]
         barred = unit["kind"] == "squad" and not may_enter(state, unit["nation"], country)
         nearness = "no_permission" if barred else interception.nearness(state, unit, country)
-        why = t(f"skies.form.{nearness}")
+        lines = (short_name(form, unit), t(f"skies.form.{nearness}"))
         offered.append(
-            (key, two_lines(t.country(unit["nation"]), f"{short_name(form, unit)} · {why}"))
+            (key, [h("span", t.country(unit["nation"])), [h("small", x) for x in lines]])
         )
     everything = unit_options(form, units_of(state, None, *kinds))
     first = offered[0][0] if offered else None
-    chosen: str | None = card.menu(
-        "unit", everything, first, t("skies.form.by_priority"), shortcuts=offered
-    )
+    menu = card.part()
+    chosen = card.values["unit"] = menu.menu("unit", everything, first, t("skies.form.any_unit"))
+    if chosen and chosen not in dict(offered):
+        offered[OFFERED - 1 :] = [(chosen, t.say(unit_name(state["units"][chosen])))]
+    card.add(h(".mission-tiles.units", menu.option_buttons("unit", offered)))
     card.about(chosen)
-    return chosen
-
-
-def _read_the_card(form: SkiesForm, card: Card, mission: Mission, *, in_the_air: bool) -> None:
-    t = form.t
-    if in_the_air or mission["kind"] == "terror_raid":
-        card.toggle("damaged")
-    if not in_the_air:
-        _add_haul(form, card)
-    card.outlook(results=False, intercepted=False)
-    buttons = [
-        card.button(t("skies.form.card_no"), "primary", intercepted=False),
-        card.button(t("skies.form.card_yes"), "primary", intercepted=True),
-        card.button(t("skies.form.card_shot_down"), "primary", intercepted=True, shot_down=True)
-        if in_the_air
-        else None,
-    ]
-    card.add(h(".field", h("span", t("skies.form.card_says")), h(".row.fill", buttons)))
+    return chosen, menu.node(css="bare")
 
 
 def _add_haul(form: SkiesForm, card: Card) -> None:
@@ -163,7 +181,9 @@ def _recovery(form: SkiesForm, key: str) -> Node:
     t, mission = form.t, form.state["now"]["missions"][key]
     card = form.card("recover", mission=key)
     card.add(h("p.hint", t("skies.form.wreck_hint")))
-    if _choose_unit(form, card, mission, ("squad",)):
+    unit, others = _choose_unit(form, card, mission, ("squad",))
+    card.add(others)
+    if unit:
         _add_haul(form, card)
         card.outlook(results=False)
         card.submit(t("skies.form.recover"))

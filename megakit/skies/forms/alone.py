@@ -3,12 +3,13 @@
 from megakit.game.forms import whole_card
 from megakit.house.forms import teams as house
 from megakit.house.forms.common import choices as house_choices
+from megakit.house.forms.common import named
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from ..rules import building, missions
 from ..rules.seats import seats_to_fill
-from ..rules.state import MEGA, State, units_of
+from ..rules.state import MEGA, State, alien_teams, units_of
 from . import clock, council_business, paranoia, teams
 from .common import SkiesForm, card_name, countries, team_options, technology_options, unit_options
 
@@ -66,6 +67,9 @@ def _options(form: SkiesForm, code: str, name: str) -> Options | None:
                 (r["number"], t("skies.resolution_name", **r))
                 for r in state["resolutions"].values()
             ]
+        case "team" if code in ("alien_mission", "laser_message"):
+            several = named(form, alien_teams(state))
+            return several if several[1:] else []
         case "draft":
             return []
     return None

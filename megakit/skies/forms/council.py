@@ -16,14 +16,23 @@ PAST_SHOWN = 5
 
 
 def draw(form: SkiesForm) -> Child:
-    vote = form.state["vote"]
-    floor = _voting(form, vote) if vote else [_new_vote(form), _past_votes(form)]
     rest = [
         business.crises(form),
         business.resolutions(form),
         business.relief(form),
         business.seats(form),
     ]
+    return _with_the_floor(form, rest)
+
+
+def in_public(form: SkiesForm) -> Child:
+    """What a helper at the Council's table is given."""
+    return _with_the_floor(form, [business.resolutions(form), business.seats(form)])
+
+
+def _with_the_floor(form: SkiesForm, rest: Child) -> Child:
+    vote = form.state["vote"]
+    floor = _voting(form, vote) if vote else [_new_vote(form), _past_votes(form)]
     return h(".columns.two", h(".stack", floor), h(".stack", rest))
 
 

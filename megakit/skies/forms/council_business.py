@@ -1,7 +1,7 @@
 """The Council's crises, resolutions, deployments and seats."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from megakit.ui.form import Card, item, section
 from megakit.ui.generated import generated
@@ -12,6 +12,7 @@ from ..rules.crises import crises_due, open_crises
 from ..rules.public import public
 from ..rules.relief import CLAUSES, free_left, mandate_end
 from ..rules.seats import seats_to_fill
+from ..rules.state import State
 from ..view import Resolution
 from .common import SkiesForm, countries, team_options, told, words
 
@@ -80,7 +81,7 @@ def _resolution(form: SkiesForm, resolution: Resolution) -> Node:
         "mandate_until": card.values["mandate_until"],
         "clauses": {clause: card.values[clause] for clause in CLAUSES},
     }
-    page = paper.resolution_page(public(form.state), typed, t)
+    page = paper.resolution_page(public(cast(State, form.host.engine.state)), typed, t)
     printable = form.download(t("skies.form.print"), f"{number}.html", page.encode)
     card.add(h(".row.fill", printable, card.button(t("card.enter"), "primary")))
     return card.node()

@@ -18,15 +18,16 @@ def draw(form: SkiesForm) -> Child:
         )
         for m in reversed(form.state["messages"][-news.SHOWN :])
     ]
-    radio = section(
-        t("skies.form.public_contact"),
-        generated(form, "radio_broadcast", nation=team_options(form)),
-    )
     laser = section(
         t("skies.form.secret_contact"),
         generated(form, "laser_message", nation=team_options(form)),
         lasers,
     )
-    public = h(".stack", news.news_card(form), radio)
+    public = h(".stack", news.news_card(form), radio(form))
     secret = h(".stack", laser, news.note_card(form), news.notes(form))
     return h(".columns.two", public, secret)
+
+
+def radio(form: SkiesForm) -> Child:
+    card = generated(form, "radio_broadcast", nation=team_options(form))
+    return section(form.t("skies.form.public_contact"), card)

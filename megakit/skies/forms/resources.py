@@ -1,11 +1,13 @@
 """Phase 1: the allocation grid. An unchanged allocation is one tap."""
 
 from megakit.core.errors import MegakitError
+from megakit.house.rules import requests
 from megakit.ui.form import Card, notice
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from ..rules import allocation, tokens
-from ..rules.state import BOXES, teams
+from ..rules.state import State, teams
+from .boxes import add_boxes
 from .common import UNPAID, SkiesForm, team_options, told
 
 
@@ -17,18 +19,34 @@ def draw(form: SkiesForm) -> Child:
         generated(form, "add_temporary", nation=holders),
         generated(form, "trade_temporary", nation=holders, to=team_options(form)),
     ]
+    state = form.state
+    fresh = (code for code in _unallocated(state) if not state["nations"][code]["last_allocation"])
+    first = next(fresh, None)  # with nothing to repeat, its boxes are open already
     return [
-        h(".columns", (_nation(form, code) for code in teams(form.state))),
+        h(".columns", (_nation(form, code, code == first) for code in teams(state))),
         h(".columns", temporary),
     ]
 
 
-def _nation(form: SkiesForm, code: str) -> Node:
+def _unallocated(state: State) -> list[str]:
+    return [code for code in teams(state) if tokens.purse_of(state, code)["allocated"] is None]
+
+
+def missing(form: SkiesForm) -> Child:
+    """For the inbox: the nations that have neither allocated nor asked to."""
+    waiting = requests.waiting(form.state).values()
+    asked = {r["team"] for r in waiting if (r["asks"] or {}).get("action") == "allocate"}
+    silent = [code for code in _unallocated(form.state) if code not in asked]
+    text = form.t("skies.form.not_sent", countries=silent)
+    return notice(text) if silent and not form.state["over"] else None
+
+
+def _nation(form: SkiesForm, code: str, starts_open: bool) -> Node:
     t, state = form.t, form.state
     nation, purse = state["nations"][code], tokens.purse_of(state, code)
     card, editor = form.card("allocate", nation=code), form.card("allocate", nation=code)
     suggested = allocation.suggested(state, code)
-    wanted = {box: editor.stepper(box, suggested[box], label=t(f"option.{box}")) for box in BOXES}
+    wanted = add_boxes(editor, suggested, nation["income"])
     card.values = editor.values
     fixed = purse["allocated"] is not None
     opened = f"view/open allocation {code}"
@@ -53,9 +71,11 @@ def _nation(form: SkiesForm, code: str) -> Node:
             form.fold(f"allocation {code}", t("skies.form.correct"), editor.node),
         )
         return card.node()
-    if not form.draft.get(opened):
+    if not form.draft.get(opened, starts_open):
         card.add(_boxes(form, {box: str(n) for box, n in wanted.items() if n}))
-    card.add(form.fold(f"allocation {code}", t("skies.form.change_boxes"), editor.node))
+    card.add(
+        form.fold(f"allocation {code}", t("skies.form.change_boxes"), editor.node, starts_open)
+    )
     if fixed:
         card.add(h("p.hint", t("skies.form.undo_allocation")))
     _finish(form, card, code)

@@ -1,11 +1,11 @@
 """The science desk, which goes from table to table: laboratory, market, workshop and building."""
 
-from megakit.ui.form import item, section
+from megakit.ui.form import Card, item, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.rolls import add_dice
 from ..rules import building, science, tokens, workshop
-from ..rules.state import MEGA, Box, units_of
+from ..rules.state import MEGA, Box, State, units_of
 from .common import (
     SkiesForm,
     add_tokens,
@@ -28,19 +28,37 @@ def draw(form: SkiesForm) -> Child:
         for code, name in team_options(form)
     ]
     nation, tabs = form.tabs("nation", labels)
-    first = h(".stack", _laboratory(form, nation), _grey_market(form, nation))
+    jobs = {"research": _laboratory, "grey_market": _grey_market, "upgrades": _upgrade}
+    funded = [box for box in jobs if _is_due(state, nation, box)]
+    options = [(box, [form.t(f"option.{box}"), " ●" * (box in funded)]) for box in jobs]
+    job, kinds = form.tabs(f"science {nation}", options, next(iter(funded), None))
+    card = jobs[job](form, nation)
+    first = h(".stack", h(".compact", kinds), card, box_line(form, nation, *BOXES))
     second = h(".stack", _workshop(form, nation), _building(form, nation))
-    return [
-        tabs,
-        box_line(form, nation, *BOXES),
-        h(".columns", first, second, _cards(form, nation)),
-    ]
+    return [h(".compact", tabs), h(".columns", first, second, _cards(form, nation))]
+
+
+def _is_due(state: State, nation: str, box: str) -> bool:
+    """Whether there are tokens for that roll, and something to spend them on."""
+    held = science.cards_of(state, nation).values()
+    possible = {
+        "research": any(not card["researched"] for card in held),
+        "grey_market": bool(science.cards_of(state, None)),
+    }
+    return bool(tokens.left_in(state, nation, box)) and possible.get(box, True)
+
+
+def _roll_card(form: SkiesForm, code: str, nation: str, /, **fixed: str) -> Card:
+    """Once it is in, the nation's next roll comes up."""
+    card = form.card(code, **fixed)
+    card.scope += "" if fixed else f" {nation}"
+    card.after = {f"view/science {nation}": None}
+    return card
 
 
 def _laboratory(form: SkiesForm, nation: str) -> Node:
     t, state = form.t, form.state
-    card = form.card("research")
-    card.scope += f" {nation}"
+    card = _roll_card(form, "research", nation)
     options, ready = [], []
     for key, held in science.cards_of(state, nation).items():
         if held["researched"] or held["technology"] in state["nations"][nation]["reports"]:
@@ -51,11 +69,11 @@ def _laboratory(form: SkiesForm, nation: str) -> Node:
         ]
         name = card_name(form, held)
         options.append(
-            (key, two_lines(name, t("skies.form.needs", missing=missing)) if missing else name)
+            (key, f"{name} · {t('skies.form.needs', missing=missing)}" if missing else name)
         )
         ready += [] if missing else [key]
     if options:
-        card.choice("card", options, next(iter(ready), None))
+        card.choice("card", options, next(iter(ready), None), most=2)
         add_tokens(form, card, nation, "research")
         add_dice(card)
     else:
@@ -67,21 +85,23 @@ def _laboratory(form: SkiesForm, nation: str) -> Node:
 
 def _grey_market(form: SkiesForm, nation: str) -> Node:
     t, pile = form.t, science.cards_of(form.state, None)
+    card = _roll_card(form, "grey_market", nation, nation=nation)
+    add_tokens(form, card, nation, "grey_market")
+    names = [(key, card_name(form, held)) for key, held in pile.items()]
+    card.menu("card", names, label=t("skies.form.card_drawn"), blank=t("skies.form.draw_for_me"))
+    add_dice(card)
+    return card.node(t("skies.form.market", count=len(pile)))
 
-    def search() -> Node:
-        card = form.card("grey_market", nation=nation)
-        add_tokens(form, card, nation, "grey_market")
-        names = [(key, card_name(form, held)) for key, held in pile.items()]
-        card.menu(
-            "card", names, label=t("skies.form.card_drawn"), blank=t("skies.form.draw_for_me")
-        )
-        add_dice(card)
-        return card.node()
 
-    title = t("skies.form.market", count=len(pile))
-    if tokens.left_in(form.state, nation, "grey_market"):
-        return section(title, search())
-    return form.fold("grey_market", title, search)
+def _upgrade(form: SkiesForm, nation: str) -> Node:
+    card, units = _roll_card(form, "upgrade", nation), units_of(form.state, nation, *MEGA)
+    plain = {key: unit for key, unit in units.items() if not unit["ultra"]}
+    ready = (key for key, unit in plain.items() if workshop.knows_upgrade(form.state, unit))
+    names = [(key, short_name(form, unit)) for key, unit in plain.items()]
+    card.choice("unit", names, next(ready, None), most=2)
+    add_tokens(form, card, nation, "upgrades")
+    add_dice(card)
+    return card.node(form.t("action.upgrade"))
 
 
 def _workshop(form: SkiesForm, nation: str) -> Node:
@@ -99,33 +119,11 @@ def _workshop(form: SkiesForm, nation: str) -> Node:
         for key, unit in units.items()
         if unit["hits"]
     ]
-    plain = {key: unit for key, unit in units.items() if unit["kind"] in MEGA and not unit["ultra"]}
-    ready = [key for key, unit in plain.items() if workshop.knows_upgrade(state, unit)]
-
-    def upgrade() -> Node:
-        card = form.card("upgrade")
-        card.scope += f" {nation}"
-        card.choice(
-            "unit",
-            [(key, short_name(form, unit)) for key, unit in plain.items()],
-            next(iter(ready), None),
-        )
-        add_tokens(form, card, nation, "upgrades")
-        add_dice(card)
-        return card.node()
-
-    funded = ready and tokens.left_in(state, nation, "upgrades")
-    upgrading = (
-        [h("h3", t("action.upgrade")), upgrade()]
-        if funded
-        else form.fold("upgrade", t("action.upgrade"), upgrade)
-    )
     used = state["now"]["used"].get(f"workshop-{nation}", 0)
     count = state["nations"][nation]["workshops"]
     return section(
         t("skies.form.workshops", used=used, count=count),
         repairs or h("p.hint", t("skies.form.no_repairs")),
-        upgrading,
     )
 
 

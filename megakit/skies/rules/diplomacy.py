@@ -10,6 +10,7 @@ from megakit.core.books import require
 from megakit.core.dice import Modifier, odds
 from megakit.core.fields import Amount, Count, Country, Model, Positive, Whole
 from megakit.house.rules.modifiers import standing
+from megakit.house.rules.results import tell_both
 from . import tokens
 from .state import SkiesAction, SkiesBooks, SkiesRoll, State, team, teams, units_of
 
@@ -161,7 +162,8 @@ class Diplomacy(SkiesRoll):
             if self.goal == "ally" and key in state["hostilities"]:
                 books.remove(f"hostilities.{key}", "diplomacy")
         result = self.goal if outcome == "success" else "failed"
-        books.tell(f"skies.told.diplomacy_{result}", nation=nation, country=country, tokens=staked)
+        told = f"skies.told.diplomacy_{result}"
+        tell_both(books, nation, told, nation=nation, country=country, tokens=staked)
 
 
 class SetRelation(SkiesAction):

@@ -8,6 +8,7 @@ from pydantic import Field
 from megakit.core import countries
 from megakit.core.books import look_up, require
 from megakit.core.fields import Id
+from megakit.house.rules.results import inform, tell_both
 from . import forces, science
 from .missions import mission_name, open_mission, settle
 from .settings import MOST_PIECES, Pieces
@@ -133,6 +134,8 @@ class Intercept(_Haul):
         books.append(f"now.missions.{self.mission}.tried", way)
         key = "skies.told.intercepted" if self.intercepted else "skies.told.missed"
         books.tell(key, unit=unit_name(unit), mission=mission_name(mission))
+        seen = "skies.own.intercepted" if self.intercepted else "skies.own.missed"
+        inform(books, unit["nation"], seen, unit=unit_name(unit), country=mission["country"])
         if self.intercepted or way == "ground":
             settle(books, self.mission, stopped=self.intercepted)
         if (
@@ -193,7 +196,8 @@ class Recover(_Haul):
         forces.deploy(books, self.unit, mission["country"])
         books.add(f"now.used.fought-{self.unit}", 1, "used")
         books.set(f"now.missions.{self.mission}.wreck", False)
-        books.tell("skies.told.recovered", unit=unit_name(unit), country=mission["country"])
+        name, country = unit_name(unit), mission["country"]
+        tell_both(books, unit["nation"], "skies.told.recovered", unit=name, country=country)
         self.collect(books, unit)
 
 

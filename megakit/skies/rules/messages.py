@@ -3,8 +3,9 @@
 from typing import Literal
 
 from megakit.core.actions import Item
-from megakit.core.fields import Country, Text
-from .state import LaserMessage, SkiesAction, SkiesBooks, team
+from megakit.core.fields import Country, Name, Text
+from megakit.house.rules.naming import find
+from .state import LaserMessage, SkiesAction, SkiesBooks, alien_teams, team
 
 
 class SendLaser(SkiesAction):
@@ -14,12 +15,16 @@ class SendLaser(SkiesAction):
     nation: Country
     direction: Literal["to_aliens", "from_aliens"] = "to_aliens"
     text: Text
+    team: Name | None = None
+    """Which of the aliens' teams, where they have several."""
 
     def decide(self, books: SkiesBooks) -> None:
         team(books.state, self.nation)
         message = LaserMessage(
             turn=books.state["turn"], nation=self.nation, direction=self.direction, text=self.text
         )
+        if self.team:
+            message["team"] = find(alien_teams(books.state), self.team, "team")
         books.append("messages", message)
         books.tell(f"skies.told.laser_{self.direction}", nation=self.nation, text=self.text)
 

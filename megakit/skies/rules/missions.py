@@ -3,12 +3,25 @@
 from typing import Literal
 
 from megakit.core.books import look_up, require
-from megakit.core.fields import Country, Id
+from megakit.core.fields import Country, Id, Name
 from megakit.core.text import Message, msg
+from megakit.house.rules.naming import find
+from megakit.house.rules.results import inform, tell_both
 from . import paranoia
 from .diplomacy import allies_of, mark
 from .forces import unit_in_play
-from .state import Mission, SkiesAction, SkiesBooks, State, Unit, unit_name, units_of, use_once
+from .state import (
+    Mission,
+    SkiesAction,
+    SkiesBooks,
+    State,
+    Unit,
+    alien_teams,
+    aliens_behind,
+    unit_name,
+    units_of,
+    use_once,
+)
 
 
 def open_missions(state: State) -> dict[str, Mission]:
@@ -44,6 +57,8 @@ def settle(books: SkiesBooks, key: str, *, stopped: bool) -> None:
     idle = [agent for agent in idle_agents(books.state) if agent["place"] == infiltrated]
     books.set(f"now.missions.{key}.status", status)
     books.tell(f"skies.told.mission_{status}", mission=mission_name(mission))
+    if aliens := aliens_behind(books.state, mission):
+        inform(books, aliens, f"skies.told.mission_{status}", mission=mission_name(mission))
     if mission["kind"] != "decoy" and not stopped:
         for agent in idle:
             books.tell("skies.told.agent_idle", unit=unit_name(agent), country=agent["place"])
@@ -65,6 +80,8 @@ class AlienMission(SkiesAction):
     country: Country
     succeeded: bool = False
     """True records a mission that has already been carried out."""
+    team: Name | None = None
+    """Which of the aliens' teams, where they have several."""
 
     def decide(self, books: SkiesBooks) -> None:
         key = books.new_id("mission")
@@ -76,6 +93,8 @@ class AlienMission(SkiesAction):
             tried=[],
             wreck=False,
         )
+        if self.team:
+            mission["team"] = find(alien_teams(books.state), self.team, "team")
         books.set(f"now.missions.{key}", mission)
         if self.succeeded:
             settle(books, key, stopped=False)
@@ -143,7 +162,7 @@ class CounterInfiltration(SkiesAction):
         elif self.succeeded:
             mark(books, "infiltrated", country, False)
         key = "skies.told.agent_won" if self.succeeded else "skies.told.agent_failed"
-        books.tell(key, unit=unit_name(agent), country=country)
+        tell_both(books, agent["nation"], key, unit=unit_name(agent), country=country)
         if self.agent_lost:
-            books.tell("skies.told.unit_lost", unit=unit_name(agent))
+            tell_both(books, agent["nation"], "skies.told.unit_lost", unit=unit_name(agent))
             books.remove(f"units.{self.unit}", "lost")

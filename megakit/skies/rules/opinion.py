@@ -9,6 +9,7 @@ from megakit.core.books import require
 from megakit.core.dice import Modifier, odds
 from megakit.core.fields import Amount, Count, Country, Model, Whole
 from megakit.house.rules.modifiers import standing
+from megakit.house.rules.results import inform
 from ..view import TOP_LEVEL
 from . import paranoia, tokens
 from .diplomacy import allies_of
@@ -170,6 +171,7 @@ class OpinionRoll(SkiesRoll):
             lines,
             good=["up"],
         )
+        inform(books, code, "skies.own.opinion", outcome=outcome)
         moved = books.add_within(
             f"nations.{code}.opinion", _CHANGES[outcome], "opinion_roll", 0, TOP_LEVEL
         )

@@ -9,6 +9,7 @@ from pydantic import Field
 from megakit.core.books import look_up, require
 from megakit.core.fields import Amount, Count, Country, Id, Model, Name, Whole
 from megakit.house.rules.modifiers import standing
+from megakit.house.rules.results import tell_both
 from . import tokens
 from .diplomacy import chance, roll_under
 from .settings import Pieces
@@ -68,7 +69,7 @@ def deal(books: SkiesBooks, holder: str | None, count: int, named: Sequence[str]
         card = TechnologyCard(technology=technology, holder=holder, researched=False)
         books.set(f"cards.{books.new_id('card')}", card)
         if holder:
-            books.tell("skies.told.card_gained", nation=holder, technology=name)
+            tell_both(books, holder, "skies.told.card_gained", nation=holder, technology=name)
         else:
             books.tell("skies.told.card_to_market", technology=name)
 
@@ -125,9 +126,9 @@ class Research(ScienceRoll):
         if self.succeeds(books, "research", "research", nation):
             books.set(f"cards.{self.card}.researched", True)
             _learn(books, nation, card["technology"])
-            books.tell("skies.told.researched", nation=nation, technology=name)
+            tell_both(books, nation, "skies.told.researched", nation=nation, technology=name)
         else:
-            books.tell("skies.told.research_failed", nation=nation, technology=name)
+            tell_both(books, nation, "skies.told.research_failed", nation=nation, technology=name)
 
 
 class SearchGreyMarket(ScienceRoll):
@@ -149,13 +150,10 @@ class SearchGreyMarket(ScienceRoll):
         if self.succeeds(books, "grey_market", "grey_market", nation):
             key = self.card or books.pick(list(pile))
             books.set(f"cards.{key}.holder", nation)
-            books.tell(
-                "skies.told.card_gained",
-                nation=nation,
-                technology=name_of(state, pile[key]["technology"]),
-            )
+            name = name_of(state, pile[key]["technology"])
+            tell_both(books, nation, "skies.told.card_gained", nation=nation, technology=name)
         else:
-            books.tell("skies.told.market_failed", nation=nation)
+            tell_both(books, nation, "skies.told.market_failed", nation=nation)
 
 
 class ShareReport(SkiesAction):

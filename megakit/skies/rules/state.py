@@ -1,13 +1,13 @@
 """The shape of a Watch the Skies game, and the questions that every chapter asks of it."""
 
-from typing import Any, Literal, TypedDict, get_args
+from typing import Any, Literal, NotRequired, TypedDict, get_args
 
 from megakit.core import countries
 from megakit.core.actions import Action, Roll
 from megakit.core.books import Books, require
 from megakit.core.text import Message, msg
-from megakit.house.rules.state import HouseState, Scheduled, Standing
-from ..view import Resolution
+from megakit.house.rules.state import HouseState, Scheduled, Standing, Team, playing
+from ..view import Laser, Resolution
 from .settings import Settings
 
 Area = Literal["NA", "SA", "EU", "AF", "AS", "OC", "AN"]
@@ -77,6 +77,8 @@ class Mission(TypedDict):
     status: Literal["open", "stopped", "succeeded", "decoy"]
     tried: list[str]
     wreck: bool
+    team: NotRequired[str]
+    """Of the aliens, if it is not their first."""
 
 
 class Victory(TypedDict):
@@ -169,11 +171,9 @@ class Aid(TypedDict):
     until: int | None
 
 
-class LaserMessage(TypedDict):
-    turn: int
-    nation: str
-    direction: str
-    text: str
+class LaserMessage(Laser):
+    team: NotRequired[str]
+    """Of the aliens, if it is not their first."""
 
 
 class Accounts(TypedDict):
@@ -252,6 +252,14 @@ def team(state: State, code: str) -> Nation:
     if code not in state["nations"] or not state["nations"][code]["active"]:
         require(False, "skies.error.not_a_team", nation=code, teams=teams(state))
     return state["nations"][code]
+
+
+def alien_teams(state: State) -> dict[str, Team]:
+    return {key: found for key, found in playing(state).items() if found["kind"] == ALIENS}
+
+
+def aliens_behind(state: State, deed: Mission | LaserMessage) -> str | None:
+    return deed.get("team") or next(iter(alien_teams(state)), None)
 
 
 def income_at(nation: Nation, level: int) -> int:

@@ -3,11 +3,13 @@
 from megakit.core.events import Entry, Event
 from megakit.core.upgrades import Upgrade, new_field
 from megakit.house.rules import timetable
+from megakit.house.rules.setup import no_requests
 from .setup import PHASE_NAMES, nation_team
 
 _TIMETABLE = timetable.plain(PHASE_NAMES)
 _NEW_FIELDS = [
     *(new_field(name, {}) for name in ("tracks", "rolls", "reminders")),
+    *(new_field(name, value) for name, value in no_requests().items()),
     *(new_field(f"scenario.clock.{name}", value) for name, value in _TIMETABLE.items()),
 ]
 

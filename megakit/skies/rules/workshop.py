@@ -2,6 +2,7 @@
 
 from megakit.core.books import require
 from megakit.core.fields import Id
+from megakit.house.rules.results import tell_both
 from . import tokens
 from .forces import unit_in_play
 from .science import ScienceRoll
@@ -45,9 +46,8 @@ class Upgrade(ScienceRoll):
         _take_workshop(books, nation)
         if self.succeeds(books, "upgrade", "upgrades", nation):
             books.set(f"units.{self.unit}.ultra", True)
-        books.tell(
-            "skies.told.upgraded" if unit["ultra"] else "skies.told.upgrade_failed", unit=name
-        )
+        key = "skies.told.upgraded" if unit["ultra"] else "skies.told.upgrade_failed"
+        tell_both(books, nation, key, unit=name)
 
 
 class Repair(SkiesAction):

@@ -38,7 +38,20 @@ function patchChildren(parent, children) {
   }
 }
 
-function patchElement(element, [, attributes, children]) {
+// The children that `changes` (see ui/changes.py) makes of the old ones. What is kept is shared.
+function applied(old, changes) {
+  return changes.flatMap((change) => {
+    if (change.keep) return old.slice(...change.keep);
+    if (!change.in) return [change];
+    const [tag, attributes, children] = old[change.at];
+    return [[tag, change.with ?? attributes, applied(children, change.in)]];
+  });
+}
+
+function patchElement(element, node) {
+  if (element.node === node) return;
+  element.node = node;
+  const [, attributes, children] = node;
   for (const name of Object.keys(element.patched ?? {})) {
     if (!(name in attributes)) element.removeAttribute(name);
   }

@@ -1,4 +1,4 @@
-// The browser half of forms/screen.py: sends taps, shows frames, and heals a lost connection.
+// The browser half of desks/page.py: sends taps, shows frames, and heals a lost connection.
 
 const PING_MS = 1500;
 const SILENCE_MS = 4000;
@@ -9,7 +9,7 @@ class Screen {
   constructor(model, el) {
     this.model = model;
     this.id = randomId();
-    this.served = window.megakitServed; // set by server/static/page.js; absent in JupyterLab
+    this.served = window.megakitServed; // set by server/static/page.js or linked.js; absent in JupyterLab
     this.look = model.get("look");
     this.whole = this.served && !this.served.notebook; // it is all that the page has
     this.draft = new Draft(model.get("memory") && `megakit.draft.${model.get("memory")}`);
@@ -147,6 +147,8 @@ class Screen {
   }
 
   show(frame) {
+    if (frame.base !== null && frame.base !== this.frame?.serial) return this.sync({ whole: true }); // one went missing
+    this.trees = applied(this.trees, frame.changes);
     const moved = this.frame && this.frame.form !== frame.form;
     const unasked = frame.number === this.frame?.number;
     const answersTap = !unasked && this.frame?.number < this.tapNumber;
@@ -162,7 +164,7 @@ class Screen {
     if (settled && frame.goto) return location.replace(frame.goto);
     this.root.classList.toggle("saving", Boolean(this.draft.press));
     this.root.lang = frame.lang;
-    this.taps.guard(() => this.draw(frame, settled, moved), { answersTap: answersTap || settled, unasked });
+    this.taps.guard(() => this.draw(settled, moved), { answersTap: answersTap || settled, unasked });
     if (this.whole) this.keepHistory(frame.form);
     if (this.served) this.served.ready = true;
     this.served?.loaded();
@@ -173,10 +175,10 @@ class Screen {
     drawCharts(this.root, fetchAsset).catch(() => setTimeout(() => this.sync(), PING_MS));
   }
 
-  draw(frame, settled, moved) {
+  draw(settled, moved) {
     // For the page's styles, since iOS 15 has no `:has`.
     for (let box = this.root.parentElement; this.served && box; box = box.parentElement) box.dataset.holdsMk ??= "";
-    patchChildren(this.root.lastChild, [frame.tree]);
+    patchChildren(this.root.lastChild, this.trees);
     this.draft.fillInputs(this.root);
     fitBoxes(this.root);
     if (!this.whole) placeFooter(this.root);
@@ -223,10 +225,3 @@ class Screen {
     }
   }
 }
-
-export default {
-  render({ model, el }) {
-    const screen = new Screen(model, el);
-    return () => screen.close();
-  },
-};

@@ -9,9 +9,9 @@ from megakit import backups, games, paper
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.text import Translator
-from megakit.forms import answers
-from megakit.forms.desk_form import DeskForm
-from megakit.forms.shared import notebooks
+from megakit.desks import answers
+from megakit.desks.desk_form import DeskForm
+from megakit.desks.shared import links, notebooks
 from megakit.session import open_engine
 from megakit.ui.form import notice, section
 from megakit.ui.nodes import Child, Node, h
@@ -36,17 +36,14 @@ def _screens(form: DeskForm) -> Node | None:
     t = form.t
     projector = form.hall.projector_path
     pages = {"projector": f"{projector}&", "audience": "/?", "overview": "/overview?"}
-    links = [
+    buttons = [
         h("a.button", t(f"room.open_{name}"), href=f"{path}lang={t.lang}", target="_blank")
         for name, path in pages.items()
     ]
-    address = form.hall.get("addresses")[0] + projector
-    link = form.fold(
-        "projector link",
-        t("room.projector_link"),
-        lambda: [h("p.hint", t("room.projector_hint")), h("p", address)],
+    private = form.link(t("link.all"), "links")
+    return section(
+        t("room.screens"), h(".row.fill", buttons), private, notebooks.of_this_game(form)
     )
-    return section(t("room.screens"), h(".row.fill", links), link, notebooks.of_this_game(form))
 
 
 def _joining(form: DeskForm) -> Node | None:
@@ -123,9 +120,11 @@ def _paper(form: DeskForm) -> Node:
             t(f"paper.{name}"), file_name, lambda: page(open_engine(path).state, t).encode()
         )
 
-    own = games.of(form.state).paper()
+    own, urls = games.of(form.state).paper(), links.team_urls(form)
     pages: dict[str, Callable[[Any, Translator], str]]
-    pages = {"control": paper.control_page, "teams": paper.team_pages}
-    pages |= {n: partial(paper.handout, n) for n in own.handouts if own.offers(form.state, n)}
+    pages = {"control": paper.control_page, "teams": partial(paper.team_pages, urls=urls)}
+    pages |= {
+        n: partial(paper.handout, n, urls=urls) for n in own.handouts if own.offers(form.state, n)
+    }
     buttons = h(".row.fill", (button(name, page) for name, page in pages.items()))
     return section(t("paper.title"), buttons, h("p.hint", t("paper.hint")))

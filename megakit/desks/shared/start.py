@@ -14,8 +14,8 @@ from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.scenario import Tables
 from megakit.core.text import Translator
-from megakit.forms.desk_form import DeskForm
-from megakit.forms.shared import notebooks
+from megakit.desks.desk_form import DeskForm
+from megakit.desks.shared import notebooks
 from megakit.session import write_first
 from megakit.ui.form import Form, item, notice, section
 from megakit.ui.nodes import Child, Node, h, table

@@ -7,17 +7,17 @@ from typing import Any
 
 from megakit import board, games
 from megakit.core import limits
-from megakit.core.books import require
+from megakit.core.books import Books, require
 from megakit.core.engine import Engine
 from megakit.core.errors import DependentEntriesError, MegakitError, RuleError, TurnChangedError
 from megakit.core.events import Entry
 from megakit.core.log import DAMAGE
-from megakit.forms import answers
-from megakit.forms.desk_form import DeskForm
-from megakit.forms.header import header
-from megakit.forms.screen import Page
-from megakit.forms.shared import SHARED_FORMS
-from megakit.forms.warnings import warnings
+from megakit.desks import answers
+from megakit.desks.desk_form import DeskForm
+from megakit.desks.header import header
+from megakit.desks.page import Page
+from megakit.desks.shared import SHARED_FORMS
+from megakit.desks.warnings import warnings
 from megakit.hall import CurrentGame
 from megakit.ui.form import Form, notice
 from megakit.ui.inputs import Options
@@ -109,7 +109,7 @@ class Desk(Page):
         try:
             # Ending a turn names its own turn, and has a better answer for the slower desk.
             expected = None if action["action"] == "end_turn" else turn
-            entry = self.engine.submit(action, self.name, self._press["submission"], expected)
+            entry = self._submit(action, expected)
         except RuleError as error:
             self.answer = answers.ask_reason(error, attempt)
         except TurnChangedError as error:
@@ -121,7 +121,7 @@ class Desk(Page):
     def undo(self, entry_id: int, also: list[int] | None = None) -> None:
         self._require_sound()
         try:
-            entry = self.engine.undo(entry_id, also, self.name, self._press["submission"])
+            entry = self.engine.undo(entry_id, also, self.name, self._submission)
             self._give_receipt(entry)
         except DependentEntriesError as error:
             self.answer = answers.ask_dependents(entry_id, error.entries)
@@ -153,11 +153,40 @@ class Desk(Page):
         assert self.current.engine is not None
         return self.current.engine
 
+    @property
+    def state(self) -> Mapping[str, Any]:
+        return self.engine.state
+
+    def preview(self, action: Mapping[str, Any]) -> Books[Any]:
+        return self.engine.preview(action)
+
     def board(self) -> Node:
         return board.draw(self.engine.public(), self.t)
 
     def choices(self, form: Form[Any], code: str) -> Mapping[str, Options]:
         return games.of(self.engine.state).forms().choices(form, code)
+
+    @property
+    def _submission(self) -> str:
+        return str(self._press["submission"])
+
+    def _submit(self, action: dict[str, Any], turn: int | None) -> Entry:
+        return self.engine.submit(action, self.name, self._submission, turn)
+
+    def _receipt(self, *entries: Entry) -> answers.Answer:
+        return answers.receipt(*entries)
+
+    def _sayable(self, error: Exception) -> MegakitError:
+        """A failure, as this page may be told of it."""
+        if isinstance(error, MegakitError):
+            return error
+        logger.exception("A form failed")
+        return MegakitError("desk.fault", fault=repr(error)[:200])
+
+    def _top(self, form: DeskForm, name: str) -> tuple[Child, Child]:
+        """The header, and what stands above the form."""
+        top = header(form, list(self._forms), name) if self.has_navigation else None
+        return top, warnings(form)
 
     def _require_sound(self) -> None:
         """No backup would hold an entry that went into a damaged file."""
@@ -165,7 +194,7 @@ class Desk(Page):
         require(not (problem and problem.code in DAMAGE), "desk.repair_first")
 
     def _give_receipt(self, *entries: Entry) -> None:
-        self.answer = answers.receipt(*entries)
+        self.answer = self._receipt(*entries)
         self._unreported += entries
 
     def _new_form(self) -> DeskForm:
@@ -196,9 +225,9 @@ class Desk(Page):
     def _run_press(self) -> None:
         engine, name = self.current.engine, self._press["id"]
         readable = self.current.problem is None  # a damaged game must not block the way out of it
-        if engine and readable and (entry := engine.submitted(self._press["submission"])):
+        if engine and readable and (entry := engine.submitted(self._submission)):
             # It went in, but the answer was lost with the connection.
-            self.answer = answers.receipt(entry)
+            self.answer = self._receipt(entry)
             scopes = {key.rpartition("/")[0] for key in self.draft} - {"view"}
             self.finish(
                 max((s for s in scopes if f"{name} ".startswith(f"{s} ")), key=len, default="")
@@ -229,31 +258,26 @@ class Desk(Page):
         """An exception in a widget's handler would otherwise appear nowhere."""
         try:
             run()
-        except MegakitError as error:
-            self.answer = answers.refusal(error)
         except Exception as error:
-            logger.exception("A button failed")
-            self.answer = answers.refusal(MegakitError("desk.fault", fault=repr(error)[:200]))
+            self.answer = answers.refusal(self._sayable(error))
 
     def _draw(self, form: DeskForm) -> Node:
         self.follows_the_clock = False
         name = self._form_name
         if not self.has_navigation and name != self._first_form:
             return h(".desk", h("main", warnings(form), notice(self.t("board.waiting"))))
-        top = header(form, list(self._forms), name) if self.has_navigation else None
+        top, above = self._top(form, name)
         locked_out = (
             self.current.engine is None
             and getattr(self.current.problem, "code", "") == "error.game_busy"
         )
         shown = None if locked_out else self._drawn(self._forms[name], form)
-        body = h("main", warnings(form), shown, data_card=name)
+        body = h("main", above, shown, data_card=name)
         return h(".desk", top, body, h("footer", self.answer and self._drawn(self.answer, form)))
 
     def _drawn(self, draw: DrawAny, form: DeskForm) -> Child:
         try:
             return h("", draw(form)).children
-        except MegakitError as error:  # the game file has become unreadable
-            return None if self.current.problem else notice(form.t.say(error.message), "bad")
         except Exception as error:  # one broken form must not take the others with it
-            logger.exception("A form could not be drawn")
-            return notice(self.t("desk.fault", fault=repr(error)[:200]), "bad")
+            unreadable = isinstance(error, MegakitError) and self.current.problem
+            return None if unreadable else notice(form.t.say(self._sayable(error).message), "bad")

@@ -11,7 +11,7 @@ from megakit.core.actions import BaseAdjust
 from megakit.core.countries import fold
 from megakit.core.events import Entry
 from megakit.core.text import Translator
-from megakit.forms.answers import entry_text, reverse_button, undone
+from megakit.desks.answers import entry_text, reverse_button, undone
 from megakit.ui.adjustment import adjustment
 from megakit.ui.form import Form, section
 from megakit.ui.nodes import Child, Node, h

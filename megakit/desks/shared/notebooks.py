@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from megakit import notebooks
-from megakit.forms.desk_form import DeskForm
+from megakit.desks.desk_form import DeskForm
 from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from megakit import backups, games
 from megakit.core import timekeeping
 from megakit.core.log import DAMAGE
-from megakit.forms import answers
-from megakit.forms.desk_form import DeskForm
+from megakit.desks import answers
+from megakit.desks.desk_form import DeskForm
 from megakit.ui.form import notice
 from megakit.ui.nodes import Child, h
 

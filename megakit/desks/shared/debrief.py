@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from megakit.core.text import Translator
-from megakit.forms.desk_form import DeskForm
-from megakit.forms.shared.start import SUFFIX, free_name, switch_button, switch_to
+from megakit.desks.desk_form import DeskForm
+from megakit.desks.shared.start import SUFFIX, free_name, switch_button, switch_to
 from megakit.session import load, record_of
 from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h

@@ -1,0 +1,160 @@
+"""The pages that a private link opens: a team's own, and a trusted helper's one job."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from megakit import board, games
+from megakit.core.books import Books, require
+from megakit.core.errors import DependentEntriesError, MegakitError
+from megakit.core.events import Entry, Event, clone
+from megakit.desks import answers
+from megakit.desks.desk import Desk, DrawAny
+from megakit.desks.desk_form import DeskForm
+from megakit.desks.header import bar
+from megakit.game.forms import Job
+from megakit.hall import CurrentGame
+from megakit.house.board import status_line
+from megakit.links import Link
+from megakit.ui.form import Form, notice
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, h
+
+
+def submission_of(link: Link, chosen: str) -> str:
+    """A link chooses its own ids, so it must not be able to name anyone else's entry."""
+    return hashlib.sha256(f"{link}{chosen!a}".encode()).hexdigest()
+
+
+def sayable(error: MegakitError) -> MegakitError:
+    """A fault of the laptop's is told without its paths."""
+    about_the_file = "path" in error.message or error.code in ("desk.fault", "desk.repair_first")
+    return MegakitError("link.unavailable") if about_the_file else error
+
+
+class LinkedDesk(Desk):
+    """`allow` is called before each entry, and refuses one that comes too soon after the rest."""
+
+    def __init__(self, current: CurrentGame, link: Link, allow: Callable[[], None]) -> None:
+        super().__init__(current)
+        self.link, self._allow = link, allow
+
+    def choices(self, form: Form[Any], code: str) -> Mapping[str, Options]:
+        return {}
+
+    @property
+    def _game_id(self) -> str:
+        return "linked"  # its key belongs to one game
+
+    @property
+    def _submission(self) -> str:
+        return submission_of(self.link, super()._submission)
+
+    def _submit(self, action: dict[str, Any], turn: int | None) -> Entry:
+        self._allow()
+        return super()._submit(self._permitted(action), turn)
+
+    def _permitted(self, action: Mapping[str, Any]) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def preview(self, action: Mapping[str, Any]) -> Books[Any]:
+        return super().preview(self._permitted(action))
+
+    def _give_receipt(self, *entries: Entry) -> None:
+        self.answer = self._receipt(*entries)
+
+    def _sayable(self, error: Exception) -> MegakitError:
+        return sayable(super()._sayable(error))
+
+    def _top(self, form: DeskForm, name: str) -> tuple[Child, Child]:
+        t, problem = form.t, self.current.problem
+        public: Any = self.engine.public()
+        tabs = dict.fromkeys(self._forms, 0) if len(self._forms) > 1 else {}
+        trouble = notice(board.trouble(problem.code, t), "bad") if problem else None
+        return bar(t, status_line(public, t), tabs, name), trouble
+
+
+class TeamDesk(LinkedDesk):
+    """Its forms are given the team's view for a state, and whatever they enter is a request."""
+
+    view: Mapping[str, Any] = {}
+
+    def look(self, public: dict[str, Any]) -> bool:
+        """Take in the game as it stands. False if nothing that the team may know has changed."""
+        state = self.engine.state
+        private = games.of(state).private
+        assert private is not None
+        before, self.view = self.view, public | clone(private(state, self.link.name))
+        return bool(self.view != before)
+
+    @property
+    def state(self) -> Mapping[str, Any]:
+        return self.view
+
+    @property
+    def _forms(self) -> dict[str, DrawAny]:
+        return dict(games.of(self.view).forms().team_forms)
+
+    def _permitted(self, action: Mapping[str, Any]) -> dict[str, Any]:
+        fields, own = dict(action), {"team": self.link.name}
+        if fields["action"] in ("request", "withdraw_request"):
+            return fields | own
+        replaces = fields.pop("replaces", None)
+        return {"action": "request", "asks": fields, "replaces": replaces, **own}
+
+    def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
+        self.look(clone(self.engine.public()))
+        super().receive(message, buffers)
+        if message.get("press"):
+            self.look(clone(self.engine.public()))
+
+    def _receipt(self, *entries: Entry) -> answers.Answer:
+        return answers.done(self.t(f"link.done.{entries[0].action}"))
+
+
+class JobDesk(LinkedDesk):
+    """Its form is given a part of the state, and can enter only that job's actions."""
+
+    @property
+    def _job(self) -> Job:
+        return games.of(self.engine.state).forms().jobs[self.link.name]
+
+    @property
+    def state(self) -> Mapping[str, Any]:
+        return self._job.sees(self.engine.state)
+
+    @property
+    def _forms(self) -> dict[str, DrawAny]:
+        title = h("h1", self.t(f"job.{self.link.name}"))
+        return {self.link.name: lambda form: [title, self._job.draw(form)]}
+
+    def _permitted(self, action: Mapping[str, Any]) -> dict[str, Any]:
+        require(action["action"] in self._job.actions, "link.not_this_job")
+        return dict(action)
+
+    def preview(self, action: Mapping[str, Any]) -> Books[Any]:
+        books = super().preview(action)
+        books.events = self._readable(books.events)
+        return books
+
+    def undo(self, entry_id: int, also: list[int] | None = None) -> None:
+        """Only its own receipt has the button. What rests on the entry may be secret."""
+        self._require_sound()
+        self._allow()
+        try:
+            self._give_receipt(self.engine.undo(entry_id, None, self.name, self._submission))
+        except DependentEntriesError:
+            raise MegakitError("link.ask_control_to_undo") from None
+
+    def download(self, name: str, make: Callable[[], bytes]) -> None:
+        self.send({"type": "download", "name": name, "file": make().decode()}, [])
+        self.answer = answers.done(self.t("desk.downloaded", name=name))
+
+    def _receipt(self, *entries: Entry) -> answers.Answer:
+        if (entry := entries[0]).voids:
+            return answers.done(self.t("told.undone", entries=[f"#{entry.voids[0]}"]))
+        return answers.receipt(entry._replace(events=self._readable(entry.events)))
+
+    def _readable(self, events: list[Event]) -> list[Event]:
+        told = ("told.text", *self._job.told)
+        return [e for e in events if e.op == "tell" and e.value["msg"].startswith(told)]

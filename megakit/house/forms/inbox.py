@@ -1,0 +1,128 @@
+"""The teams' waiting requests, each with what accepting it would do."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from megakit.core.describe import event_lines
+from megakit.core.errors import MegakitError
+from megakit.ui.form import Card, notice, section
+from megakit.ui.generated import add_changes
+from megakit.ui.inputs import explain
+from megakit.ui.nodes import Child, Node, h
+from ..rules import requests
+from ..rules.state import PRESS, Asked, playing
+from .common import HouseForm
+
+SHOWN = 30
+
+
+def draw(
+    form: HouseForm,
+    together: Sequence[str] = (),
+    missing: Callable[[Any], Child] = lambda form: None,
+) -> Child:
+    """One tap accepts all the requests for an action in `together`. `missing` lists the silent."""
+    t, waiting = form.t, list(requests.waiting(form.state).values())
+    shown = list(_in_fair_order(waiting, SHOWN))
+    cards = [_request(form, found) for found in shown]
+    more = len(waiting) - len(shown)
+    return [
+        h(".stack", (_accept_all(form, code, shown) for code in together), data_card="together"),
+        missing(form),
+        h(".columns", cards or h("p.hint", t("house.inbox.empty")), data_card="requests"),
+        h("p.hint", t("house.inbox.more", count=more)) if more else None,
+        _press(form),
+    ]
+
+
+def _in_fair_order(waiting: list[Asked], most: int) -> Iterator[Asked]:
+    """Oldest first. If not all fit, each team's earliest do, so that none crowds out the rest."""
+    ranks: dict[str, int] = {}
+    rank = {}
+    for found in waiting:
+        rank[found["id"]] = ranks[found["team"]] = ranks.get(found["team"], 0) + 1
+    kept = sorted(rank, key=rank.__getitem__)[: max(most, len(ranks))]
+    return (found for found in waiting if found["id"] in kept)
+
+
+def _valid(form: HouseForm, keys: Sequence[str]) -> list[str]:
+    """Each is tried on top of those before it. Of a team's rival requests, the latest wins."""
+    good = []
+    with ExitStack() as tried:
+        for key in reversed(keys):
+            with suppress(MegakitError):
+                action = {"action": "answer_request", "request": key, "accept": True}
+                tried.enter_context(form.host.engine.trying(action, lenient=False))
+                good.append(key)
+    return good[::-1]
+
+
+def _accept_all(form: HouseForm, code: str, shown: list[Asked]) -> Node | None:
+    """The tap carries the ids that were on screen, so one that has just come is not among them."""
+    keys = _valid(form, [r["id"] for r in shown if (r["asks"] or {}).get("action") == code])
+    card = form.card("accept_requests")
+    card.scope += f" {code}"
+
+    def accept() -> None:
+        seen = _valid(form, str(card.get("seen", "")).split())
+        if not seen:
+            raise MegakitError("desk.button_went")
+        form.host.enter(card.action(requests=seen), card.scope, {})
+
+    if not keys:
+        return None
+    label = form.t(f"inbox.accept_all.{code}", count=len(keys))
+    button = form.command(label, card.scope, accept, "primary")
+    return h(".stack", button, data_pin={card.key("seen"): " ".join(keys)})
+
+
+def _request(form: HouseForm, found: Asked) -> Node:
+    t, state, key = form.t, form.state, found["id"]
+    card = form.card("answer_request", request=key)
+    late = found["turn"] != state["turn"]
+    tag = h("span.tag.warn", t("house.inbox.from_turn", turn=found["turn"])) if late else None
+    card.add(h(".heading", h("h2", t.say(state["teams"][found["team"]]["name"])), tag))
+    card.add(h("p.written", t.say(found["said"])))
+    if found["text"] and found["asks"]:
+        card.add(h("p.written", found["text"]))
+    inputs = _reply_or_edit(card, found)  # they count whether or not their fold is open
+    fold = form.fold(key, t("house.inbox.reply_or_edit"), lambda: inputs)
+    accepting = {"accept": True, **({"late": True} if late else {})}
+    card.add(_outlook(form, card.action(**accepting), found), fold)
+    label = t("house.inbox.accept_late", turn=state["turn"]) if late else t("house.inbox.accept")
+    decline = card.button(t("house.inbox.decline"), accept=False)
+    card.add(h(".row.fill", decline, card.button(label, "primary", **accepting)))
+    return card.node()
+
+
+def _reply_or_edit(card: Card, found: Asked) -> Node:
+    part = card.part()
+    card.values["reply"] = part.text("reply", lines=2) or None
+    if found["enters"]:
+        action: Any = card.form.host.engine.rules.by_code["answer_request"]
+        ask = action.ask_for(found)
+        card.values["changes"] = add_changes(part, found["enters"], ask.fields) or None
+    return part.node()
+
+
+def _outlook(form: HouseForm, action: dict[str, Any], found: Asked) -> Child:
+    t, books = form.t, form.preview(action)
+    if isinstance(books, MegakitError):
+        return notice(explain(books, t), "bad")
+    said = t.say(found["said"])
+    lines = [line for line in event_lines(books.events, t)[1:] if line not in said]
+    return [
+        [h("p.hint.outlook", line) for line in lines],
+        [notice(t.say(breach)) for breach in books.breaches],
+    ]
+
+
+def _press(form: HouseForm) -> Node | None:
+    t, unedited = form.t, form.state["press_unedited"]
+    if not any(team["kind"] == PRESS for team in playing(form.state).values()):
+        return None
+    now = t("house.told.press_unedited" if unedited else "house.told.press_waits")
+    label = t("house.inbox.make_wait" if unedited else "house.inbox.let_through")
+    switch = form.enter(label, "trust_press", unedited=not unedited)
+    return section(t("house.kind.press"), h("p", now), switch)

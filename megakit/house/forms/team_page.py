@@ -1,0 +1,224 @@
+"""A team's own page. These forms have its view for a state, and what they enter is asked for."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from megakit.core import limits
+from megakit.core.text import Translator
+from megakit.ui.form import Card, Draw, Form, item, section
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, Node, h
+from megakit.ui.panels import Headline, fingerprint, plain_headline, stories
+from ..view import OwnRequest, TeamView, Told
+from .common import named
+
+TeamForm = Form[TeamView]
+Fill = Callable[[Card], object]
+
+LATEST = 12
+_TONES = {"waiting": "warn", "accepted": "good", "declined": "bad"}
+
+
+def team_forms(
+    facts: Callable[[Any, Translator], Child],
+    cards: Mapping[str, Fill],
+    foremost: Draw[Any] = lambda form: None,
+    offers: Callable[[Any, str], bool] = lambda view, code: True,
+    headline: Headline = plain_headline,
+) -> dict[str, Draw[Any]]:
+    """`cards` fills one for each action that a team can ask for. `foremost` goes above them."""
+
+    def ours(form: TeamForm) -> Child:
+        t, view = form.t, form.state
+        briefing = view["briefing"] and h("p.briefing", t.say(view["briefing"]))
+        told = _told(t("house.own.results"), view["results"], t)
+        more = form.fold("briefing", t("field.briefing"), lambda: briefing) if briefing else None
+        return [
+            _name(form),
+            h(".columns.two", h(".stack", facts(view, t)), h(".stack", told, more)),
+        ]
+
+    def ask(form: TeamForm) -> Child:
+        t, view = form.t, form.state
+        folds = [
+            _folded(form, code, fill)
+            for code, fill in cards.items()
+            if _is_offered(view, code) and offers(view, code)
+        ]
+        order = _folded(form, "request", _order)
+        asking = [
+            _latest_reply(view, t),
+            foremost(form),
+            _stories(form),
+            h(".card.menu", folds, order),
+        ]
+        if view["over"]:
+            asking = [h("p", t("house.over"))]
+        statements = _told(t("house.own.statements"), view["statements"], t)
+        both = h(".stack", asking), h(".stack", _requests(form), statements)
+        return [_name(form), h(".columns.two", both)]
+
+    def news(form: TeamForm) -> Child:
+        t, latest = form.t, form.state["news"][-LATEST:]
+        everything = h("a.button", t("read.news"), href=f"/read/news?lang={t.lang}")
+        listed = stories(latest, t, headline) or h("p.hint", t("board.no_news"))
+        return section(t("board.news"), listed, everything)
+
+    return {"ask": ask, "ours": ours, "news": news}
+
+
+def waiting_for(view: TeamView, code: str) -> OwnRequest | None:
+    """The latest request of that kind that Control has not answered."""
+    waiting = (r for r in reversed(view["requests"]) if r["status"] == "waiting")
+    return next((r for r in waiting if (r["asks"] or {}).get("action") == code), None)
+
+
+def send(card: Card, label: str = "") -> None:
+    """End a card with why it would be refused, if it would, and its button."""
+    if card.values.get("text") != "":
+        card.outlook(results=False)
+    card.submit(label or card.t("house.own.send"))
+
+
+def _name(form: TeamForm) -> Node:
+    return h("h1", form.t.say(form.state["name"]))
+
+
+def _latest_reply(view: TeamView, t: Translator) -> Node | None:
+    """On top, since the list of requests may be out of sight."""
+    answered = [r for r in view["requests"] if r["reply"] or r["status"] == "declined"]
+    if not answered or (last := answered[-1])["turn"] != view["turn"]:
+        return None
+    reply = h("b", t("house.told.reply", text=last["reply"])) if last["reply"] else None
+    status = t(f"house.status.{last['status']}")
+    return h(f".notice.{_TONES[last['status']]}", h("p", f"{status}: ", t.say(last["said"])), reply)
+
+
+def _is_offered(view: TeamView, code: str) -> bool:
+    return code in view["may_ask"] and (code != "transfer" or bool(_own_tracks(view)))
+
+
+def _folded(form: TeamForm, code: str, fill: Fill) -> Child:
+    card = form.card(code)
+    card.after = {f"view/open {code}": False}
+
+    def build() -> Node:
+        fill(card)
+        return card.node()
+
+    alone = code == "request" and not form.state["may_ask"][1:]
+    return form.fold(code, form.t(f"ask.{code}"), build, is_open=alone)
+
+
+def _order(card: Card) -> None:
+    card.text("text", label=card.t("house.own.order_label"), lines=3)
+    send(card)
+
+
+def in_words(card: Card) -> None:
+    card.text("text", lines=3)
+    send(card)
+
+
+def _own_tracks(view: TeamView) -> dict[str, Any]:
+    return {key: gauge for key, gauge in view["gauges"].items() if view["team"] in gauge["values"]}
+
+
+def transfer(card: Card) -> None:
+    view: TeamView = card.form.state
+    tracks: Options = [
+        (key, f"{card.t.say(gauge['name'])} · {gauge['values'][view['team']]}")
+        for key, gauge in _own_tracks(view).items()
+    ]
+    others = {k: v for k, v in view["teams"].items() if k != view["team"] and v["kind"] != "press"}
+    card.choice("track", tracks, None if tracks[1:] else tracks[0][0])
+    card.choice("to", named(card.form, others))
+    card.stepper("amount", 1, 1, limits.TRACK_NUMBER)
+    send(card)
+
+
+CARDS: dict[str, Fill] = {"transfer": transfer, "statement": in_words}
+
+
+def _stories(form: TeamForm) -> Child:
+    t, view, card = form.t, form.state, form.card("news")
+    if "news" not in view["may_ask"]:
+        return None
+    card.text("text", label=t("news.headline"), lines=4)
+    send(card, t("news.publish" if view["unedited"] else "house.own.send"))
+    published = list(dict.fromkeys(reversed(view["stories"])))[:LATEST]
+    return [card.node(t("ask.news")), _published(form, published) if published else None]
+
+
+def _published(form: TeamForm, texts: list[str]) -> Node:
+    def editor(text: str) -> Node:
+        card = form.card("edit_news")
+        card.scope += f" {fingerprint(text)}"
+        card.values["text"], card.after = text, {f"view/open {card.scope}": False}
+        card.text("new_text", text, lines=4)
+        send(card)
+        card.add(form.enter(form.t("news.withdraw"), "retract_news", "danger", text=text))
+        return card.node()
+
+    folds = [
+        form.fold(f"edit_news {fingerprint(text)}", text, partial(editor, text)) for text in texts
+    ]
+    return section(form.t("house.own.published"), folds)
+
+
+def _requests(form: TeamForm) -> Node | None:
+    t, made = form.t, form.state["requests"]
+    shown = [r for n, r in enumerate(reversed(made)) if n < LATEST or r["status"] == "waiting"]
+    return section(t("house.own.requests"), (_request(form, r) for r in shown)) if made else None
+
+
+def _request(form: TeamForm, found: OwnRequest) -> Node:
+    t, status = form.t, found["status"]
+    word = t("house.own.edited") if found["edited"] else t(f"house.status.{status}")
+    text = [
+        h(
+            "p",
+            h(f"span.tag.{_TONES[status]}", word),
+            " ",
+            t("board.turn_short", turn=found["turn"]),
+        ),
+        h("p.written", t.say(found["said"])),
+        h("p.written", h("b", t("house.told.reply", text=found["reply"])))
+        if found["reply"]
+        else None,
+    ]
+    waiting = status == "waiting"
+    withdraw = form.enter(t("news.withdraw"), "withdraw_request", request=found["id"])
+    line = item(text, withdraw if waiting else None)
+    written = found["text"] or (found["asks"] or {}).get("text")
+    rewordable = waiting and written and (found["asks"] or {}).get("action") not in _QUOTING
+    reword = partial(_reword, form, found)
+    more = form.fold(f"reword {found['id']}", t("house.own.reword"), reword) if rewordable else None
+    return h("", line, more, data_card=found["id"])
+
+
+_QUOTING = ("edit_news", "retract_news")
+"""Their `text` names a story, and is not the team's to reword."""
+
+
+def _reword(form: TeamForm, found: OwnRequest) -> Node:
+    asked = dict(found["asks"] or {"action": "request", "text": found["text"]})
+    card = form.card(asked.pop("action"), replaces=found["id"])
+    card.values |= asked
+    card.text("text", asked["text"], lines=3)
+    send(card)
+    return card.node()
+
+
+def _told(title: str, lines: list[Told], t: Translator) -> Node | None:
+    items = [
+        h(
+            "p.written",
+            h("span.tag", t("board.turn_short", turn=line["turn"])),
+            " ",
+            t.say(line["text"]),
+        )
+        for line in reversed(lines[-4 * LATEST :])
+    ]
+    return section(title, items) if items else None

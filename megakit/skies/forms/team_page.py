@@ -1,0 +1,131 @@
+"""What a nation or the aliens can ask for from their own page. These are only given their view."""
+
+from collections.abc import Sequence
+
+from megakit.core.errors import MegakitError
+from megakit.house.forms import team_page as house
+from megakit.house.forms.team_page import send
+from megakit.ui.form import Card, Form, notice
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, h
+from .. import board, team_sheet
+from ..view import OwnNation, OwnReport, SkiesTeamView
+from .aliens import KINDS
+from .boxes import add_boxes
+
+TeamForm = Form[SkiesTeamView]
+
+
+def _foremost(form: TeamForm) -> Child:
+    view, nation = form.state, form.state["nation"]
+    incoming = "from_aliens" if nation else "to_aliens"
+    lasers = [
+        h("p.notice.written", form.t(f"skies.told.laser_{incoming}", **message))
+        for message in view["messages"]
+        if (message["turn"], message["direction"]) == (view["turn"], incoming)
+    ]
+    mission = _mission(form) if "alien_mission" in view["may_ask"] else None
+    return [_allocation(form, nation) if nation else mission, reversed(lasers)]
+
+
+def _allocation(form: TeamForm, nation: OwnNation) -> Child:
+    t, card = form.t, form.card("allocate")
+    if nation["allocation"] is not None:
+        return notice(t("skies.own.allocated"), "good")
+    waiting = house.waiting_for(form.state, "allocate")
+    sent = waiting["asks"] if waiting else None
+    start = {box: sent.get(box, 0) if sent else n for box, n in nation["suggested"].items()}
+    funds = "skies.form.funds" if nation["temporary"] else "skies.tokens"
+    held = t(funds, tokens=nation["income"], temporary=nation["temporary"])
+    card.add(h(".heading", h("h2", t("ask.allocate")), h("b", held)))
+    add_boxes(card, start, nation["income"])
+    card.values["replaces"] = waiting["id"] if waiting else None
+    books = form.preview(card.action())
+    if isinstance(books, MegakitError):
+        outlook: Child = card.obstacle(books)
+    else:
+        told = [event.value for event in books.events if event.op == "tell"]
+        outlook = [h("p", h("b", t.say(line))) for line in told[:-1]]
+    card.add(h(".stack.reserved", outlook))
+    card.submit(t("skies.own.send_again" if waiting else "house.own.send"))
+    if not waiting:
+        return card.node()
+    card.after = {"view/open allocate": False}
+    again = form.fold("allocate", t("skies.own.change_allocation"), card.node)
+    return [notice(t("skies.own.allocation_waits")), again]
+
+
+def _mission(form: TeamForm) -> Child:
+    t, card = form.t, form.card("alien_mission")
+    card.country(shortcuts=_nations(card)[:12])
+    kinds = (card.button(t(f"option.{kind}"), "primary", kind=kind) for kind in KINDS)
+    card.add(h(".field", h("span", t("skies.own.send_mission")), h(".picks.two", kinds)))
+    return card.node(t("skies.form.new_mission"))
+
+
+def _nations(card: Card) -> Options:
+    view: SkiesTeamView = card.form.state
+    return [(code, card.t.country(code)) for code in view["nations"] if code != view["team"]]
+
+
+def _own(card: Card, name: str, things: Sequence[OwnReport]) -> None:
+    only = things[0]["id"] if len(things) == 1 else None
+    card.choice(name, [(thing["id"], card.t.say(thing["name"])) for thing in things], only)
+
+
+def _trade(card: Card) -> None:
+    card.choice("to", _nations(card))
+    card.stepper("tokens", 1, 1)
+    send(card)
+
+
+def _share(card: Card) -> None:
+    _own(card, "technology", card.form.state["nation"]["reports"])
+    card.choice("to", _nations(card))
+    send(card)
+
+
+def _give_card(card: Card) -> None:
+    _own(card, "card", card.form.state["nation"]["cards"])
+    card.choice("to", _nations(card))
+    send(card)
+
+
+def _sell_card(card: Card) -> None:
+    t = card.t
+    priced = [
+        (own["id"], f"{t.say(own['name'])} · {t('skies.tokens', tokens=own['price'])}")
+        for own in card.form.state["nation"]["cards"]
+    ]
+    card.choice("card", priced)
+    send(card)
+
+
+def _laser(card: Card) -> None:
+    if not card.form.state["nation"]:
+        card.about(card.choice("nation", _nations(card), label=card.t("field.to")))
+    house.in_words(card)
+
+
+def _has_any(view: SkiesTeamView, code: str) -> bool:
+    """A card is offered only when the nation has something to put on it."""
+    if not (nation := view["nation"]):
+        return True
+    needed = {"trade_temporary": nation["temporary"], "share_report": nation["reports"]}
+    return bool((needed | dict.fromkeys(("move_card", "sell_card"), nation["cards"])).get(code, 1))
+
+
+FORMS = house.team_forms(
+    team_sheet.facts,
+    {
+        "trade_temporary": _trade,
+        "share_report": _share,
+        "move_card": _give_card,
+        "sell_card": _sell_card,
+        "laser_message": _laser,
+        **house.CARDS,
+    },
+    foremost=_foremost,
+    offers=_has_any,
+    headline=board.headline,
+)

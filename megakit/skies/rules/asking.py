@@ -1,0 +1,124 @@
+"""What the nations and the aliens may ask for. A check reads only what that team may know."""
+
+import random
+from typing import ClassVar
+
+from megakit.core.books import Books, look_up, require
+from megakit.core.dice import Dice
+from megakit.core.errors import MegakitError
+from megakit.core.text import msg
+from megakit.house.rules import asking, requests
+from megakit.house.rules.asking import STATEMENT, TRANSFER, Ask, Checked
+from megakit.house.rules.state import NATION
+from . import holdings, science, tokens
+from .allocation import Allocate, TradeTemporary
+from .messages import SendLaser
+from .missions import AlienMission
+from .state import ALIENS, BOXES, SkiesBooks, State, team
+
+
+def _allocation(books: SkiesBooks, nation: str, asked: Allocate) -> Checked:
+    """By trying the rule itself, which reads nothing of any other team."""
+    state = books.state
+    trial = Books(state, books.entry_id, books.now, Dice(random.Random(0)), lenient=True)
+    try:
+        asked.decide(trial)
+        left = state["nations"][nation]["income"] - tokens.committed(tokens.purse_of(state, nation))
+    finally:
+        trial.roll_back()
+    if trial.breaches:
+        raise MegakitError("house.error.against_a_rule", rule=trial.breaches[0])
+    if left >= 0:
+        books.tell("skies.form.left", tokens=left)
+    told = [event.value for event in trial.events if event.op == "tell"]
+    for line in told:
+        if line["msg"] in (
+            "skies.told.temporary_used",
+            "skies.told.went_home",
+            "skies.told.unpaid",
+        ):
+            books.tell("told.text", text=line)
+    boxes = next(line["boxes"] for line in told if line["msg"] == "skies.told.allocated")
+    return msg("skies.asked.allocate", boxes=boxes), {}
+
+
+def _require_another(state: State, nation: str, to: str | None) -> None:
+    require(to, "invalid.field", field="to", problem=msg("invalid.missing"))
+    team(state, to or "")
+    require(to != nation, "skies.error.same_country")
+
+
+def _trade(books: SkiesBooks, nation: str, asked: TradeTemporary) -> Checked:
+    _require_another(books.state, nation, asked.to)
+    held = books.state["nations"][nation]["temporary"]
+    require(asked.tokens <= held, "skies.error.too_few_temporary", nation=nation, held=held)
+    return msg("skies.asked.trade", tokens=asked.tokens, to=asked.to), {}
+
+
+def _share(books: SkiesBooks, nation: str, asked: science.ShareReport) -> Checked:
+    _require_another(books.state, nation, asked.to)
+    key = look_up(holdings.reports(books.state, nation), asked.technology)
+    name = science.name_of(books.state, key)
+    return msg("skies.asked.share", technology=name, to=asked.to), {"technology": key}
+
+
+def _card(books: SkiesBooks, nation: str, asked: science.MoveCard | science.SellCard) -> Checked:
+    key = look_up(holdings.cards(books.state, nation), asked.card)
+    name = science.name_of(books.state, books.state["cards"][key]["technology"])
+    if isinstance(asked, science.SellCard):
+        return msg("skies.asked.sell", technology=name), {"card": key}
+    _require_another(books.state, nation, asked.to)
+    return msg("skies.asked.give", technology=name, to=asked.to), {"card": key}
+
+
+def _still_held(state: State, nation: str, asked: science.MoveCard | science.SellCard) -> None:
+    held = asked.card in science.cards_of(state, nation)
+    require(held, "skies.error.card_gone", nation=nation)
+
+
+def _laser(books: SkiesBooks, sender: str, asked: SendLaser) -> Checked:
+    team(books.state, asked.nation)
+    return msg(f"skies.told.laser_{asked.direction}", nation=asked.nation, text=asked.text), {}
+
+
+def _mission(books: SkiesBooks, aliens: str, asked: AlienMission) -> Checked:
+    return msg("skies.mission_name", kind=asked.kind, country=asked.country), {}
+
+
+ASKS: asking.Asks = {
+    **asking.ASKS,
+    NATION: (
+        Ask(Allocate, BOXES, _allocation, "nation"),
+        Ask(TradeTemporary, ("to", "tokens"), _trade, "nation"),
+        Ask(science.ShareReport, ("technology", "to"), _share, "nation"),
+        Ask(science.MoveCard, ("card", "to"), _card, again=_still_held),
+        Ask(science.SellCard, ("card",), _card, again=_still_held),
+        Ask(SendLaser, ("text",), _laser, "nation", {"direction": "to_aliens"}),
+        TRANSFER,
+        STATEMENT,
+    ),
+    ALIENS: (
+        Ask(AlienMission, ("kind", "country"), _mission, "team"),
+        Ask(SendLaser, ("nation", "text"), _laser, "team", {"direction": "from_aliens"}),
+        TRANSFER,
+        STATEMENT,
+    ),
+}
+
+
+class Request(requests.Request):
+    """A team's order in `text`, or the action that it `asks` for. It waits for Control."""
+
+    allowed: ClassVar[asking.Asks] = ASKS
+
+
+class AnswerRequest(requests.AnswerRequest):
+    """Accept a request, which checks and enters what was asked, or decline it."""
+
+    allowed: ClassVar[asking.Asks] = ASKS
+
+
+class AcceptRequests(requests.AcceptRequests):
+    """Accept several of this turn's requests: all of them, or none."""
+
+    allowed: ClassVar[asking.Asks] = ASKS

@@ -1,0 +1,83 @@
+"""What a nation knows of itself. A stored id that counts the log's entries gets an alias."""
+
+import re
+from collections import Counter
+
+from megakit.house.rules.naming import id_for
+from ..view import OwnCard, OwnNation, OwnReport, OwnUnit
+from . import allocation, building, science, tokens
+from .diplomacy import allies_of
+from .state import State, unit_name, units_of
+
+
+def _alias(state: State, technology: str) -> str:
+    added_in_play = re.fullmatch(r"technology[0-9]+-[0-9]+", technology)
+    return id_for(science.name_of(state, technology))[:50] if added_in_play else technology
+
+
+def reports(state: State, nation: str) -> dict[str, str]:
+    """From the nation's name for each to the stored one."""
+    return {_alias(state, key): key for key in state["nations"][nation]["reports"]}
+
+
+def cards(state: State, nation: str) -> dict[str, str]:
+    """Likewise. Their order says nothing of when each first came into the game."""
+    held = sorted(
+        (_alias(state, card["technology"])[:50], card["researched"], key)
+        for key, card in science.cards_of(state, nation).items()
+    )
+    found, copies = {}, Counter[str]()
+    for name, _, key in held:
+        copies[name] += 1
+        found[f"{name}-{copies[name]}"] = key
+    return found
+
+
+def own_nation(state: State, code: str) -> OwnNation:
+    nation, purse = state["nations"][code], tokens.purse_of(state, code)
+    base = nation["base"]
+    return OwnNation(
+        opinion=nation["opinion"],
+        income=nation["income"],
+        incomes=nation["incomes"],
+        temporary=nation["temporary"],
+        allocation=purse["allocated"],
+        spent=purse["spent"],
+        suggested=allocation.suggested(state, code),
+        units=[
+            OwnUnit(
+                id=key,
+                kind=unit_name(unit)["kind"],
+                number=unit["number"],
+                hits=unit["hits"],
+                place=unit["place"],
+            )
+            for key, unit in units_of(state, code).items()
+        ],
+        base={"country": base["country"], "place": base["place"], "defence": base["defence"]},
+        facilities={
+            "laboratories": nation["laboratories"],
+            "workshops": nation["workshops"],
+            "factories": nation["factories"],
+            "nukes": nation["nukes"],
+        },
+        cards=[_card(state, alias, key) for alias, key in cards(state, code).items()],
+        reports=[
+            OwnReport(id=alias, name=science.name_of(state, key))
+            for alias, key in reports(state, code).items()
+        ],
+        projects=[building.progress(p) for p in building.projects_of(state, code).values()],
+        allies=sorted(allies_of(state, code)),
+    )
+
+
+def _card(state: State, alias: str, key: str) -> OwnCard:
+    card = state["cards"][key]
+    technology = state["technologies"][card["technology"]]
+    return OwnCard(
+        id=alias,
+        name=technology["name"],
+        level=technology["level"],
+        researched=card["researched"],
+        price=science.price_of(state, card),
+    )
