@@ -35,7 +35,8 @@ def salvage(damaged: Path, target: Path | None = None, folders: Sequence[Path] =
     require(1 in found, "salvage.no_start", path=str(damaged))
     rules = games.find(found[1].entry.fields["game"])
     length, traces = max(found), ids_in(damaged)
-    while length + 1 in traces:  # the damage is in the newest rows
+    # The damage may be in the newest rows. But where an id has gone, it may be that one, garbled.
+    while length + 1 in traces and traces.issuperset(range(1, length + 1)):
         length += 1
     rebuilt = _Rebuild(rules, found, length)
     last = found[max(found)].entry

@@ -158,5 +158,5 @@ def require(holds: object, key: str, /, **values: Any) -> None:
 def look_up(table: Mapping[str, T], key: str) -> T:
     """`table[key]`, or a refusal that lists the choices."""
     if key not in table:
-        raise MegakitError("error.no_such", value=shorten(key), choices=list(table)[:20] or None)
+        raise MegakitError("error.no_such", value=shorten(key), choices=list(table)[:30] or None)
     return table[key]

@@ -9,8 +9,8 @@ from megakit.game.paper import Sheets, TeamSheet
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import evenly
 from .board import reading
-from .rules import crises, modifiers, rolls, timetable, tracks
-from .rules.state import NATION, HouseState, Member, RollRule, Team, Track, holders, playing
+from .rules import crises, modifiers, requests, rolls, timetable, tracks
+from .rules.state import NATION, Asked, HouseState, Member, RollRule, Team, Track, holders, playing
 from .view import WORLD, Gauge, TeamView
 
 H = TypeVar("H", bound=HouseState)
@@ -33,12 +33,23 @@ def control_sheet(state: HouseState, t: Translator) -> list[Node]:
         "house.rolls": [lines(roll_facts(state, t))],
         "house.teams": [lines((t.say(team["name"]), team_line(team, t)) for team in plain)],
         "house.reminders": [lines(reminder_facts(state, t))],
+        "form.inbox": [
+            lines(
+                (t.say(state["teams"][found["team"]]["name"]), _asked(found, t))
+                for found in requests.waiting(state).values()
+            )
+        ],
         "house.modifiers": [
             [h("p", t.say(modifiers.described(state, m))) for m in state["modifiers"].values()]
         ],
         "house.timetable": [lines(timetable_facts(state, t))],
     }
     return [h("section", h("h2", t(key)), found) for key, found in parts.items() if any(found)]
+
+
+def _asked(found: Asked, t: Translator) -> str:
+    words = [found["text"]] if found["asks"] else []
+    return " ".join([t("house.reminder_line", turn=found["turn"], text=found["said"]), *words])
 
 
 def values_tables(state: HouseState, t: Translator) -> list[Node]:

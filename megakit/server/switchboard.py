@@ -26,7 +26,7 @@ class Allowance:
         return allowed
 
 
-class Line(Protocol):
+class Caller(Protocol):
     """One open page. Its methods are called in the reader's thread."""
 
     key: str
@@ -39,7 +39,7 @@ class Line(Protocol):
 class Switchboard:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.lines: set[Line] = set()
+        self.lines: set[Caller] = set()
         self._version: object = None
         self._entries: dict[Link, Allowance] = defaultdict(
             lambda: Allowance(limits.REQUEST_BURST, 1)
@@ -80,7 +80,7 @@ class Switchboard:
         for line in self._still_good():
             line.redraw()
 
-    def _still_good(self) -> list[Line]:
+    def _still_good(self) -> list[Caller]:
         keys = links.keys() if (links := self.links) else {}
         for line in list(self.lines):
             if keys.get(line.link) != line.key:

@@ -24,7 +24,7 @@ def add_dice(card: Card) -> None:
         card.finish()
         return
     changes = _changes(card, _roll_in(books)["modifiers"])
-    if card.values.get("modifiers") or card.values.get("control"):
+    if card.values.get("modifiers") or card.values.get("control") not in (None, 0):
         books = form.preview(card.action(die=1))
     if isinstance(books, MegakitError):
         card.add(card.obstacle(books), changes)

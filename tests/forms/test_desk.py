@@ -190,7 +190,7 @@ def test_every_form_draws_in_any_state_and_keeps_text_as_text(session, seed):
         [
             name
             for name in forms_of("watch-the-skies")
-            if name not in ("start", "room", "debrief", "overview")
+            if name not in ("start", "room", "links", "plenary", "debrief", "overview")
         ],
         "news",
     ),

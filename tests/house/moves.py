@@ -3,17 +3,19 @@
 from contextlib import suppress
 
 from megakit import MegakitError
-from megakit.house.rules import crises
+from megakit.house.rules import crises, requests
 from tests.support import Table
 
 TEXT = "<b>=1+1 {x} %{y}"
 OWN = [
     "change_track", "transfer", "house_roll", "add_track", "edit_track", "remove_track", "add_roll",
     "edit_roll", "remove_roll", "add_team", "edit_team", "drop_team", "add_modifier", "remind",
-    "dismiss_reminder", "change_schedule", "trim_turns",
+    "dismiss_reminder", "change_schedule", "trim_turns", "request", "withdraw_request",
+    "answer_request", "accept_requests", "statement",
 ]  # fmt: skip
 ALL = [*OWN, "remove_modifier", "open_crisis", "add_crisis", "resolve_crisis", "end_turn"]
 WEIGHTS = {"change_track": 6, "transfer": 6, "house_roll": 6, "add_track": 2, "add_roll": 2}
+WEIGHTS |= {"request": 4}
 
 
 def track(rng, key, teams=(), **fixed):
@@ -71,6 +73,13 @@ def random_action(state, rng, codes=ALL):
     whose = {"team": team()} if state["tracks"].get(key, {}).get("per") == "team" else {}
     thrown = {"apply": ["help"] * rng.randint(0, 1), "control": rng.choice([0, 0, 2])}
     turn, phases = state["turn"], len(state["scenario"]["clock"]["phases"])
+    waiting = one(requests.waiting(state))
+    asks = [
+        {"action": "transfer", "track": key, "to": team(), "amount": 1},
+        {"action": "allocate", "media": 1},
+        {"action": "alien_mission", "kind": "abduction", "country": "PER"},
+        *({"action": code, "text": TEXT} for code in ("statement", "news")),
+    ]
     fields = {
         "change_track": lambda: {"track": key, "amount": rng.randint(-5, 5), **whose},
         "transfer": lambda: {"track": key, "team": team(), "to": team(), "amount": 1 + new // 3},
@@ -103,6 +112,11 @@ def random_action(state, rng, codes=ALL):
             ]
         ),
         "trim_turns": dict,
+        "statement": lambda: {"team": team(), "text": TEXT},
+        "request": lambda: {"team": team()} | rng.choice([{"text": TEXT}, {"asks": one(asks)}]),
+        "withdraw_request": lambda: {"request": waiting, "team": waiting.rpartition("-")[0]},
+        "answer_request": lambda: {"request": waiting, "accept": new > 2, "reply": TEXT},
+        "accept_requests": lambda: {"requests": [waiting]},
         "open_crisis": lambda: {"crisis": one(crises.due(state["crises"], turn))},
         "add_crisis": lambda: {"title": TEXT},
         "resolve_crisis": lambda: {"crisis": one(state["crises"])},

@@ -36,6 +36,8 @@ WEIGHTS = {
     "intercept": 5,
     "recover": 4,
     "alien_mission": 3,
+    "request": 3,
+    "opinion_roll": 2,
 }
 
 

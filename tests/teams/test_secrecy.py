@@ -32,7 +32,7 @@ def secrets(game, viewer):
         {"action": "add_team", "id": "rag", "hidden": True, "kind": "press"},
         {"action": "add_track", "id": "oils", "per": "team"},
         {"action": "change_track", "track": "oils", "team": viewer, "amount": 3},
-        {"action": "change_track", "track": "oil", "team": one, "amount": 4},
+        {"action": "change_track", "track": "oil", "team": one, "amount": 3},
         {"action": "change_track", "track": "fame", "team": "moles", "amount": 2},
         {"action": "transfer", "track": "oil", "team": other, "to": one, "amount": 1},
         {"action": "request", "team": one, "text": "The mole"},
