@@ -1,11 +1,26 @@
 """The public display. It is only ever given a public view, so it has no secret to leak."""
 
+import json
+from collections.abc import Mapping
 from typing import Any
 
 from megakit import games
 from megakit.core.text import Translator
-from megakit.ui.nodes import Node, h, table, to_html
-from megakit.ui.panels import join_panel, language_buttons
+from megakit.ui.charts import chart
+from megakit.ui.nodes import Child, Node, h, table, to_html, walk
+from megakit.ui.panels import (
+    fingerprint,
+    in_parts,
+    in_turn,
+    join_panel,
+    language_buttons,
+    news_panel,
+    panel,
+    stories,
+)
+from megakit.ui.sketch import sketched
+
+MOST_CHARTS = 24
 
 
 def draw(public: dict[str, Any], t: Translator, join: Node | None = None) -> Node:
@@ -13,8 +28,23 @@ def draw(public: dict[str, Any], t: Translator, join: Node | None = None) -> Nod
     return game.board().draw(public, game.translator(t.lang), join)
 
 
-def screen(public: dict[str, Any] | None, t: Translator, audience_url: str | None) -> Node:
-    """The whole page, for the projector and for the audience's phones alike."""
+def screens(public: dict[str, Any]) -> list[str]:
+    """What a second screen can be pinned to."""
+    return [*games.of(public).board().pinned, "news", "charts"]
+
+
+def readings(public: dict[str, Any]) -> list[str]:
+    return ["news", *games.of(public).board().readings]
+
+
+def screen(
+    public: dict[str, Any] | None,
+    t: Translator,
+    audience_url: str | None,
+    look: str = "projector",
+    slide: Node | None = None,
+) -> Node:
+    """A whole public page. `look` is `projector`, `phone`, or one of `screens`."""
     sound = h(
         "button",
         h("span.when-on", t("board.sound_on")),
@@ -23,12 +53,65 @@ def screen(public: dict[str, Any] | None, t: Translator, audience_url: str | Non
     )
     tools = h(".tools", sound if public and "clock" in public else None, language_buttons(t))
     if public is None:
-        return h(
-            ".screen", h(".board.waiting", h("h1", "megakit"), h("p", t("board.waiting"))), tools
-        )
-    return h(
-        ".screen", draw(public, t, join_panel(audience_url, t) if audience_url else None), tools
-    )
+        waiting = h(".board.waiting", h("h1", "megakit"), h("p", t("board.waiting")))
+        return h(".screen", waiting, tools)
+    game = games.of(public)
+    t = game.translator(t.lang)
+    if slide:
+        shown: Child = slide
+    elif look == "phone":
+        shown = [sketched(draw(public, t)), _further(public, t)]
+    elif look in screens(public):
+        shown = h(f".board.pinned.pinned-{look}", _pinned(public, look, t))
+    else:
+        shown = draw(public, t, join_panel(audience_url, t) if audience_url else None)
+    moments = dict(game.board().moments(public, t))
+    return h(".screen", banner(public), shown, h("", data_moments=moments), tools)
+
+
+def banner(public: Mapping[str, Any]) -> Node | None:
+    text = public["announcement"]
+    return h(".announcement", in_parts(h("p", text)), role="alert") if text else None
+
+
+def over_a_reading(public: dict[str, Any] | None, t: Translator, slide: Node | None) -> Node:
+    """The live part of a page that is being read. It floats, and so moves nothing."""
+    if public is None:
+        return h(".floating")
+    newest = fingerprint(json.dumps([public["news"][-1:], public.get("votes")]))
+    update = h("a.button", t("read.newer"), href="", data_newest=newest)
+    to_show = h("a.button", t("read.plenary"), href=f"/?lang={t.lang}") if slide else None
+    return h(".floating", banner(public), update, to_show)
+
+
+def reading(public: dict[str, Any], name: str, t: Translator) -> Child:
+    game = games.of(public)
+    own, t = game.board(), game.translator(t.lang)
+    if name != "news":
+        return own.readings[name](public, t)
+    return h("section.card", stories(public["news"], t, own.headline) or t("board.no_news"))
+
+
+def _further(public: dict[str, Any], t: Translator) -> Node:
+    links = {f"/read/{name}?": t(f"read.{name}") for name in readings(public)}
+    links["/?show=charts&"] = t("read.charts")
+    buttons = (h("a.button", label, href=f"{url}lang={t.lang}") for url, label in links.items())
+    return h(".further", buttons)
+
+
+def _pinned(public: Any, name: str, t: Translator) -> Child:
+    own = games.of(public).board()
+    if name in own.pinned:
+        return own.pinned[name](public, t)
+    if name == "news":
+        return news_panel(public, t, 6, own.headline)
+    if own.charts:
+        drawn = [(title, chart(figure, title)) for title, figure in own.charts(public, t)]
+    else:
+        found = (node for node in walk(draw(public, t)) if "data-figure" in node.attributes)
+        drawn = [(node.attributes["aria-label"], node) for node in found]
+    pages = [panel("", title, node) for title, node in drawn[:MOST_CHARTS]]
+    return in_turn(pages) if pages else h("p.hint", t("board.no_charts"))
 
 
 def trouble(code: str, t: Translator) -> str:

@@ -15,6 +15,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.fields import Label, Model, shorten
 from megakit.core.files import PathLike, check_size, read_bytes
 from megakit.core.scenario import Tables
+from megakit.core.stage import bare_stage
 from megakit.core.tables import is_workbook
 from megakit.core.text import LANGUAGES, Translator, system_language, warn_once
 from megakit.game import Game
@@ -145,7 +146,7 @@ def _first_state(
     shared = {"game": game.name, "title": title, "simulated": simulated, "turn": 1, "over": False}
     own = game.set_up(tables, options)
     require(isinstance(own, Mapping), "error.not_plain", path="set_up")
-    state = {**shared, "news": [], "notes": [], **own}
+    state = {**shared, "news": [], "notes": [], **bare_stage(), **own}
     for key, value in state.items():
         require_plain(value, key)
     game.check_view(state)

@@ -29,6 +29,10 @@ REPORTS = ("backups", "damaged", "leap")
 """The settings in which `backups.watch` tells the pages what it has found."""
 PAGE_PATIENCE = 2.0
 """Seconds that a page waits for a locked file. Any longer, and it would pass for disconnected."""
+_COARSEST_TIME = 2.1
+"""Of a file system's clock, in seconds."""
+_REREAD_SECONDS = 2.0
+"""A lock, or a change of the laptop's clock, touches no file."""
 
 
 class Hall:
@@ -153,8 +157,10 @@ class CurrentGame:
         if engine and isinstance(engine.log, Log):
             engine.log.patience = PAGE_PATIENCE
         self._stays = engine is not None
-        self._path: str | None = None
-        self._retry_at = 0.0
+        self._path = str(engine.log.path) if engine and engine.log.path else None
+        self._retry_at = self._fresh_until = self._reread_at = 0.0
+        self._stamp: object = None
+        self._polled: object = None
 
     @classmethod
     def of(cls, session: Session) -> "CurrentGame":
@@ -191,9 +197,26 @@ class CurrentGame:
         version = self.engine.version if self.engine else None
         return path, version, self.problem and self.problem.code, self.reports
 
+    def poll(self) -> object:
+        """`refresh`, for a loop. It costs next to nothing while the files are untouched."""
+        if self.may_have_changed():
+            self._polled = self.refresh()
+        return self._polled
+
+    def may_have_changed(self) -> bool:
+        """Two writes can leave a file the same size and time, so one that is fresh is reread."""
+        stamp, now = (_stamp(self._path), _stamp(self.hall.home)), time.monotonic()
+        if stamp != self._stamp:
+            self._stamp, self._fresh_until, self._reports_at = stamp, now + _COARSEST_TIME, 0
+        in_memory = self._stays and not self._path
+        if now < self._fresh_until or now >= self._reread_at or self.problem or in_memory:
+            self._reread_at = now + _REREAD_SECONDS
+            return True
+        return False
+
     def look_again(self) -> None:
         """At the next refresh, whatever has been waiting for its time."""
-        self._retry_at = self._reports_at = 0
+        self._retry_at = self._reports_at = self._reread_at = 0
 
     def _catch_up(self, path: str) -> None:
         sound = not path or self.reports["damaged"] != path or self.left_behind
@@ -204,6 +227,13 @@ class CurrentGame:
 
     def public(self) -> dict[str, Any] | None:
         return self.engine.public() if self.engine else None
+
+
+def _stamp(path: PathLike | None) -> object:
+    with suppress(OSError, ValueError):
+        found = os.stat(path) if path else None  # noqa: PTH116 (twenty times a second)
+        return found and (found.st_ino, found.st_size, found.st_mtime_ns)
+    return None
 
 
 _READERS: WeakValueDictionary[object, CurrentGame] = WeakValueDictionary()

@@ -7,7 +7,7 @@ from megakit.analysis.frames import ledger, log, rolls, table, turns, votes
 from megakit.analysis.jsonl import import_jsonl
 from megakit.analysis.past import copy_from_turn, state_at
 from megakit.analysis.rehearsal import demo, simulate
-from megakit.analysis.saving import export, report
+from megakit.analysis.saving import export, report, slides
 
 __all__ = [
     "copy_from_turn",
@@ -19,6 +19,7 @@ __all__ = [
     "report",
     "rolls",
     "simulate",
+    "slides",
     "state_at",
     "table",
     "turns",

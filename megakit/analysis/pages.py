@@ -10,6 +10,7 @@ from megakit.core.actions import BaseView
 from megakit.core.text import Translator
 from megakit.debrief.chapters import Story, chapter, listing, pair, turning_points
 from megakit.debrief.record import Record
+from megakit.debrief.slides import starred
 from megakit.ui import assets, charts
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import Headline
@@ -19,7 +20,7 @@ def report_page(record: Record[Any], t: Translator, *, secrets: bool = False) ->
     """Without `secrets`, only public views go into the page, so it has nothing to give away."""
     views, game = record.views, games.of(record.state)
     debrief, t = game.debrief(), game.translator(t.lang)
-    story = debrief.tell(views, record.glimpses(), t)
+    story = debrief.tell(views, record.glimpses(debrief.glimpse), t)
     now, title = views[-1], t.say(views[-1]["title"])
     status = t("report.finished" if now["over"] else "report.unfinished", turn=now["turn"])
     banners = [
@@ -59,6 +60,7 @@ def _secret_part(record: Record[Any], own: list[Node | None], t: Translator) -> 
         if entry.fields.get("override")
     ]
     chapters = [
+        chapter("plenary.stars", t, listing(_dated(s.turn, s.text, t) for s in starred(record, t))),
         *own,
         chapter("news.notes", t, listing(notes)),
         chapter("report.overrides", t, listing(overruled)),

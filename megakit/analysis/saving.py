@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from megakit.analysis import jsonl, pages, spreadsheets
+from megakit.analysis import jsonl, pages, plenary, spreadsheets
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, whole_file
@@ -35,6 +35,12 @@ def report(
     check_target(path, PAGES)
     t = Translator(lang or system_language())
     save(path, pages.report_page(record_of(session), t, secrets=secrets).encode())
+
+
+def slides(session: Session, path: PathLike, *, lang: str | None = None) -> None:
+    """Save the plenary's slides, in Control's order, as one page. They hold secrets."""
+    check_target(path, PAGES)
+    save(path, plenary.page(record_of(session), Translator(lang or system_language())).encode())
 
 
 def check_target(path: PathLike, suffixes: Collection[str] = ()) -> str:

@@ -28,6 +28,10 @@ def register(commands: Commands) -> None:
     argument("-o", "--output", required=True, metavar="OUT.html")
     argument("--secrets", action="store_true")
 
+    argument = commands.add("slides", slides)
+    argument("file", metavar="FILE")
+    argument("-o", "--output", required=True, metavar="OUT.html")
+
     argument = commands.add("export", export)
     argument("file", metavar="FILE")
     argument("-o", "--output", required=True, metavar="OUT")
@@ -57,6 +61,13 @@ def report(args: Namespace, t: Translator) -> None:
 
     analysis.report(load(args.file), args.output, secrets=args.secrets, lang=t.lang)
     print(t("cli.report.done_secret" if args.secrets else "cli.report.done", path=args.output))
+
+
+def slides(args: Namespace, t: Translator) -> None:
+    from megakit import analysis
+
+    analysis.slides(load(args.file), args.output, lang=t.lang)
+    print(t("cli.slides.done", path=args.output))
 
 
 def export(args: Namespace, t: Translator) -> None:

@@ -28,13 +28,32 @@ class BaseView(TypedDict):
     news: list[Item]
 
 
+class Starred(TypedDict):
+    caption: str
+
+
+class Showing(TypedDict):
+    slide: str
+    entry: int
+    """The slide is of the game as it then stood, so that no later secret gets onto it."""
+
+
+class Plenary(TypedDict):
+    stars: dict[str, Starred]
+    order: list[str]
+    dropped: list[str]
+    showing: Showing | None
+
+
 class BaseState(BaseView):
     """The part of the state that the core keeps. Each game adds its own keys."""
 
     notes: list[Item]
+    announcement: str | None
+    plenary: Plenary
 
 
-def base_view(state: BaseState) -> BaseView:
+def base_view(state: BaseView) -> BaseView:
     """The keys of `BaseView`, for a game's public view to begin with."""
     return BaseView(
         game=state["game"],

@@ -1,12 +1,11 @@
 """What a rule writes with. Each change is applied at once, so the next line can read it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
 from megakit.core.dice import Dice, Modifier, Throw
 from megakit.core.errors import MegakitError, RuleError
-from megakit.core.events import Event, State, apply, clone, locate
+from megakit.core.events import Event, Reversal, State, apply, clone, locate, reversal
 from megakit.core.fields import shorten
 from megakit.core.text import Message, msg
 
@@ -32,7 +31,7 @@ class Books(Generic[S_co]):
         self.draws_at_roll = 0
         """How many draws had been made once the last die was known."""
         self._lenient = lenient
-        self._reversals: list[Callable[[], object]] = []
+        self._reversals: list[Reversal] = []
 
     def add(self, path: str, amount: int, why: str = "") -> None:
         """Add to the number at a dotted path. The text `why.<why>` names the cause."""
@@ -122,18 +121,9 @@ class Books(Generic[S_co]):
             self._reversals.pop()()
 
     def _change(self, event: Event) -> None:
-        parent, key = self._locate(event.path, event.op)
-        reversal: Callable[[], object]
-        if event.op == "append":
-            reversal = parent[key].pop
-        elif event.op == "remove":
-            reversal = partial(_restore, parent, dict(parent))
-        elif key in parent:
-            reversal = partial(parent.__setitem__, key, parent[key])
-        else:
-            reversal = partial(parent.pop, key)
+        taking_back = reversal(*self._locate(event.path, event.op), event.op)
         self._record(event)
-        self._reversals.append(reversal)
+        self._reversals.append(taking_back)
 
     def _locate(self, path: str, op: str) -> tuple[dict[str, Any], str]:
         return locate(self.state, path)
@@ -141,12 +131,6 @@ class Books(Generic[S_co]):
     def _record(self, event: Event) -> None:
         apply(cast(State, self.state), event)
         self.events.append(event)
-
-
-def _restore(table: dict[str, Any], saved: dict[str, Any]) -> None:
-    # Putting one key back would move it to the end, and rules go through tables in order.
-    table.clear()
-    table.update(saved)
 
 
 def require(holds: object, key: str, /, **values: Any) -> None:

@@ -14,9 +14,10 @@ from megakit.core.actions import Action
 from megakit.core.books import Books, require
 from megakit.core.dice import Dice
 from megakit.core.errors import DependentEntriesError, MegakitError, TurnChangedError
-from megakit.core.events import Entry, Event, State, replay
+from megakit.core.events import Entry, Event, State, detached
 from megakit.core.fields import Model, OptionalName, shorten
 from megakit.core.log import Log, MemoryLog
+from megakit.core.recent import KEPT, Recent
 from megakit.core.rules import ActionLike, Rules
 from megakit.core.text import msg
 from megakit.core.timekeeping import ShiftClock, Timekeeper
@@ -43,7 +44,7 @@ def first_row(rules: Rules[Any, Any], state: Mapping[str, Any], now: float, name
 class Engine:
     """Catches up, decides and appends. Given rows instead of a log, it plays in memory.
 
-    It holds the state and not the entries, so a page takes no more memory as the day goes on.
+    It holds the state and only the latest entries, so a page does not grow as the day goes on.
     """
 
     rules: Rules[Any, Any]
@@ -80,12 +81,12 @@ class Engine:
             replaced = replaced or self.log.file_id() != self._file  # a salvage changes old rows
             if replaced:
                 self.log.check_pages()
-            if replaced or len(page) > _PAGE or any(row.entry.voids for row in page[1:]):
+            if (
+                replaced
+                or len(page) > _PAGE
+                or not all(map(self._follow, self._upgraded(page[1:])))
+            ):
                 self._start_over()
-            else:
-                for entry in self._upgraded(page[1:]):
-                    replay([entry], self.state)
-                    self._note(entry)
             self._clock_set_back()
 
     def keep_time(self) -> None:
@@ -111,7 +112,7 @@ class Engine:
 
     def public(self) -> dict[str, Any]:
         """The public view. It may share parts with the state, so it is only for reading."""
-        return dict(self.rules.public(self.state))
+        return self.rules.view(self.state)
 
     @property
     def standing(self) -> list[Entry]:
@@ -132,7 +133,7 @@ class Engine:
     def can_undo(self, entry: Entry) -> bool:
         """An entry of the open turn, or an `end_turn` with nothing standing after it."""
         closed = self.turn_ends[-1].id if self.turn_ends else 1
-        is_last_end = entry.id == closed == self._last_standing and bool(self.turn_ends)
+        is_last_end = entry.id == closed == self._recent.last and bool(self.turn_ends)
         return self.stands(entry) and (entry.id > closed or is_last_end)
 
     def submitted(self, submission: str) -> Entry | None:
@@ -184,7 +185,8 @@ class Engine:
                     )
                 entry = self._next_entry("undo", {"entries": [entry_id, *ids]}, signature)
                 self.log.append(Row(entry, self.rules.format))
-            self._start_over()
+            if not self._follow(entry):
+                self._start_over()
             return entry
 
     def can_put_back(self, undone: Entry) -> bool:
@@ -245,7 +247,8 @@ class Engine:
                 for _, books in reversed(made):
                     books.roll_back()
                 raise
-            for entry, _ in made:
+            for entry, books in made:
+                self._recent.note(detached(entry), books.roll_back)
                 self._note(entry)
             self._clock_set_back()
 
@@ -285,9 +288,27 @@ class Engine:
     def _resting_on(self, target: Entry) -> list[Entry]:
         require(self.stands(target), "error.no_entry", entry=target.id)
         require(self.can_undo(target), "error.too_old", entry=target.id)
-        before = replay(filter(self.stands, self._stream(1, target.id - 1)))
-        later = filter(self.stands, self._stream(target.id + 1, self.last.id))
-        return undo.dependents(self.rules, before, target, later)
+        if not self._recent.reaches(target.id):
+            self._start_over(back_to=target.id)
+        return undo.dependents(self.rules, self._recent, target.id)
+
+    def _follow(self, entry: Entry) -> bool:
+        """Take in the next entry. False for an undo that reaches back further than is kept."""
+        voids = set(entry.voids)
+        if voids and not self._recent.reaches(min(voids)):
+            return False
+        try:
+            for kept in self._recent.rewind(min(voids)) if voids else [entry]:
+                if kept.id not in voids:
+                    self._recent.play(kept)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            self._file = None  # the state is spoilt, so it is never built upon
+            return False
+        self.voided |= voids
+        if self.turn_ends and self.turn_ends[-1].id in voids:
+            self.turn_ends.pop()
+        self._note(entry)
+        return True
 
     def _upgraded(self, rows: list[Row], rules: Rules[Any, Any] | None = None) -> list[Entry]:
         return [(rules or self.rules).read(row, self.log.path) for row in rows]
@@ -303,15 +324,16 @@ class Engine:
             yield from self._upgraded(page, rules)
 
     def _note(self, entry: Entry) -> None:
-        self.last, self._last_standing = entry, entry.id
+        self.last = entry
+        self._recent.forget_the_old()
         if entry.action == "end_turn":
             self.turn_ends.append(entry._replace(events=[]))
 
-    def _start_over(self) -> None:
+    def _start_over(self, back_to: int | None = None) -> None:
         """Nothing is changed until the whole log has been read, so a failure can be retried."""
         file, length = self.log.file_id(), self.log.length()
-        state: State = {}
-        turn_ends = []
+        recent, turn_ends = Recent({}), []
+        kept_from = min(back_to or length, length - KEPT)
         try:
             first = self.log.read(1, 1)[0].entry
             rules = self._find_rules(first.fields["game"])
@@ -319,14 +341,16 @@ class Engine:
             for last in self._stream(1, length, rules):
                 if last.id in voided or last.voids:
                     continue
-                replay([last], state)
-                last_standing = last.id
+                if last.id >= max(2, kept_from):
+                    recent.play(last)
+                else:
+                    recent.play_for_good(last)
                 if last.action == "end_turn":
                     turn_ends.append(last._replace(events=[]))
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             raise self.log.damaged() from error
         if rules.careful:
-            rules.check_view(state)
+            rules.check_view(recent.state)
         self.rules, self.identity, self._file = rules, first.submission, file
-        self.state, self.voided, self.turn_ends = state, voided, turn_ends
-        self.last, self._last_standing = last, last_standing
+        self.state, self.voided, self.turn_ends = recent.state, voided, turn_ends
+        self.last, self._recent = last, recent

@@ -1,10 +1,12 @@
 """Events and entries: what the log stores. Applying them is bookkeeping, never a rule."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, cast
 
 State = dict[str, Any]
+Reversal = Callable[[], object]
 
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 
@@ -90,6 +92,23 @@ def apply(state: State, event: Event) -> None:
         del parent[key]
     else:
         raise ValueError(event.op)
+
+
+def reversal(parent: dict[str, Any], key: str, op: str) -> Reversal:
+    """What takes back a change that is about to be made there, once all later ones are."""
+    if op == "append":
+        return cast(Reversal, parent[key].pop)
+    if op == "remove":
+        return partial(_restore, parent, dict(parent))
+    if key in parent:
+        return partial(parent.__setitem__, key, parent[key])
+    return partial(parent.pop, key)
+
+
+def _restore(table: dict[str, Any], saved: dict[str, Any]) -> None:
+    # Putting one key back would move it to the end, and rules go through tables in order.
+    table.clear()
+    table.update(saved)
 
 
 def standing(entries: list[Entry]) -> list[Entry]:

@@ -14,8 +14,9 @@ from megakit.core.books import Books, S, V, require
 from megakit.core.careful import CarefulBooks, only_through
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, State, detached
+from megakit.core.events import Entry, Event, State, detached
 from megakit.core.fields import shorten
+from megakit.core.stage import STAGE, bare_stage
 from megakit.core.text import GAME_FOLDERS, Translator
 from megakit.core.upgrades import Row, Upgrade
 
@@ -59,7 +60,7 @@ class Rules(Generic[S, V]):
     @cached_property
     def by_code(self) -> dict[str, type[Action[Any]]]:
         """Its actions, and those that every game has."""
-        return {action.code: action for action in (*SHARED, *self.actions)}
+        return {action.code: action for action in (*SHARED, *STAGE, *self.actions)}
 
     @property
     def format(self) -> int:
@@ -77,7 +78,15 @@ class Rules(Generic[S, V]):
             raise MegakitError("error.newer_format", path=str(file), found=found, known=self.format)
         for step in self.upgrades[found - 1 :]:
             entry = step(detached(entry))
+        if entry.action == "create":
+            had = {event.path for event in entry.events}
+            new = [Event("set", k, v, "start") for k, v in bare_stage().items() if k not in had]
+            entry = entry._replace(events=[*entry.events, *new])
         return entry
+
+    def view(self, state: Any) -> dict[str, Any]:
+        """The game's own public view, and the banner that any game can have."""
+        return {**self.public(state), "announcement": state["announcement"]}
 
     def parse(self, action: ActionLike) -> Action[Any]:
         """A checked action of this game, from an object or its dict form."""

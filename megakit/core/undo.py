@@ -3,34 +3,49 @@
 import random
 import re
 import uuid
-from collections.abc import Iterator
 from typing import Any
 
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, Event, State, clone, replay
+from megakit.core.events import Entry, Event, State
+from megakit.core.recent import Recent
 from megakit.core.rules import WAIVED, Rules
 
 
-def dependents(
-    rules: Rules[Any, Any], before: State, target: Entry, later: Iterator[Entry]
-) -> list[Entry]:
+def dependents(rules: Rules[Any, Any], recent: Recent, target: int) -> list[Entry]:
     """The later entries that would have been refused, or come out otherwise, without `target`.
 
     Each is decided again with it and without it. Comparing with what was stored instead would
-    blame `target` for any rule that has been mended since. `before` is used up.
+    blame `target` for any rule that has been mended since. The state ends as it began.
     """
-    with_it, without, resting = replay([target], clone(before)), before, []
-    for entry in later:
-        alone, usual = (_decide_again(rules, state, entry) for state in (without, with_it))
-        replay([entry], with_it)
-        if alone is None or usual is None or not _is_the_same(alone, usual):
+    first, *later = recent.rewind(target)
+    try:
+        recent.play(first)
+        usual = []
+        for entry in later:
+            usual.append(_decide_again(rules, recent.state, entry))
+            recent.play(entry)
+        recent.rewind(target)
+        return _changed_without(rules, recent, later, usual)
+    finally:
+        recent.rewind(target)
+        for entry in (first, *later):
+            recent.play(entry)
+
+
+def _changed_without(
+    rules: Rules[Any, Any], recent: Recent, later: list[Entry], usual: list[list[Event] | None]
+) -> list[Entry]:
+    resting = []
+    for place, (entry, with_it) in enumerate(zip(later, usual, strict=True)):
+        alone = _decide_again(rules, recent.state, entry)
+        if alone is None or with_it is None or not _is_the_same(alone, with_it):
             resting.append(entry)
             continue
         try:
-            replay([entry], without)
-        except (LookupError, TypeError):  # under its own, older rule it did need `target`
-            return [*resting, entry, *later]
+            recent.play(entry)
+        except (LookupError, TypeError):  # under its own, older rule it did need the target
+            return [*resting, *later[place:]]
     return resting
 
 

@@ -118,12 +118,14 @@ def with_ceiling(drawn: Figure, level: int, label: str) -> Figure:
     return drawn
 
 
-def with_marks(drawn: Figure, turns: Sequence[int], heights: Mapping[int, float]) -> Figure:
+def with_marks(
+    drawn: Figure, turns: Sequence[int], heights: Mapping[int, float], first: int = 1
+) -> Figure:
     """Numbers the turning points on a chart. `turns` has the turn of each one, in order."""
     style = {"ax": 0, "ay": -22, "arrowhead": 0, "arrowwidth": 1, "borderpad": 2}
     style_of_text = {"bgcolor": "#14202e", "font": {"color": "white"}}
     for turn in dict.fromkeys(turns):
-        text = " · ".join(str(n) for n, at in enumerate(turns, 1) if at == turn)
+        text = " · ".join(str(n) for n, at in enumerate(turns, first) if at == turn)
         mark = {"x": turn, "y": heights[turn], "text": text, **style, **style_of_text}
         drawn["layout"].setdefault("annotations", []).append(mark)
     return drawn

@@ -1,6 +1,6 @@
 """A game as it stood at one moment, and the ways of going back through it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, Generic, cast
 
@@ -55,9 +55,9 @@ class Record(Generic[S]):
             views.append(clone(self.rules.public(cast(S, shown))))
         return views
 
-    def glimpses(self) -> Iterator[Any]:
+    def glimpses(self, look: Callable[[S], Any] | None = None) -> Iterator[Any]:
         """What the room saw after each entry. Read each at once, and never count them:
         a secret entry leaves the view as it was, but it does add a glimpse."""
         state: State = {}
         for entry in self.standing:
-            yield self.rules.public(cast(S, replay([entry], state)))
+            yield (look or self.rules.public)(cast(S, replay([entry], state)))

@@ -45,6 +45,26 @@ def reverse_button(form: Form[Any], entry: Entry, place: str) -> Node | None:
     return None
 
 
+def star_button(form: Form[Any], entry: Entry, place: str = "log") -> Node | None:
+    """It asks for a caption, along the bottom."""
+    if not form.host.can_star or entry.action in ("star", "unstar") or entry.voids:
+        return None
+
+    def ask(asked: Form[Any]) -> Node:
+        t, card = asked.t, asked.card("star", entry=entry.id)
+        star = asked.state["plenary"]["stars"].get(str(entry.id))
+        card.text("caption", star["caption"] if star else "", t("plenary.caption"))
+        remove = asked.enter(t("action.unstar"), "unstar", entry=entry.id) if star else None
+        buttons = [remove, card.button(t("plenary.star"), "primary")]
+        return asked.question(entry_text(entry, t), buttons, card.node(css="bare"))
+
+    starred = str(entry.id) in form.state["plenary"]["stars"]
+    name = f"ask to star {entry.id} from {place}"
+    button = form.command("★" if starred else "☆", name, lambda: setattr(form.host, "answer", ask))
+    button.attributes["aria-label"] = form.t("plenary.star")
+    return button
+
+
 def receipt(entry: Entry, *with_it: Entry) -> Answer:
     def draw(form: Form[Any]) -> Node:
         in_this_game = form.host.engine.submitted(entry.submission)
@@ -52,7 +72,8 @@ def receipt(entry: Entry, *with_it: Entry) -> Answer:
         title, lines = entry_text(entry, form.t)
         others = [h("p", entry_text(other, form.t)) for other in with_it]
         body = h("div", lines, others, undone(form, entry) if in_this_game else None)
-        return h(".answer.receipt", title, button, _close(form), body, role="status")
+        star = star_button(form, entry, "receipt") if in_this_game else None
+        return h(".answer.receipt", title, star, button, _close(form), body, role="status")
 
     return draw
 

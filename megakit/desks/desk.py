@@ -33,6 +33,8 @@ def forms_of(game: str) -> dict[str, DrawAny]:
 
 
 class Desk(Page):
+    can_star = True
+
     def __init__(
         self,
         current: CurrentGame,
@@ -262,7 +264,7 @@ class Desk(Page):
             self.answer = answers.refusal(self._sayable(error))
 
     def _draw(self, form: DeskForm) -> Node:
-        self.follows_the_clock = False
+        self.follows_the_clock = self.unfinished = False
         name = self._form_name
         if not self.has_navigation and name != self._first_form:
             return h(".desk", h("main", warnings(form), notice(self.t("board.waiting"))))

@@ -8,7 +8,7 @@ from megakit.desks.desk_form import DeskForm
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import language_buttons
 
-UNLISTED = ("links",)
+UNLISTED = ("links", "plenary")
 """Reached from another form."""
 
 

@@ -12,6 +12,7 @@ from megakit.desks import answers
 from megakit.desks.desk import Desk, DrawAny
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.header import bar
+from megakit.desks.showing import slide_on_show
 from megakit.game.forms import Job
 from megakit.hall import CurrentGame
 from megakit.house.board import status_line
@@ -34,6 +35,8 @@ def sayable(error: MegakitError) -> MegakitError:
 
 class LinkedDesk(Desk):
     """`allow` is called before each entry, and refuses one that comes too soon after the rest."""
+
+    can_star = False
 
     def __init__(self, current: CurrentGame, link: Link, allow: Callable[[], None]) -> None:
         super().__init__(current)
@@ -71,13 +74,15 @@ class LinkedDesk(Desk):
         public: Any = self.engine.public()
         tabs = dict.fromkeys(self._forms, 0) if len(self._forms) > 1 else {}
         trouble = notice(board.trouble(problem.code, t), "bad") if problem else None
-        return bar(t, status_line(public, t), tabs, name), trouble
+        slide = slide_on_show(self.engine, t.lang)
+        return bar(t, status_line(public, t), tabs, name), [trouble, board.banner(public), slide]
 
 
 class TeamDesk(LinkedDesk):
     """Its forms are given the team's view for a state, and whatever they enter is a request."""
 
     view: Mapping[str, Any] = {}
+    _on_show: object = None
 
     def look(self, public: dict[str, Any]) -> bool:
         """Take in the game as it stands. False if nothing that the team may know has changed."""
@@ -85,7 +90,8 @@ class TeamDesk(LinkedDesk):
         private = games.of(state).private
         assert private is not None
         before, self.view = self.view, public | clone(private(state, self.link.name))
-        return bool(self.view != before)
+        was_on, self._on_show = self._on_show, state["plenary"]["showing"]
+        return bool(self.view != before or was_on != self._on_show)
 
     @property
     def state(self) -> Mapping[str, Any]:

@@ -21,6 +21,8 @@ def warnings(form: DeskForm) -> Child:
         found += [notice(t.say(problem)) for problem in report.get("problems", [])]
     if current.engine and host.has_navigation:
         found.append(_leap(form))
+        if form.state["plenary"]["showing"] and form.draft.get("view/form") != "plenary":
+            found.append(form.link(t("plenary.is_on"), "plenary"))
         if current.problem is None:
             found.append(games.of(form.state).forms().notices(form))
         if form.hall.get("lan") and not host.name:

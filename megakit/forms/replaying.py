@@ -4,6 +4,7 @@ from typing import Any
 
 from megakit import board, games
 from megakit.debrief.record import Record
+from megakit.debrief.slides import starred
 from megakit.forms.projector import Projector
 from megakit.hall import CurrentGame
 from megakit.ui.nodes import Node, h
@@ -101,7 +102,8 @@ class Replay(Projector):
         t = record.rules.translator(self.t.lang)
         notes = [note["text"] for note in record.state["notes"] if note["turn"] == turn]
         found = games.of(record.state).debrief().turn_secrets(record, turn, t) | {
-            t("news.notes"): notes
+            t("plenary.stars"): [star.text for star in starred(record, t) if star.turn == turn],
+            t("news.notes"): notes,
         }
         pages = _paged([(heading, line) for heading, lines in found.items() for line in lines])
         page = self._number("view/page", len(pages) - 1)

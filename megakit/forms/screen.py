@@ -26,9 +26,7 @@ FORGET_SECONDS = 90
 class Screen(anywidget.AnyWidget):
     """What it shows travels in messages, never in a trait, so a saved notebook holds none of it."""
 
-    _esm = assets.script(
-        "dom", "fit", "charts", "clock", "draft", "footer", "taps", "screen", "widget"
-    )
+    _esm = assets.script(*assets.SCREEN, "widget")
     _css = assets.styles()
     memory = traitlets.Unicode().tag(sync=True)
     """The name under which the browser keeps unsent input. Without one, it keeps none."""
@@ -106,7 +104,7 @@ class Screen(anywidget.AnyWidget):
             self._pages = {name: view for name, view in self._pages.items() if view.heard > cutoff}
             if not self._pages:
                 watcher.unfollow(self._on_poll)
-            elif version != self._version:
+            elif version != self._version or any(v.page.unfinished for v in self._pages.values()):
                 self._version = version
                 self._redraw()
 

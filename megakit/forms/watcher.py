@@ -44,7 +44,7 @@ def _watch() -> None:
         for follower, current in followers.items():
             try:
                 if current is not None and current not in versions:
-                    versions[current] = current.refresh()
+                    versions[current] = current.poll()
                 follower(versions[current])
             except Exception:  # someone's observer, which must not stop the others
                 faults.show_in_notebook()

@@ -1,6 +1,7 @@
 """The typed actions of Battlestar Galactica. `session.submit` takes these or their dict form."""
 
 from megakit.core.actions import News, Note, RetractNews
+from megakit.core.stage import Announce, ArrangeSlides, ShowSlide, Star, Unstar
 from .rules.boarding import BoardCenturion, RemoveCenturion
 from .rules.checks import SkillCheck
 from .rules.civilians import DestroyCivilian
@@ -19,12 +20,13 @@ from .rules.turns import EndTurn, GiveTurn
 from .rules.vipers import FlyViper, LaunchScout, LaunchViper, LoseCraft, RepairCraft, TakeViper
 
 __all__ = [
-    "ActivateCylons", "Adjust", "AdvanceJump", "Attack", "BoardCenturion", "ChangeDepth",
-    "ChangePlayer", "ChangeResource", "Confine", "CustomDestination", "CylonAttack",
-    "DamageBasestar", "DamageGalactica", "DestroyCivilian", "EndTurn", "EnterLoyalties", "FlyViper",
-    "GainDistance", "GiveTitle", "GiveTurn", "Jump", "LaunchScout", "LaunchViper", "LoseCraft",
-    "MoveCharacter", "MoveShips", "News", "Note", "PlaceShips", "PlayCrisis", "Release",
-    "RemoveCenturion", "RemoveShips", "RepairCraft", "RepairLocation", "ResolveRest", "ResolveStep",
-    "RetractNews", "RevealCylon", "Sabotage", "SetUpAgain", "SkillCheck", "SkipStep",
-    "SleeperPhase", "TakeViper", "UseAbility",
+    "ActivateCylons", "Adjust", "AdvanceJump", "Announce", "ArrangeSlides", "Attack",
+    "BoardCenturion", "ChangeDepth", "ChangePlayer", "ChangeResource", "Confine",
+    "CustomDestination", "CylonAttack", "DamageBasestar", "DamageGalactica", "DestroyCivilian",
+    "EndTurn", "EnterLoyalties", "FlyViper", "GainDistance", "GiveTitle", "GiveTurn", "Jump",
+    "LaunchScout", "LaunchViper", "LoseCraft", "MoveCharacter", "MoveShips", "News", "Note",
+    "PlaceShips", "PlayCrisis", "Release", "RemoveCenturion", "RemoveShips", "RepairCraft",
+    "RepairLocation", "ResolveRest", "ResolveStep", "RetractNews", "RevealCylon", "Sabotage",
+    "SetUpAgain", "ShowSlide", "SkillCheck", "SkipStep", "SleeperPhase", "Star", "TakeViper",
+    "Unstar", "UseAbility",
 ]  # fmt: skip

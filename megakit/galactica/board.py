@@ -1,7 +1,5 @@
 """Battlestar Galactica's public board. The forms borrow its tracks and its map."""
 
-from typing import Any
-
 from megakit.core.text import Translator
 from megakit.ui import charts
 from megakit.ui.nodes import Child, Node, h
@@ -28,10 +26,6 @@ COLOURS = {
     "morale": charts.VIOLET,
     "population": charts.BLUE,
 }
-DASHES = ("solid", "14px,5px", "5px,4px", "solid")
-"""So that a line still shows where another runs on top of it."""
-LABEL_GAP = 1.4
-"""How far apart the lines' labels are kept, in units of a dial."""
 
 
 def draw(public: View, t: Translator, join: Node | None) -> Node:
@@ -69,7 +63,7 @@ def draw(public: View, t: Translator, join: Node | None) -> Node:
             ),
             _stock(public, t),
         ),
-        h(".bsg-foot", news_panel(public, t, 2), join),
+        h(".bsg-foot", news_panel(public, t), join),
     )
 
 
@@ -200,51 +194,35 @@ def _cell(label: str, position: int, reached: int, css: str) -> Node:
     return h(f"span.{progress}.{css}", label, aria_current="step" if position == reached else None)
 
 
-def _history(public: View, t: Translator) -> Node:
-    history, now = public["history"], public["resources"]
-    turns = [row["turn"] for row in history]
-    lines = [
-        charts.line(turns, [row[name] for row in history], COLOURS[name], mode="lines")
+def resource_chart(public: View, t: Translator) -> charts.Figure:
+    series = {
+        t(f"galactica.resource.{name}"): {row["turn"]: row[name] for row in public["history"]}
         for name in RESOURCES
-    ]
-    for line, dash in zip(lines, DASHES, strict=True):
-        line["line"]["dash"] = dash
-    heights = _label_heights(now)
-    scale: dict[str, Any] = {"range": [-0.8, HIGHEST + 0.8]}
-    # The labels are the ticks of a second axis, for which Plotly finds room at any size.
-    labels = scale | {"overlaying": "y", "side": "right", "automargin": True}
-    labels |= {"showgrid": False, "zeroline": False, "tickvals": list(heights.values())}
-    labels["ticktext"] = [
-        f'<span style="color:{COLOURS[name]}"> {now[name]} {t(f"galactica.resource.{name}")}</span>'
-        for name in heights
-    ]
-    lines[-1]["yaxis"] = "y2"
-    jumped = [
+    }
+    drawn = charts.labelled(series, (0, HIGHEST), [COLOURS[name] for name in RESOURCES], 5)
+    drawn["layout"]["shapes"] = [
         {"type": "line", "x0": leg["turn"], "x1": leg["turn"], "y0": 0, "y1": HIGHEST}
         | {"line": {"color": charts.SLATE, "width": 1, "dash": "dot"}}
         for leg in public["route"]
         if leg["destination"] != "discovery"
     ]
-    last = max(5, turns[-1])
-    drawn = charts.figure(
-        lines,
-        yaxis2=labels,
-        shapes=jumped,
-        xaxis={"range": [0, last], "dtick": 1 + last // 8, "showgrid": False},
-        yaxis=scale | {"dtick": 5},
-    )
-    return charts.chart(drawn, t("galactica.board.history"))
+    return drawn
 
 
-def _label_heights(values: dict[str, int]) -> dict[str, float]:
-    """Each label beside its line's end, nudged apart where lines end close together."""
-    heights: dict[str, float] = {}
-    floor = 0.0
-    for rank, name in enumerate(sorted(values, key=values.__getitem__)):
-        ceiling = HIGHEST - LABEL_GAP * (len(values) - 1 - rank)
-        heights[name] = min(max(values[name], floor), ceiling)
-        floor = heights[name] + LABEL_GAP
-    return heights
+def _history(public: View, t: Translator) -> Node:
+    return charts.chart(resource_chart(public, t), t("galactica.board.history"))
+
+
+def moments(public: View, t: Translator) -> dict[str, str]:
+    found = {
+        f"jump {number}": t("galactica.moment.jump")
+        for number, leg in enumerate(public["route"])
+        if leg["destination"] != "discovery"
+    }
+    for one in public["players"]:
+        if one["revealed"]:
+            found[one["character"]] = t("galactica.moment.cylon", character=one["character"])
+    return found | ({"ending": verdict(public, t)} if public["winner"] else {})
 
 
 def _ship(kind: str, text: Child) -> Node:

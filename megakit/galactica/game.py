@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def _board() -> Board[View]:
     from . import board
 
-    return Board(draw=board.draw, summary=board.summary)
+    return Board(draw=board.draw, summary=board.summary, moments=board.moments)
 
 
 def _forms() -> Forms[State]:
@@ -47,13 +47,14 @@ def _paper() -> Paper[State]:
 
 def _debrief() -> "Debrief[State, View]":
     from megakit.game.debrief import Debrief
-    from .debrief import hidden, story, tables
+    from .debrief import hidden, slides, story, tables
 
     return Debrief(
         tell=story.tell,
         secret_chapters=hidden.secret_chapters,
         team_secrets=hidden.team_secrets,
         turn_secrets=hidden.turn_secrets,
+        slides=slides.slides,
         tables=tables.TABLES,
         subjects=tables.subjects,
     )

@@ -57,4 +57,4 @@ class Game(Rules[S, V]):
         """The public view, and what that team alone may know."""
         require(self.private, "error.no_team_pages")
         assert self.private is not None
-        return {**self.public(state), **self.private(state, team)}
+        return {**self.view(state), **self.private(state, team)}

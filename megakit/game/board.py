@@ -1,13 +1,14 @@
 """A game's board, and the plain one that is made from its public view."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from megakit.core.actions import BaseState
 from megakit.core.books import V
 from megakit.core.events import leaves
 from megakit.core.text import Translator
+from megakit.ui.charts import Figure
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import Headline, news_panel, panel, plain_headline, simulated_tag
 
@@ -63,6 +64,10 @@ def plain_summary(view: Mapping[str, Any], t: Translator) -> list[tuple[str, str
     return list(facts({"turn": view["turn"], **own_keys(view)}, t))
 
 
+def _ending(view: Any, t: Translator) -> dict[str, str]:
+    return {"ending": t("rule.game_over")} if view["over"] else {}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Board(Generic[V]):
     """What the room is shown. It is only ever given the public view."""
@@ -72,3 +77,11 @@ class Board(Generic[V]):
     summary: Callable[[V, Translator], list[tuple[str, str]]] = plain_summary
     """Labelled lines, for terminals and notebooks."""
     headline: Headline = plain_headline
+    moments: Callable[[V, Translator], Mapping[str, str]] = _ending
+    """The big things that have happened, each under a lasting name. A new one takes the screen."""
+    charts: Callable[[V, Translator], Sequence[tuple[str, Figure]]] | None = None
+    """Titled, for a screen that shows nothing else. Without this, those of the board."""
+    pinned: Mapping[str, Callable[[V, Translator], Child]] = field(default_factory=dict)
+    """More that a second screen can show large, each named by the text `screen.<name>`."""
+    readings: Mapping[str, Callable[[V, Translator], Child]] = field(default_factory=dict)
+    """Pages that a phone can read at leisure, besides the news, named by `read.<name>`."""

@@ -12,6 +12,7 @@ from megakit.debrief import plots, rows
 from megakit.debrief.chapters import Story, chapter
 from megakit.debrief.luck import luck_by, luck_table
 from megakit.debrief.record import Record
+from megakit.debrief.slides import Cues, Slide
 from megakit.game.board import facts, own_keys
 from megakit.ui import charts
 from megakit.ui.nodes import Node, h, table
@@ -77,8 +78,12 @@ def turns(record: Record[Any]) -> list[TurnValue]:
 class Debrief(Generic[S, V]):
     """What the report, the replay and the DataFrames say of a game."""
 
-    tell: Callable[[list[V], Iterable[V], Translator], Story] = _tell
+    tell: Callable[[list[V], Iterable[Any], Translator], Story] = _tell
     """The public report, from the view as each turn closed and the view after each entry."""
+    glimpse: Callable[[S], Any] | None = None
+    """The part of the view that `tell` needs after each entry, where the whole is slow to make."""
+    slides: Callable[[Record[S], Cues, Translator], Iterable[Slide]] | None = None
+    """The plenary's. Without them, it has the report's chapters and the teams' stories."""
     secret_chapters: Callable[[Record[S], Translator], list[Node | None]] = _secret_chapters
     team_secrets: Callable[[Record[S], Translator], Secrets] = lambda record, t: {}
     turn_secrets: Callable[[Record[S], int, Translator], Secrets] = _receipts

@@ -8,12 +8,13 @@ from megakit.core import countries
 from megakit.core.actions import SHARED, BaseState
 from megakit.core.books import S
 from megakit.core.events import Entry
+from megakit.core.stage import STAGE
 from megakit.game.paper import plain_sheet
 from megakit.ui.adjustment import adjustment
 from megakit.ui.form import Card, Draw, Form, section
 from megakit.ui.generated import add_fields
 from megakit.ui.inputs import Options, field_name
-from megakit.ui.news import news_card, news_form, notes
+from megakit.ui.news import announcement_card, news_card, news_form, notes
 from megakit.ui.nodes import Child, Node, h
 
 
@@ -59,11 +60,12 @@ _SHARED_CARDS: dict[str, Draw[Any]] = {
     "end_turn": _end_turn,
     "adjust": _adjust,
     "retract_news": news_card,
+    "announce": announcement_card,
 }
 
 
 def _actions(form: Form[BaseState]) -> Child:
-    shared = [action.code for action in SHARED]
+    shared = [action.code for action in (*SHARED, *STAGE)]
     cards = [
         whole_card(form, code)
         for code, action in form.host.engine.rules.by_code.items()

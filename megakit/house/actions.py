@@ -1,6 +1,7 @@
 """The house actions, which a game takes as they are or extends."""
 
 from megakit.core.actions import News, Note, RetractNews
+from megakit.core.stage import Announce, ArrangeSlides, ShowSlide, Star, Unstar
 from megakit.core.timekeeping import ShiftClock
 from .rules.crises import AddCrisis, OpenCrisis, ResolveCrisis
 from .rules.modifiers import AddModifier, RemoveModifier
@@ -16,9 +17,10 @@ from .rules.turn import Adjust, EndGame, EndTurn
 
 __all__ = [
     "AcceptRequests", "AddCrisis", "AddModifier", "AddRoll", "AddTeam", "AddTime", "AddTrack",
-    "Adjust", "AnswerRequest", "ChangeSchedule", "ChangeTrack", "DismissReminder", "DropTeam",
-    "EditNews", "EditRoll", "EditTeam", "EditTrack", "EndGame", "EndTurn", "HouseRoll", "News",
-    "NextPhase", "Note", "OpenCrisis", "PauseClock", "PreviousPhase", "Remind", "RemoveModifier",
-    "RemoveRoll", "RemoveTrack", "Request", "ResolveCrisis", "RetractNews", "ShiftClock",
-    "StartClock", "Statement", "Transfer", "TrimTurns", "TrustPress", "WithdrawRequest",
+    "Adjust", "Announce", "AnswerRequest", "ArrangeSlides", "ChangeSchedule", "ChangeTrack",
+    "DismissReminder", "DropTeam", "EditNews", "EditRoll", "EditTeam", "EditTrack", "EndGame",
+    "EndTurn", "HouseRoll", "News", "NextPhase", "Note", "OpenCrisis", "PauseClock",
+    "PreviousPhase", "Remind", "RemoveModifier", "RemoveRoll", "RemoveTrack", "Request",
+    "ResolveCrisis", "RetractNews", "ShiftClock", "ShowSlide", "Star", "StartClock", "Statement",
+    "Transfer", "TrimTurns", "TrustPress", "Unstar", "WithdrawRequest",
 ]  # fmt: skip

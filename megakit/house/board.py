@@ -8,7 +8,7 @@ from megakit.core.text import Translator
 from megakit.ui import charts
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import evenly, panel, simulated_tag
-from megakit.ui.sketch import sketch
+from megakit.ui.sketch import picture, sketch
 from .view import WORLD, Gauge, HouseView, Words
 
 MOST_PLOTTED = 8
@@ -19,7 +19,7 @@ MOST_SKETCHED = 400
 
 def clock_face(clock: Clock, phases: list[Words], rest: Words | None, t: Translator) -> Node:
     """Drawn and ticked by ui/static/clock.js."""
-    words = {name: t(f"house.clock.{name}") for name in ("paused", "overtime", "back_at")}
+    words = {name: t(f"house.clock.{name}") for name in ("paused", "overtime", "back_at", "ending")}
     words["rest"] = t.say(rest) if rest else t("house.break")
     names = [t.say(name) for name in phases]
     return h(".clock", data_clock={**clock, "names": names, **words}, role="timer")
@@ -38,7 +38,7 @@ def turn_of(public: HouseView, t: Translator) -> str:
 
 def date_panel(public: HouseView, t: Translator, *more: Child) -> Node:
     lines = [h("h1", t.say(public["title"])), h("b.turn", turn_of(public, t)), more]
-    return h("section.date.panel", lines, simulated_tag(public, t))
+    return h("section.date.panel", lines, simulated_tag(public, t), data_fit="")
 
 
 def time_panel(public: HouseView, t: Translator) -> Node:
@@ -63,6 +63,28 @@ def summary(public: HouseView, t: Translator) -> list[tuple[str, str]]:
         return " · ".join(f"{name} {reading(gauge, team, t)}" for team, name in names.items())
 
     return [(t.say(gauge["name"]), line(gauge)) for gauge in public["gauges"].values()]
+
+
+def pinned_clock(public: HouseView, t: Translator) -> Node:
+    return h(".house.large-clock", h("b.turn", turn_of(public, t)), time_panel(public, t))
+
+
+def charts_of(public: HouseView, t: Translator) -> list[tuple[str, charts.Figure]]:
+    """A chart for each track, or several where it has more teams than one can label."""
+    found = []
+    for gauge in public["gauges"].values():
+        for owners in evenly(list(gauge["values"]), charts.MOST_LABELLED):
+            names = {
+                o: "" if gauge["per"] == "world" else t.say(public["teams"][o]["name"])
+                for o in owners
+            }
+            lines = {name: series(gauge, o, public["turn"]) for o, name in names.items()}
+            found.append((t.say(gauge["name"]), charts.labelled(lines, scale(gauge))))
+    return found
+
+
+def ending(public: HouseView, t: Translator) -> dict[str, str]:
+    return {"ending": t("house.over")} if public["over"] else {}
 
 
 def series(gauge: Gauge, owner: str, turn: int) -> dict[int, int]:
@@ -153,7 +175,7 @@ def _standings(
         value, band = str(gauge["values"][team]), gauge["bands"].get(team)
         if not (sketched or band):
             return Node("td", {}, [value])  # there may be six thousand of these
-        line = sketch(trend(gauge, team, public, ends, axes=False), "") if sketched else None
+        line = picture(trend(gauge, team, public, ends, axes=False)) if sketched else None
         return h("td", h(".cell", h("b", value, band and h("small", t.say(band))), line))
 
     head = h("tr", h("td"), (h("th", t.say(gauge["name"]), scope="col") for gauge in gauges))

@@ -4,7 +4,7 @@ from megakit.core.text import Translator
 from megakit.house import board as house
 from megakit.house.view import HouseView
 from megakit.ui.nodes import Node, h
-from megakit.ui.panels import evenly, in_turn, news_panel, panel
+from megakit.ui.panels import in_parts, in_turn, news_panel, panel
 
 
 def draw(public: HouseView, t: Translator, join: Node | None) -> Node:
@@ -24,8 +24,7 @@ def draw(public: HouseView, t: Translator, join: Node | None) -> Node:
 
 def _crises(public: HouseView, t: Translator) -> Node | None:
     lines = [h("p", h("b.warn", "▲ "), t.say(c["title"])) for c in reversed(public["crises"])]
-    pages = [panel("crises", t("house.crises"), page) for page in evenly(lines, 2)]
-    return in_turn(pages) if pages else None
+    return panel("crises", t("house.crises"), in_parts(lines)) if lines else None
 
 
 def summary(public: HouseView, t: Translator) -> list[tuple[str, str]]:

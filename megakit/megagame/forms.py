@@ -29,7 +29,7 @@ CLOCK = ClockForm(chores=_chores)
 
 
 def _news(form: HouseForm) -> Child:
-    public = h(".stack", news.news_card(form), memory.crises_card(form))
+    public = h(".stack", news.news_card(form), news.announcement(form), memory.crises_card(form))
     return h(".columns.two", public, h(".stack", news.note_card(form), news.notes(form)))
 
 

@@ -23,9 +23,16 @@ if TYPE_CHECKING:
 
 
 def _board() -> Board[HouseView]:
+    from megakit.house import board as house
     from . import board
 
-    return Board(draw=board.draw, summary=board.summary)
+    return Board(
+        draw=board.draw,
+        summary=board.summary,
+        moments=house.ending,
+        charts=house.charts_of,
+        pinned={"clock": house.pinned_clock},
+    )
 
 
 def _forms() -> Forms[HouseState]:
@@ -55,7 +62,7 @@ def _workbook() -> "list[Worksheet]":
 
 def _debrief() -> "Debrief[HouseState, HouseView]":
     from megakit.game.debrief import Debrief
-    from megakit.house.debrief import hidden, tables
+    from megakit.house.debrief import hidden, slides, tables
     from . import story
 
     return Debrief(
@@ -63,6 +70,7 @@ def _debrief() -> "Debrief[HouseState, HouseView]":
         secret_chapters=hidden.chapters,
         team_secrets=hidden.team_secrets,
         turn_secrets=hidden.turn_secrets,
+        slides=slides.slides,
         tables=[tables.turns, tables.tracks],
         subjects=lambda state: state["teams"],
     )

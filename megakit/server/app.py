@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
@@ -23,7 +24,8 @@ from megakit.core.bundled import NOTEBOOKS
 from megakit.core.errors import MegakitError
 from megakit.hall import VARIABLE, CurrentGame, Hall
 from megakit.server import event_loop, network, routes
-from megakit.server.audience import Feed
+from megakit.server.audience import LiveBoard
+from megakit.server.feed import Feed
 from megakit.server.kernels import Kernels, OwnPython
 from megakit.server.login import ControlIdentity
 from megakit.server.reader import Reader
@@ -83,12 +85,16 @@ async def _serve(
         ws_ping_timeout=30_000,
     )
     server = HTTPServer(application, max_body_size=100_000, idle_connection_timeout=120)
-    await feed.update()
+    await reader.catch_up()
+    feed.update()
     server.add_sockets(sockets)
-    token = hall.get("token")
+    token, projector = hall.get("token"), hall.get("projector_token")
 
     async def follow_token() -> None:
-        nonlocal token
+        nonlocal token, projector
+        if projector != (projector := hall.get("projector_token") or projector):
+            for listener in list(feed.listeners):
+                cast(LiveBoard, listener).close_if_replaced(projector)
         before, token = token, hall.get("token") or token
         await kernels.stop_logged_out(token)
         await switchboard.drop_replaced()
@@ -99,10 +105,12 @@ async def _serve(
         feed.beat()
 
     async def follow_game() -> None:
-        await feed.update()
+        if reader.current.may_have_changed():
+            await reader.catch_up()
+        feed.update()
         await switchboard.update()
 
-    chores = [(0.05, follow_game), (2, beat), (0.25, follow_token), (5, kernels.reclaim)]
+    chores = [(0.05, follow_game), (2, beat), (0.4, follow_token), (5, kernels.reclaim)]
     tasks = [asyncio.create_task(_every(*chore)) for chore in chores]
     announce()
     await asyncio.to_thread(routes.compressed, "plotly.min.js")

@@ -2,68 +2,22 @@
 
 import json
 import re
-import time
+from functools import partial
 from typing import Any
 
-from tornado.web import RequestHandler
+from tornado.web import HTTPError, RequestHandler
 
 from megakit import board, games
+from megakit.core.events import clone
 from megakit.core.text import LANGUAGES, Translator
-from megakit.server.reader import Reader
-from megakit.server.sockets import Outlet
+from megakit.server.feed import Feed, Look, packed
+from megakit.server.login import knows
+from megakit.server.sockets import REPLACED, Outlet
 from megakit.ui import assets
-from megakit.ui.nodes import h
+from megakit.ui.nodes import Child, h
 
 MOST_LISTENERS = 1_000
-
-
-class Feed:
-    """Draws the board once per language and change, however many phones are listening."""
-
-    def __init__(self, reader: Reader) -> None:
-        self._reader, self._current = reader, reader.current
-        self._url: str | None = None
-        self._frames: dict[str, bytes] = {}
-        self.public: dict[str, Any] | None = None
-        self.listeners: set[LiveBoard] = set()
-
-    def trouble(self, lang: str) -> str | None:
-        """Why what the room sees may be out of date, if it may."""
-        problem = self._current.problem
-        return board.trouble(problem.code, Translator(lang)) if problem else None
-
-    async def update(self) -> None:
-        public, url = await self._reader.run(
-            lambda: (self._reader.public, self._current.hall.audience_url)
-        )
-        # A secret entry sends nothing, so even its timing stays secret.
-        if public is not self.public or url != self._url:
-            another_game = (public or {}).get("game") != (self.public or {}).get("game")
-            self.public, self._url, self._frames = public, url, {}
-            for listener in list(self.listeners):
-                if another_game:
-                    listener.deliver(self.styles())
-                listener.deliver(self.frame(listener.lang))
-
-    def frame(self, lang: str) -> bytes:
-        if lang not in self._frames:
-            t = Translator(lang)
-            tree = board.screen(self.public, t, self._url)
-            message = {"tree": tree, "lang": lang, "offline": t("desk.offline")}
-            self._frames[lang] = json.dumps(message, separators=(",", ":")).encode()
-        # With the time, so that a shifted clock is never drawn by the reading from before.
-        return b'{"now":%.3f,%b' % (time.time(), self._frames[lang][1:])
-
-    def styles(self) -> bytes:
-        css = assets.styles(games.of(self.public).folder) if self.public else ""
-        return json.dumps({"styles": css}).encode()
-
-    def heartbeat(self, lang: str) -> bytes:
-        return json.dumps({"now": time.time(), "stale": self.trouble(lang)}).encode()
-
-    def beat(self) -> None:
-        for listener in list(self.listeners):
-            listener.deliver(self.heartbeat(listener.lang))
+STORIES_A_PAGE = 50
 
 
 def language_of(handler: RequestHandler) -> str:
@@ -76,25 +30,64 @@ def language_of(handler: RequestHandler) -> str:
     return next((lang for lang in wanted if lang in LANGUAGES), handler.settings["lang"])
 
 
-def write_board(handler: RequestHandler) -> None:
-    t = Translator(language_of(handler))
-    parts = [h(".offline-banner", role="alert"), h(".page")]
-    body = h(".mk.whole-page", parts, lang=t.lang, data_offline=t("desk.offline"))
-    script = assets.script("dom", "fit", "charts", "clock", "audience")
-    handler.write(assets.document("megakit", t.lang, body, (script,), live=True))
+async def _fresh_feed(handler: RequestHandler) -> Feed:
+    feed: Feed = handler.settings["feed"]
+    await feed.reader.catch_up()
+    feed.update()
+    handler.set_header("Cache-Control", "no-store")
+    return feed
+
+
+async def write_board(handler: RequestHandler, look: str, still: Child = None) -> None:
+    """The page comes with its first tree, so it can be read before its socket opens."""
+    feed, lang = await _fresh_feed(handler), language_of(handler)
+    if feed.public and (asked := handler.get_query_argument("show", "")) in board.screens(
+        feed.public
+    ):
+        look = look if still else asked
+    first = json.dumps(feed.whole((lang, look)) | {"look": look}, separators=(",", ":"))
+    body = h(".mk.whole-page", h(".offline-banner", role="alert"), still, h(".page"), lang=lang)
+    script = assets.script("dom", "fit", "moments", "charts", "clock", "audience")
+    handler.write(assets.document("megakit", lang, body, (script,), live=True, data=first))
 
 
 class AudiencePage(RequestHandler):
-    def get(self) -> None:
-        write_board(self)
+    async def get(self) -> None:
+        await write_board(self, "phone")
+
+
+class ReadingPage(RequestHandler):
+    """What it says does not change until it is loaded again, so nothing moves under a reader."""
+
+    async def get(self, name: str) -> None:
+        feed, t = await _fresh_feed(self), Translator(language_of(self))
+        if feed.public is None or name not in board.readings(feed.public):
+            return self.redirect("/")
+        public, earlier = feed.public, None
+        if name == "news":
+            before = self.get_query_argument("before", "")
+            last = int(before) if re.fullmatch("[0-9]{1,9}", before) else None
+            public, first = await feed.reader.run(partial(self._with_older_news, feed, last))
+            address = f"?before={first}&lang={t.lang}"
+            earlier = h("a.button", t("read.earlier"), href=address) if first else None
+        t = games.of(public).translator(t.lang)
+        back = h("a.button", "‹ ", t("read.back"), href=f"/?lang={t.lang}")
+        text = [h("h1", t(f"read.{name}")), board.reading(public, name, t), earlier]
+        return await write_board(self, "reading", h(".desk.reading", h("main", back, text)))
+
+    @staticmethod
+    def _with_older_news(feed: Feed, last: int | None) -> tuple[dict[str, Any], int]:
+        """The public view as if its news were one page of the whole, and where that page begins."""
+        if (engine := feed.reader.current.engine) is None:
+            raise HTTPError(503)
+        news = engine.state["news"][:last]
+        first = max(0, len(news) - STORIES_A_PAGE)
+        return clone(engine.rules.view({**engine.state, "news": news[first:]})), first
 
 
 class PublicJson(RequestHandler):
     async def get(self) -> None:
-        feed: Feed = self.settings["feed"]
-        await feed.update()
-        self.set_header("Cache-Control", "no-store")
-        lang = language_of(self)
+        feed, lang = await _fresh_feed(self), language_of(self)
         if (trouble := feed.trouble(lang)) or feed.public is None:
             self.set_status(503)
             self.write({"error": trouble or Translator(lang)("board.waiting")})
@@ -103,7 +96,7 @@ class PublicJson(RequestHandler):
 
 
 class LiveBoard(Outlet):
-    lang = "en"
+    look: Look
 
     @property
     def max_message_size(self) -> int:
@@ -114,12 +107,20 @@ class LiveBoard(Outlet):
         if len(feed.listeners) >= MOST_LISTENERS:
             self.close(1013)
             return
-        self.lang = language_of(self)
+        self.look = language_of(self), feed.known_look(self.get_query_argument("look", ""))
         self.set_nodelay(True)
         feed.listeners.add(self)
-        self.deliver(feed.styles())
-        self.deliver(feed.frame(self.lang))
-        self.deliver(feed.heartbeat(self.lang))
+        whole = feed.whole(self.look)
+        if whole["digest"] != self.get_query_argument("has", ""):
+            self.deliver(packed(whole))
+        self.deliver(feed.heartbeat(self.look[0]))
+        self.close_if_replaced(self.settings["hall"].get("projector_token"))
+
+    def close_if_replaced(self, token: str) -> None:
+        """For a page that the projector's link opened."""
+        by_link = self.get_query_argument("page", "") == "/projector"
+        if by_link and not knows(self, token, "projector"):
+            self.close(REPLACED)
 
     def on_message(self, message: str | bytes) -> None:
         self.close()

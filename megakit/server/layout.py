@@ -54,12 +54,32 @@ def head(kind: str, title: str, lang: str, config: dict[str, Any], charts: bool)
     )
 
 
-def scripts(kernel_id: str, ticket: str) -> str:
+def scripts(kernel_id: str) -> str:
     """Voila waits for the end of the page, and finds the kernel's id on the body."""
+    voila = '<script src="/voila/static/voila.js"></script><div id="rendered_cells">'
+    return _identity(kernel_id, "") + voila
+
+
+def own_scripts(kernel_id: str, ticket: str) -> str:
+    """For Control's page, in place of Voila's."""
+    code = assets.script(*assets.SCREEN, "wire", "kernel")
+    return (
+        f"{_identity(kernel_id, ticket)}<style>{assets.styles()}</style><script>{code}</script>"
+        '<div id="screen"></div><div>'
+    )
+
+
+def own_screen(ran: Ran, kernel_id: str, lang: str) -> str:
+    """Connects the page to the widget that the cell has shown, if it has."""
+    shown = [out["data"][WIDGET] for out in ran.outputs if WIDGET in out.get("data", {})]
+    calls = ([kernel_id, view["model_id"], {"lang": lang, "memory": "desk."}] for view in shown)
+    return "".join(f"<script>kernelScreen(...{_json(call)})</script>" for call in calls)
+
+
+def _identity(kernel_id: str, ticket: str) -> str:
     return (
         f"<script>document.body.dataset.kernelId = {_json(kernel_id)};"
         f"window.megakitServed && megakitServed.showTicket({_json(ticket)})</script>"
-        '<script src="/voila/static/voila.js"></script><div id="rendered_cells">'
     )
 
 

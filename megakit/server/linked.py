@@ -17,13 +17,12 @@ from megakit.desks.page import Viewer
 from megakit.links import Link
 from megakit.server import notices
 from megakit.server.audience import language_of
-from megakit.server.sockets import Outlet
+from megakit.server.sockets import REPLACED, Outlet
 from megakit.server.switchboard import Switchboard
 from megakit.ui import assets
 from megakit.ui.nodes import h
 
-REPLACED = 4403
-_SCRIPTS = ("dom", "fit", "charts", "clock", "draft", "footer", "taps", "screen", "linked")
+_SCRIPTS = (*assets.SCREEN, "wire", "linked")
 _Draft = Annotated[dict[str, str | bool | int | None], Field(max_length=1_000)]
 
 
@@ -124,7 +123,7 @@ class LinkSocket(Outlet):
         self._board.lines.discard(self)
 
     def redraw(self) -> None:
-        desk, public = self._desk, self._board.reader.public or {}
+        desk, public = self._desk, self._board.reader.shown.public or {}
         before, self._problem = self._problem, getattr(desk.current.problem, "code", "")
         changed = not isinstance(desk, TeamDesk) or desk.look(public) or before != self._problem
         if changed and self._synced:

@@ -30,6 +30,7 @@ class NotebookPage(RequestHandler):
 
     def initialize(self, shipped: str = "") -> None:
         self._shipped, self._whole = shipped, shipped in WHOLE_PAGES
+        self._is_control = shipped == "control"
         self._kernels: Kernels = self.settings["kernels"]
 
     async def get(self, name: str = "") -> None:
@@ -67,7 +68,8 @@ class NotebookPage(RequestHandler):
         cells = notebook.cells_in(t.lang)
         charts = any(call in cell.source for cell in cells for call in ("plotly", "forms.chart"))
         if self._whole:
-            self.write(layout.head("served", "megakit", t.lang, self._config(), name != "control"))
+            config = {} if self._is_control else self._config()
+            self.write(layout.head("served", "megakit", t.lang, config, not self._is_control))
             self.write(layout.starting(t.lang))
         else:
             title = notebook.title(t.lang) or name
@@ -76,7 +78,10 @@ class NotebookPage(RequestHandler):
             numbers = [cell.number for cell in cells if running.is_code(cell)]
             first = f"__import__('megakit.forms.served').forms.served.begin({numbers})"
             cells.insert(0, Cell(0, "code", first, [], {}))
-        self.write(layout.scripts(kernel_id, ticket(self) if name == "control" else ""))
+        if self._is_control:
+            self.write(layout.own_scripts(kernel_id, ticket(self)))
+        else:
+            self.write(layout.scripts(kernel_id))
         await self.flush()
         usable = False
         try:
@@ -94,7 +99,10 @@ class NotebookPage(RequestHandler):
             async for ran in results:
                 if ran.cell.kind == "markdown" and not self._whole:
                     self.write(layout.markdown(ran.cell))
-                self.write(layout.outputs(ran, widgets_only=self._whole))
+                if self._is_control:
+                    self.write(layout.own_screen(ran, kernel.kernel_id, self.settings["lang"]))
+                else:
+                    self.write(layout.outputs(ran, widgets_only=self._whole))
                 if ran.failure and self._whole:
                     self.write(layout.failed(h("p", t("server.cannot_start")), for_good=False))
                 elif ran.failure:
@@ -125,5 +133,5 @@ class ProjectorPage(NotebookPage):
 
     async def get(self, name: str = "") -> None:
         if is_projector(self):
-            return write_board(self)
+            return await write_board(self, "projector")
         return await super().get()

@@ -3,11 +3,24 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 from megakit.core.books import T
 from megakit.core.events import clone
+from megakit.core.text import LANGUAGES
+from megakit.desks.showing import slide_on_show
 from megakit.hall import CurrentGame
+from megakit.ui.nodes import Node
+
+
+class Shown(NamedTuple):
+    """All that the room may be sent."""
+
+    game: str | None
+    public: dict[str, Any] | None
+    slides: dict[str, Node]
+    """The one on show, by language."""
+    audience_url: str | None
 
 
 class Reader:
@@ -16,21 +29,31 @@ class Reader:
     def __init__(self, current: CurrentGame) -> None:
         self.current = current
         self.version: object = None
-        self.public: dict[str, Any] | None = None
-        """A copy, which is another object only when something public has changed."""
+        self.shown = Shown(None, None, {}, None)
+        """A copy, which is another object only when something in it has changed."""
         self._thread = ThreadPoolExecutor(1, "megakit reader")
 
     async def run(self, work: Callable[[], T]) -> T:
         """`work`, once the game has been caught up with."""
 
         def caught_up() -> T:
-            self.catch_up()
+            self._catch_up()
             return work()
 
         return await asyncio.get_running_loop().run_in_executor(self._thread, caught_up)
 
-    def catch_up(self) -> None:
-        if (version := self.current.refresh()) != self.version:
-            self.version, public = version, self.current.public()
-            if public != self.public:
-                self.public = clone(public)
+    async def catch_up(self) -> None:
+        await self.run(lambda: None)
+
+    def _catch_up(self) -> None:
+        current = self.current
+        if (version := current.refresh()) == self.version:
+            return
+        engine, public = current.engine, current.public()
+        slides = {lang: slide_on_show(engine, lang) for lang in LANGUAGES} if engine else {}
+        on_show = {lang: slide for lang, slide in slides.items() if slide}
+        game = engine.identity if engine else None
+        shown = Shown(game, public, on_show, current.hall.audience_url)
+        if shown != self.shown:
+            self.shown = shown._replace(public=clone(public))
+        self.version = version

@@ -13,7 +13,7 @@ from megakit import notebooks
 from megakit.core.bundled import NOTEBOOKS
 from megakit.core.text import msg
 from megakit.server import notices
-from megakit.server.audience import AudiencePage, LiveBoard, PublicJson
+from megakit.server.audience import AudiencePage, LiveBoard, PublicJson, ReadingPage
 from megakit.server.linked import LinkPage, LinkSocket
 from megakit.server.login import logged_in
 from megakit.server.pages import WHOLE_PAGES, NotebookPage, ProjectorPage
@@ -32,6 +32,7 @@ def routes(voila_routes: list[Any]) -> list[Any]:
     return [
         ("/", AudiencePage),
         (r"/public\.json", PublicJson),
+        ("/read/([a-z_]+)", ReadingPage),
         ("/live", LiveBoard),
         ("/(team|desk)", LinkPage),
         ("/link", LinkSocket),

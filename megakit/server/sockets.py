@@ -5,6 +5,9 @@ from contextlib import suppress
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+REPLACED = 4403
+"""The code with which a socket is closed when its link no longer opens."""
+
 
 class Outlet(WebSocketHandler):
     MOST_UNSENT = 20

@@ -1,6 +1,7 @@
 """The typed actions of Watch the Skies. `session.submit` takes these or their dict form."""
 
 from megakit.core.actions import News, Note, RetractNews
+from megakit.core.stage import Announce, ArrangeSlides, ShowSlide, Star, Unstar
 from megakit.core.timekeeping import ShiftClock
 from megakit.house.actions import (
     AddTime,
@@ -58,17 +59,17 @@ from .rules.workshop import Repair, Upgrade
 __all__ = [
     "AcceptRequests", "AddCrisis", "AddModifier", "AddRoll", "AddTeam", "AddTechnology",
     "AddTemporary", "AddTime", "AddTrack", "AddUnit", "Adjust", "AlienMission", "Allocate",
-    "AnswerRequest", "AttackBase", "Broadcast", "CastRest", "CastVote", "ChangePanicLimit",
-    "ChangeParanoia", "ChangeProject", "ChangeSchedule", "ChangeSeat", "ChangeTrack", "CloseVote",
-    "CounterInfiltration", "Deploy", "DeployAid", "DetectBase", "Diplomacy", "DismissReminder",
-    "DropTeam", "EditNews", "EditRoll", "EditTeam", "EditTrack", "Elect", "EndGame",
-    "EndOperations", "EndTurn", "GiveCard", "GoPublic", "HitUnit", "HouseRoll", "InstallGovernment",
-    "Intercept", "LoseUnit", "MarkCountry", "MoveCard", "News", "NextPhase", "Note",
-    "NuclearStrike", "OpenCrisis", "OpenVote", "OpinionRoll", "PauseClock", "PlaceBase", "Pledge",
-    "PostParanoia", "PreviousPhase", "Recall", "Recover", "Remind", "RemoveModifier", "RemoveRoll",
-    "RemoveTrack", "Repair", "Request", "Research", "ResolveCrisis", "RetractNews", "Sail",
-    "SearchGreyMarket", "SellCard", "SendLaser", "SetRelation", "SettleMission", "SettleMissions",
-    "ShareReport", "ShiftClock", "StartBuilding", "StartClock", "Statement", "TradeTemporary",
-    "Transfer", "TrimTurns", "TrustPress", "Upgrade", "WithdrawAid", "WithdrawRequest",
-    "WithdrawVote", "WriteResolution",
+    "Announce", "AnswerRequest", "ArrangeSlides", "AttackBase", "Broadcast", "CastRest", "CastVote",
+    "ChangePanicLimit", "ChangeParanoia", "ChangeProject", "ChangeSchedule", "ChangeSeat",
+    "ChangeTrack", "CloseVote", "CounterInfiltration", "Deploy", "DeployAid", "DetectBase",
+    "Diplomacy", "DismissReminder", "DropTeam", "EditNews", "EditRoll", "EditTeam", "EditTrack",
+    "Elect", "EndGame", "EndOperations", "EndTurn", "GiveCard", "GoPublic", "HitUnit", "HouseRoll",
+    "InstallGovernment", "Intercept", "LoseUnit", "MarkCountry", "MoveCard", "News", "NextPhase",
+    "Note", "NuclearStrike", "OpenCrisis", "OpenVote", "OpinionRoll", "PauseClock", "PlaceBase",
+    "Pledge", "PostParanoia", "PreviousPhase", "Recall", "Recover", "Remind", "RemoveModifier",
+    "RemoveRoll", "RemoveTrack", "Repair", "Request", "Research", "ResolveCrisis", "RetractNews",
+    "Sail", "SearchGreyMarket", "SellCard", "SendLaser", "SetRelation", "SettleMission",
+    "SettleMissions", "ShareReport", "ShiftClock", "ShowSlide", "Star", "StartBuilding",
+    "StartClock", "Statement", "TradeTemporary", "Transfer", "TrimTurns", "TrustPress", "Unstar",
+    "Upgrade", "WithdrawAid", "WithdrawRequest", "WithdrawVote", "WriteResolution",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from megakit.core.text import Translator
 from megakit.house import board as house
 from megakit.ui import charts, maps
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import in_turn, news_panel, panel
+from megakit.ui.panels import in_parts, in_turn, news_panel, panel
 from .view import NewsItem, PublicNation, PublicVote, View
 
 BALLOT_MARKS = {"yes": "✓", "no": "✗", "abstain": "–", "absent": "∅", "pending": "…"}
@@ -18,7 +18,7 @@ MOST_WITH_CHARTS = 16
 def draw(public: View, t: Translator, join: Node | None) -> Node:
     elected = [member for member, ends in public["seats"].items() if ends is not None]
     if public["vote"]:
-        side: Child = _vote(public, public["vote"], t)
+        side: Child = vote_panel(public, public["vote"], t)
     else:
         side = [
             panel(
@@ -39,7 +39,7 @@ def draw(public: View, t: Translator, join: Node | None) -> Node:
         ".board.house.skies.panic" if public["panic"] else ".board.house.skies",
         h(".top", date, house.time_panel(public, t), _gauge(public, t)),
         h(".middle", _nations(public, t), h(".side", side)),
-        h(".bottom", news_panel(public, t, headline=headline), _council(public, t), join),
+        h(".bottom", news_panel(public, t, headline=headline), council_panel(public, t), join),
     )
 
 
@@ -170,7 +170,7 @@ def _nation(public: View, code: str, t: Translator) -> Node:
         trend = charts.chart(_nation_chart(public, code), t("skies.board.by_turn", nation=code))
     return h(
         "section.nation.panel",
-        h("h3", t.country(code)),
+        h("h3", t.country(code), data_fit=""),
         h(".numbers", numbers),
         trend,
         tag,
@@ -206,20 +206,25 @@ def _nation_chart(public: View, code: str) -> charts.Figure:
     )
 
 
-def _vote(public: View, vote: PublicVote, t: Translator) -> Node:
+def vote_panel(public: View, vote: PublicVote, t: Translator) -> Node:
     seats = [
         h(
             f"li.{ballot}",
             h("b", BALLOT_MARKS[ballot]),
-            h("span", t.country(member), "*" if public["seats"][member] is None else None),
+            h(
+                "span",
+                t.country(member),
+                "*" if public["seats"].get(member, 0) is None else None,
+                data_fit="",
+            ),
             title=t(f"option.{ballot}"),
         )
         for member, ballot in vote["votes"].items()
     ]
     return panel(
         "vote",
-        t("skies.board.voting"),
-        h("p.draft", vote["title"]),
+        t("skies.board.council" if vote["outcome"] else "skies.board.voting"),
+        h(".draft", in_parts(h("p", vote["title"]))),
         h("ul.seats", seats),
         tally(vote["votes"], t),
         h("p.outlook", t.say(vote["explanation"])),
@@ -244,7 +249,7 @@ def _vote_line(vote: PublicVote, t: Translator) -> str:
     return t("skies.told.vote", title=vote["title"], verdict=vote["explanation"])
 
 
-def _council(public: View, t: Translator) -> Node:
+def council_panel(public: View, t: Translator) -> Node:
     lines = []
     if public["votes"] and public["votes"][-1]["turn"] >= public["turn"] - 1:
         last = public["votes"][-1]
@@ -255,12 +260,9 @@ def _council(public: View, t: Translator) -> Node:
         )
         tone = "good" if last["outcome"] == "adopted" else "bad"
         lines.append(h("p", h(f"b.{tone}", t.say(last["explanation"])), " ", last["title"], number))
-    if public["crises"]:
-        crises = [
-            [h("b.warn", " ▲ "), t("skies.told.crisis", **crisis)]
-            for crisis in reversed(public["crises"])
-        ]
-        lines.append(h("p", crises))
-    return panel(
-        "council", t("skies.board.council"), lines or h("span.hint", t("skies.board.quiet"))
-    )
+    lines += [
+        h("p", h("b.warn", "▲ "), t("skies.told.crisis", **crisis))
+        for crisis in reversed(public["crises"])
+    ]
+    shown = in_parts(lines or h("span.hint", t("skies.board.quiet")))
+    return panel("council", t("skies.board.council"), shown)

@@ -11,7 +11,7 @@ from megakit.game.paper import Paper
 from megakit.house.rules.timing import phase
 from . import actions
 from .rules.private import private
-from .rules.public import public
+from .rules.public import glimpse, public
 from .rules.setup import set_up
 from .rules.state import State
 from .rules.upgrades import UPGRADES
@@ -24,9 +24,18 @@ if TYPE_CHECKING:
 
 
 def _board() -> Board[View]:
-    from . import board
+    from megakit.house.board import pinned_clock
+    from . import board, room
 
-    return Board(draw=board.draw, summary=board.summary, headline=board.headline)
+    return Board(
+        draw=board.draw,
+        summary=board.summary,
+        headline=board.headline,
+        moments=room.moments,
+        charts=room.charts_of,
+        pinned={"clock": pinned_clock, "council": room.pinned_council},
+        readings={"council": room.council_record},
+    )
 
 
 def _forms() -> Forms[State]:
@@ -70,13 +79,15 @@ def _workbook() -> "list[Worksheet]":
 
 def _debrief() -> "Debrief[State, View]":
     from megakit.game.debrief import Debrief
-    from .debrief import hidden, story, tables
+    from .debrief import hidden, slides, story, tables
 
     return Debrief(
         tell=story.tell,
         secret_chapters=hidden.secret_chapters,
         team_secrets=hidden.team_secrets,
         turn_secrets=hidden.turn_secrets,
+        glimpse=glimpse,
+        slides=slides.slides,
         tables=tables.TABLES,
         subjects=tables.subjects,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from megakit.core.text import Translator
 from megakit.house import paper as house
-from megakit.ui.nodes import Child, Node, h, table
+from megakit.ui.nodes import Child, Node, h, table, text_in
 from megakit.ui.sheets import printable, sheet
 from . import dossier, team_sheet
 from .rules import relief, science, tokens
@@ -21,7 +21,7 @@ from .view import Resolution, SkiesTeamView, View
 
 def control_sheet(state: State, t: Translator) -> Child:
     holdings = [
-        h("p", h("b", t.country(code), ". "), ". ".join(map(_flat, nation_facts(state, code, t))))
+        h("p", h("b", t.country(code), ". "), ". ".join(map(text_in, nation_facts(state, code, t))))
         for code in teams(state)
     ]
     reference = [
@@ -46,10 +46,6 @@ def nation_facts(state: State, code: str, t: Translator) -> list[Node]:
     ]
     held = house.lines([*team_sheet.holdings(own_nation(state, code), t), *unknown_to_it])
     return [*held, *dossier.lines(dossier.this_turn(state, code, t))]
-
-
-def _flat(node: Node | str) -> str:
-    return node if isinstance(node, str) else "".join(map(_flat, node.children))
 
 
 def _view(state: State, team: str) -> SkiesTeamView:

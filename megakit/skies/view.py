@@ -51,6 +51,7 @@ class PublicTurn(TypedDict):
 class PublicVote(TypedDict):
     title: str
     matter: str
+    concerns_permanent: bool
     turn: int
     votes: dict[str, str]
     outcome: str | None
@@ -72,6 +73,15 @@ class View(HouseView):
     vote: PublicVote | None
     votes: list[PublicVote]
     resolutions: list[Resolution]
+
+
+class Glimpse(TypedDict):
+    """What can come and go within a turn."""
+
+    turn: int
+    fallen: list[str]
+    panic: int | None
+    """The turn in which it began, while it lasts."""
 
 
 class OwnUnit(TypedDict):

@@ -9,6 +9,7 @@ from megakit.core.text import LANGUAGES, Translator
 from megakit.ui.nodes import Node, h, to_html
 
 STATIC = Path(__file__).parent / "static"
+SCREEN = ("dom", "fit", "moments", "charts", "clock", "draft", "footer", "taps", "screen")
 
 
 def large_files() -> dict[str, Path]:
@@ -50,14 +51,20 @@ def document(
     scripts: tuple[str, ...] = (),
     game: Path | None = None,
     live: bool = False,
+    data: str = "",
 ) -> str:
-    """A whole page with its styles inside. `scripts` is megakit's own code, never user text."""
+    """A whole page with its styles inside. `scripts` is megakit's own code, never user text.
+
+    `data` is JSON for them to read.
+    """
+    escaped = data.replace("<", "\\u003c")
+    first = f'<script id="first" type="application/json">{escaped}</script>' if data else ""
     return (
         f'<!doctype html><html lang="{lang}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,">{to_html(h("title", title))}'
         f"<style>body {{ margin: 0 }}\n{styles()}\n{styles(game) if game else ''}</style>"
-        f"</head><body>{browser_check() if live else ''}{to_html(body)}"
+        f"</head><body>{browser_check() if live else ''}{to_html(body)}{first}"
         + "".join(f"<script>{code}</script>" for code in scripts)
         + "</body></html>"
     )

@@ -13,6 +13,8 @@ Figure = dict[str, Any]
 TEAL, AMBER, RED, BLUE, VIOLET = "#1fb8a6", "#e0a020", "#f0564e", "#4a9bf0", "#a67cf0"
 GREEN, PINK, SLATE = "#63b33c", "#e86bb4", "#7d8ea3"
 PALETTE = (TEAL, AMBER, BLUE, RED, VIOLET, GREEN, PINK, SLATE)
+MOST_LABELLED = 10
+DASHES = ("solid", "14px,5px", "5px,4px")
 GRID = "rgba(125,142,163,0.25)"
 
 
@@ -45,3 +47,55 @@ def line(x: Sequence[Any], y: Sequence[Any], colour: str, **more: Any) -> dict[s
 def chart(drawn: Figure, description: str, css: str = "") -> Node:
     """A Plotly figure on a page. `description` is for those who cannot see it."""
     return h(f".chart.{css}", data_figure=drawn, role="img", aria_label=description)
+
+
+def labelled(
+    series: Mapping[str, Mapping[int, int]],
+    ends: tuple[int, int] | None = None,
+    colours: Sequence[str] = PALETTE,
+    last_turn: int = 1,
+) -> Figure:
+    """Lines by turn, each with its name and last value beside its end, and a dash of its own."""
+    values = [value for points in series.values() for value in points.values()]
+    low, high = ends or (min(0, *values), max(1, *values))
+    turns = [turn for points in series.values() for turn in points]
+    last, margin = max(last_turn, *turns), (high - low) / 20
+    traces = [
+        line(list(points), list(points.values()), colours[n % len(colours)], mode="lines")
+        for n, points in enumerate(series.values())
+    ]
+    for n, trace in enumerate(traces):  # so that a line still shows where another runs on it
+        trace["line"]["dash"] = DASHES[n % len(DASHES)]
+        trace["mode"] += "+markers" * (len(trace["x"]) == 1)
+    latest = [trace["y"][-1] for trace in traces]
+    labels = [
+        (height, f"{value} {name}", trace["line"]["color"])
+        for height, value, name, trace in zip(
+            _apart(latest, low, high), latest, series, traces, strict=True
+        )
+    ]
+    scale: dict[str, Any] = {"range": [low - margin, high + margin]}
+    # The labels are the ticks of a second axis, for which Plotly finds room at any size.
+    beside = scale | {"overlaying": "y", "side": "right", "automargin": True}
+    beside |= {"showgrid": False, "zeroline": False, "tickvals": [label[0] for label in labels]}
+    beside["ticktext"] = [f'<span style="color:{c}"> {plain(text)}</span>' for _, text, c in labels]
+    traces[-1]["yaxis"] = "y2"
+    across = {"range": [min(turns), last + 0.2], "dtick": 1 + last // 13, "showgrid": False}
+    ticks = list(dict.fromkeys([low, (low + high) // 2, high]))
+    return figure(
+        traces,
+        xaxis=across | {"tickangle": 0},
+        yaxis=scale | {"tickvals": ticks, "ticksuffix": " "},
+        yaxis2=beside,
+        meta={"labels": [[height, plain(text), colour] for height, text, colour in labels]},
+    )
+
+
+def _apart(values: Sequence[int], low: int, high: int) -> list[float]:
+    """A height for each label, nudged apart where lines end close together."""
+    heights, floor, gap = [0.0] * len(values), float(low), (high - low) / max(9, len(values))
+    for rank, place in enumerate(sorted(range(len(values)), key=values.__getitem__)):
+        ceiling = high - gap * (len(values) - 1 - rank)
+        heights[place] = round(min(max(values[place], floor), ceiling), 2)
+        floor = heights[place] + gap
+    return heights

@@ -25,8 +25,10 @@ class Host(Protocol):
     answer: Callable[[Any], Child] | None
     held: dict[str, Any]
     follows_the_clock: bool
+    unfinished: bool
     has_navigation: bool
     is_dashboard: bool
+    can_star: bool
 
     @property
     def engine(self) -> Engine: ...

@@ -10,7 +10,11 @@ SHOWN = 8
 
 def news_form(form: Form[Any]) -> Node:
     """A whole form of news and notes."""
-    return h(".columns.two", news_card(form), h(".stack", note_card(form), notes(form)))
+    return h(
+        ".columns.two",
+        news_card(form),
+        h(".stack", announcement(form), note_card(form), notes(form)),
+    )
 
 
 def news_card(form: Form[Any]) -> Node:
@@ -23,6 +27,21 @@ def news_card(form: Form[Any]) -> Node:
     for text in filter(published.__contains__, listed):
         card.add(item(text, form.enter(t("news.withdraw"), "retract_news", text=text)))
     return card.node(t("board.news"))
+
+
+def announcement(form: Form[Any]) -> Node:
+    """Folded, unless a banner is up."""
+    is_up = bool(form.state["announcement"])
+    return form.fold("announce", form.t("action.announce"), lambda: announcement_card(form), is_up)
+
+
+def announcement_card(form: Form[Any]) -> Node:
+    t, card, now = form.t, form.card("announce"), form.state["announcement"]
+    if now:
+        card.add(item(h("b", now), form.enter(t("news.take_down"), "announce", text="")))
+    card.text("text", label=t("news.banner"), lines=2)
+    card.submit(t("news.put_up"))
+    return card.node()
 
 
 def note_card(form: Form[Any]) -> Node:

@@ -62,6 +62,10 @@ def walk(node: Node) -> Iterator[Node]:
             yield from walk(child)
 
 
+def text_in(node: Node | str) -> str:
+    return node if isinstance(node, str) else "".join(map(text_in, node.children))
+
+
 def _apart(text: str, parent: str) -> Node | str:
     return contained(text) if parent in _TEXT_ONLY else Node("bdi", {}, [contained(text)])
 

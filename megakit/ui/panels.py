@@ -11,6 +11,8 @@ from megakit.core.text import LANGUAGES, Translator, language_name
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.qr import qr_code
 
+MOST_STORIES = 12
+
 
 def panel(css: str, title: str, *children: Child) -> Node:
     """A titled box on a board. `css` is a class for the game's own styles."""
@@ -44,11 +46,18 @@ def stories(news: Sequence[Item], t: Translator, headline: Headline) -> list[Nod
 
 
 def news_panel(
-    public: BaseView, t: Translator, most: int = 3, headline: Headline = plain_headline
+    public: BaseView, t: Translator, least: int = 3, headline: Headline = plain_headline
 ) -> Node:
-    """The latest headlines, newest first."""
-    items = stories(public["news"][-most:], t, headline)
-    return panel("news", t("board.news"), items or h("span.hint", t("board.no_news")))
+    """This turn's stories, or else the `least` latest, newest first."""
+    latest = public["news"][-MOST_STORIES:]
+    this_turn = sum(item["turn"] == public["turn"] for item in latest)
+    items = stories(latest[-max(least, this_turn) :], t, headline)
+    return panel("news", t("board.news"), in_parts(items or h("span.hint", t("board.no_news"))))
+
+
+def in_parts(*children: Child) -> Node:
+    """On a projector, text that does not fit is shown a boxful at a time. See `static/fit.js`."""
+    return h(".in-parts", h("", children, data_parts=""))
 
 
 def simulated_tag(public: BaseView, t: Translator) -> Node | None:

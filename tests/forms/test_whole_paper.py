@@ -21,20 +21,21 @@ KEYED_BY_ID = (
     "teams|tracks|rolls|requests|reminders|values|changes|minutes|each_turn"
 )
 NOT_NEEDED = re.compile(
-    r"(game|over|history|votes|news|clock|results|statements|announcement|plenary)\b"  # the past, and a clock that paper cannot run
+    r"(game|over|history|votes|news|clock)\b"  # the past, and a clock that paper cannot run
+    r"|(results|statements|announcement|plenary|press_unedited)\b"  # for the screens
     r"|scenario\.(public|team_defaults|council\.elected|paranoia\.start|clock\.first_year)"
     r"|nations\.\*\.(last_allocation|units_numbered)|resolutions\.\*\.turn|gone_public\.\*\.turn"
     r"|.*\.entry$|(alliances|hostilities|defended|infiltrated)\.\*$"  # ids in the log
     r"|.*\.es$"  # the sheet is read in English here
     r"|tracks\.\*\.(past|start)|scenario\.clock\.planned|teams\.\*\.briefing|.*\.(id|msg)$"
     r"|tracks\.\*\.per$"  # it cannot change without the values, which are shown
-    r"|press_unedited|requests\.\*\.(asks|enters|edited|reply|text|said\.(?!text))"  # `said` tells it
+    r"|requests\.\*\.(asks|enters|edited|reply|text|said\.(?!text))"  # `said` tells it
     r"|modifiers\.\*\.nation"  # it repeats `team`
 )
 
 NOT_NEEDED_ON_GALACTICA = re.compile(
-    r"(game|over|announcement|plenary|history|route|checks|news|setup|rota|loyalties|winner|ending)\b"  # the past
-    r"|raptors\.destroyed|pending\.\*\.(id|order)|.*\.es$"
+    r"(game|over|history|route|checks|news|setup|rota|loyalties|winner|ending)\b"  # the past
+    r"|announcement|plenary|raptors\.destroyed|pending\.\*\.(id|order)|.*\.es$"
 )
 
 

@@ -35,7 +35,13 @@ def draw(form: DeskForm) -> Child:
         if form.hall.get("addresses")
         else h("p", t("debrief.replay_in_lab"))
     )
-    cards = {"reports": reports, "replay": [replay], "exports": exports}
+    show = [form.link(t("plenary.open"), "plenary")]
+    cards: dict[str, Child] = {
+        "plenary": show,
+        "reports": reports,
+        "replay": [replay],
+        "exports": exports,
+    }
     sections = [
         section(t(f"debrief.{name}"), h("p.hint", t(f"debrief.{name}_hint")), h(".row.fill", row))
         for name, row in cards.items()

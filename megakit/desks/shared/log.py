@@ -1,17 +1,13 @@
 """The log, newest first, with Undo; and adjustments for what is too old to undo."""
 
-import re
-from collections.abc import Callable
-from itertools import islice
 from typing import Any, cast
 
 from megakit import games
-from megakit.core import countries, describe
+from megakit.core import describe
 from megakit.core.actions import BaseAdjust
-from megakit.core.countries import fold
 from megakit.core.events import Entry
-from megakit.core.text import Translator
-from megakit.desks.answers import entry_text, reverse_button, undone
+from megakit.desks.answers import entry_text, reverse_button, star_button, undone
+from megakit.desks.searching import found_in
 from megakit.ui.adjustment import adjustment
 from megakit.ui.form import Form, section
 from megakit.ui.nodes import Child, Node, h
@@ -25,9 +21,11 @@ def draw(form: Form[Any]) -> Child:
     words = finder.text("search", label=t("log.search"))[:200]
     shown = int(form.draft.get("view/entries", PAGE))
     newest = form.held(f"log {words}", engine.last.id)
-    matching = filter(_matcher(words, t), engine.newest_first(newest))
-    entries = list(islice(matching, shown + 1))
+    entries, searched = found_in(engine, words, t, newest, shown + 1)
+    form.host.unfinished = searched < 1
     rows = [_row(form, entry) for entry in entries[:shown]]
+    if form.host.unfinished:
+        rows.append(h("p.hint", t("log.searching", share=searched), role="status"))
     rows = rows or [h("p.hint", t("log.nothing_found"))]
     adjust = cast(type[BaseAdjust[Any]], engine.rules.by_code["adjust"])
     more = (
@@ -51,41 +49,21 @@ def _waiting(form: Form[Any], newest: int) -> Node:
     return form.command(label, "show new entries", lambda: None, "fresh")
 
 
-def _matcher(search: str, t: Translator) -> Callable[[Entry], bool]:
-    """Every word must be there. A country is found by any of its names, and an entry by `#12`."""
-    whole = [search] if countries.find(search) else search.split()
-    numbers = {int(word[1:]) for word in whole if re.fullmatch(r"#[0-9]+", word)}
-    wanted = [
-        [fold(word), *([fold(t.country(code))] if (code := countries.find(word)) else [])]
-        for word in whole
-        if fold(word) and not re.fullmatch(r"#[0-9]+", word)
-    ]
-
-    def matches(entry: Entry) -> bool:
-        if numbers and not numbers & {entry.id, *entry.voids}:
-            return False
-        if not wanted:
-            return True
-        text = fold(" ".join([entry.desk, describe.title(entry, t), *describe.details(entry, t)]))
-        return all(any(spelling in text for spelling in word) for word in wanted)
-
-    return matches
-
-
 def _row(form: Form[Any], entry: Entry) -> Node:
     t, stands = form.t, form.host.engine.stands(entry)
     when = [t("board.turn_short", turn=entry.turn), f"{entry.time.astimezone():%H:%M}", entry.desk]
+    star = form.state["plenary"]["stars"].get(str(entry.id))
     later = stands and games.of(form.state).forms().superseded(form.state, entry)
     text = h(
         "div",
         entry_text(entry, t),
         h("p.warn", t("log.superseded", entry=later)) if later else None,
         undone(form, entry),
+        h("p.warn", "★ ", star["caption"]) if star else None,
         h("p.hint", " · ".join(filter(None, when))),
     )
-    buttons = h(
-        ".stack", reverse_button(form, entry, "log"), _to_news(form, entry) if stands else None
-    )
+    more = [_to_news(form, entry), star_button(form, entry)] if stands else None
+    buttons = h(".stack", reverse_button(form, entry, "log"), more)
     return h(
         ".item" if stands or entry.voids else ".item.undone", text, buttons, data_card=entry.id
     )

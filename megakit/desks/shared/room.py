@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from megakit import backups, games, paper
+from megakit import backups, board, games, paper
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.text import Translator
@@ -40,9 +40,18 @@ def _screens(form: DeskForm) -> Node | None:
         h("a.button", t(f"room.open_{name}"), href=f"{path}lang={t.lang}", target="_blank")
         for name, path in pages.items()
     ]
+    pinned = [
+        h("a.button", t(f"screen.{name}"), href=f"/?show={name}&lang={t.lang}", target="_blank")
+        for name in board.screens(form.host.engine.public())
+    ]
+    second = form.fold(
+        "second screen",
+        t("room.second_screen"),
+        lambda: [h(".row.fill", pinned), h("p.hint", t("room.second_screen_hint"))],
+    )
     private = form.link(t("link.all"), "links")
     return section(
-        t("room.screens"), h(".row.fill", buttons), private, notebooks.of_this_game(form)
+        t("room.screens"), h(".row.fill", buttons), second, private, notebooks.of_this_game(form)
     )
 
 

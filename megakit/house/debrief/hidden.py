@@ -43,24 +43,26 @@ def secret_lines(record: Record[HouseState], t: Translator) -> dict[str, Lines]:
 
 
 def chapters(record: Record[HouseState], t: Translator) -> list[Node | None]:
+    secret = (track_chapter(name, lines, t) for name, lines in secret_lines(record, t).items())
+    return [hidden_teams(record, t), *secret, luck(record, t)]
+
+
+def hidden_teams(record: Record[HouseState], t: Translator) -> Node | None:
+    ever = {k for state in record.closings for k, team in state["teams"].items() if team["hidden"]}
+    names = (t.say(team["name"]) for key, team in record.state["teams"].items() if key in ever)
+    return chapter("house.report.hidden", t, listing(names))
+
+
+def luck(record: Record[HouseState], t: Translator) -> Node | None:
     teams = record.state["teams"]
-    hidden = {
-        k for state in record.closings for k, team in state["teams"].items() if team["hidden"]
-    }
     made = {entry.id for entry in record.standing if entry.action == "house_roll"}
-    luck = luck_by(
+    found = luck_by(
         [roll for roll in rows.rolls(record) if roll.id in made],
         lambda roll: (
             t.say(teams[roll.subject]["name"]) if roll.subject in teams else t("house.no_team")
         ),
     )
-    return [
-        chapter(
-            "house.report.hidden", t, listing(t.say(teams[k]["name"]) for k in teams if k in hidden)
-        ),
-        *(track_chapter(name, lines, t) for name, lines in secret_lines(record, t).items()),
-        chapter("house.report.luck", t, luck_table(luck, t)),
-    ]
+    return chapter("house.report.luck", t, luck_table(found, t))
 
 
 def team_secrets(record: Record[HouseState], t: Translator) -> dict[str, list[str]]:

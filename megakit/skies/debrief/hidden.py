@@ -26,9 +26,6 @@ def secret_chapters(record: Record[State], t: Translator) -> list[Node | None]:
         t(f"report.skies.status.{status}"): Counter(m.turn for m in found if m.status == status)
         for status in _STATUSES
     }
-    own_rolls = [roll for roll in rows.rolls(record) if roll.kind in ROLLS]
-    luck = luck_by(own_rolls, lambda roll: t.country(roll.subject))
-    lasers = [_laser(message, t) for message in record.state["messages"]]
     infiltrated = listing(map(t.country, record.state["infiltrated"]))
     return [
         chapter("report.skies.causes", t, plots.stacked(causes, t)),
@@ -41,10 +38,21 @@ def secret_chapters(record: Record[State], t: Translator) -> list[Node | None]:
             chapter("report.skies.alliances", t, listing(_alliances(record, t))),
             chapter("report.skies.infiltrated", t, infiltrated),
         ),
-        chapter("report.luck.title", t, luck_table(luck, t)),
-        chapter("report.skies.lasers", t, listing(lasers)),
+        luck(record, t),
+        lasers(record, t),
         *house.chapters(record, t),
     ]
+
+
+def luck(record: Record[State], t: Translator) -> Node | None:
+    own_rolls = [roll for roll in rows.rolls(record) if roll.kind in ROLLS]
+    found = luck_by(own_rolls, lambda roll: t.country(roll.subject))
+    return chapter("report.luck.title", t, luck_table(found, t))
+
+
+def lasers(record: Record[State], t: Translator) -> Node | None:
+    said = (_laser(message, t) for message in record.state["messages"])
+    return chapter("report.skies.lasers", t, listing(said))
 
 
 def _paranoia(record: Record[State]) -> Iterator[tuple[int, str, int]]:

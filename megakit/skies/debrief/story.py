@@ -10,14 +10,14 @@ from megakit.debrief.chapters import Moment, Portrait, Story, chapter, grid, tur
 from megakit.house.debrief import story as house
 from megakit.ui import charts
 from megakit.ui.nodes import Node
-from ..view import TOP_LEVEL, View
+from ..view import TOP_LEVEL, Glimpse, View
 from . import council
 
 Series = dict[str, dict[int, int]]
 """By nation, then by turn."""
 
 
-def tell(views: list[View], glimpses: Iterable[View], t: Translator) -> Story:
+def tell(views: list[View], glimpses: Iterable[Glimpse], t: Translator) -> Story:
     now = views[-1]
     falls, panic = _upheavals(glimpses)
     opinion, income = _by_nation(now, "opinion"), _by_nation(now, "income")
@@ -51,18 +51,15 @@ def tell(views: list[View], glimpses: Iterable[View], t: Translator) -> Story:
     return Story(lead, numbers, moments, chapters, teams, t("report.teams"))
 
 
-def _upheavals(glimpses: Iterable[View]) -> tuple[list[tuple[int, str]], int | None]:
+def _upheavals(glimpses: Iterable[Glimpse]) -> tuple[list[tuple[int, str]], int | None]:
     """Each fall of a government, and the turn of Global Panic. Both can pass within a turn."""
     falls: list[tuple[int, str]] = []
     fallen: list[str] = []
     panic = None
     for view in glimpses:
-        before, fallen = fallen, [code for code, n in view["nations"].items() if n["fallen"]]
+        before, fallen = fallen, view["fallen"]
         falls += [(view["turn"], code) for code in fallen if code not in before]
-        if view["panic"] and panic is None:  # by the history, as a turn's end may have caused it
-            panic = next(
-                p["turn"] for p in view["history"][1:] if p["paranoia"] >= view["panic_at"]
-            )
+        panic = panic or view["panic"]
     return falls, panic
 
 

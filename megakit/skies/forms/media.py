@@ -23,7 +23,7 @@ def draw(form: SkiesForm) -> Child:
         generated(form, "laser_message", nation=team_options(form)),
         lasers,
     )
-    public = h(".stack", news.news_card(form), radio(form))
+    public = h(".stack", news.news_card(form), news.announcement(form), radio(form))
     secret = h(".stack", laser, news.note_card(form), news.notes(form))
     return h(".columns.two", public, secret)
 

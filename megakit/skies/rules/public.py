@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from megakit.house.rules import public as house
-from ..view import NewsItem, PublicNation, PublicTurn, PublicVote, View
+from ..view import Glimpse, NewsItem, PublicNation, PublicTurn, PublicVote, View
 from . import paranoia, votes
 from .crises import open_crises
 from .state import State, Vote, income_at, teams, year_and_quarter
@@ -30,6 +30,7 @@ def public(state: State) -> View:
             PublicVote(
                 title=vote["title"],
                 matter=vote["matter"],
+                concerns_permanent=vote["concerns_permanent"],
                 turn=vote["turn"],
                 votes=vote["votes"] | dict.fromkeys(vote["absent"], "absent"),
                 outcome=vote["outcome"],
@@ -56,6 +57,15 @@ def public(state: State) -> View:
             for item in state["news"][-house.LATEST_NEWS :]
         ],
     }
+
+
+def glimpse(state: State) -> Glimpse:
+    fallen = [code for code in teams(state) if state["nations"][code]["opinion"] == 0]
+    top, past = paranoia.steps(state)["panic"], state["history"][1:]
+    # A turn's end may have brought the panic, and then it belongs to that turn.
+    reached = (p["turn"] for p in past if p["paranoia"] >= top)
+    panic = next(reached, state["turn"]) if paranoia.in_panic(state) else None
+    return Glimpse(turn=state["turn"], fallen=fallen, panic=panic)
 
 
 def _nation(state: State, code: str) -> PublicNation:
@@ -93,6 +103,7 @@ def _open_vote(state: State, vote: Vote) -> PublicVote:
     return PublicVote(
         title=vote["title"],
         matter=vote["matter"],
+        concerns_permanent=vote["concerns_permanent"],
         turn=state["turn"],
         votes={member: vote["votes"].get(member, "pending") for member in state["seats"]},
         outcome=None,

@@ -1,13 +1,40 @@
-// The audience page: frames of the public board over a websocket. No login and no kernel.
+// A public page: it comes with its first tree, and is sent what changes. No login and no kernel.
 
 (() => {
-  const SILENCE_MS = 5000;
+  const SILENCE_MS = 7000;
+  const REPLACED = 4403;
   const root = document.querySelector(".mk");
-  const clocks = new Clocks(root);
-  let lang = pageLanguage(root.lang);
-  let offlineWords = root.dataset.offline;
-  let socket, heardAt;
-  if (location.search.includes("token=")) history.replaceState(null, "", `?lang=${encodeURIComponent(lang)}`); // it is in a cookie now
+  const first = JSON.parse(document.getElementById("first").textContent);
+  const [clocks, moments] = [new Clocks(root), new Moments(root)];
+  const wide = matchMedia("(min-width: 900px) and (min-aspect-ratio: 5/4)");
+  const look = () => (["phone", "projector"].includes(first.look) ? (wide.matches ? "projector" : "phone") : first.look);
+  let lang = first.look === "reading" ? first.lang : pageLanguage(first.lang);
+  let socket, heardAt, trees, digest, offlineWords, newest;
+  const query = new URLSearchParams(location.search);
+  if (query.has("token")) {
+    query.delete("token"); // it is in a cookie now
+    history.replaceState(null, "", `?${query}`);
+  }
+
+  function show(message) {
+    if ("styles" in message) useGameStyles(root, message.styles);
+    if (message.tree) {
+      offlineWords = message.offline;
+      root.lang = document.documentElement.lang = message.lang;
+    }
+    if (message.tree || message.changes) {
+      trees = message.tree ? [message.tree] : applied(trees, message.changes);
+      digest = message.digest;
+      keepingPlace(() => patchChildren(root.lastChild, trees));
+      fitScreen(root);
+      moments.notice(Boolean(message.tree));
+      const stories = root.querySelector("[data-newest]");
+      if (stories) stories.hidden = (newest ??= stories.dataset.newest) === stories.dataset.newest;
+    }
+    markOffline(root, message.stale ?? null);
+    if (message.now) clocks.sync(message.now);
+    drawCharts(root, assetFromServer).catch(() => {}); // tried again with the next heartbeat
+  }
 
   function connect() {
     if (socket) {
@@ -15,25 +42,17 @@
       socket.close();
     }
     heardAt = Date.now();
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live?lang=${encodeURIComponent(lang)}`);
-    socket.onclose = () => markOffline(root, offlineWords);
+    const asked = new URLSearchParams({ lang, look: look(), has: digest ?? "", page: location.pathname });
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live?${asked}`);
+    socket.onclose = ({ code }) => (code === REPLACED ? location.reload() : markOffline(root, offlineWords));
     socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
       heardAt = Date.now();
-      if ("styles" in message) return useGameStyles(root, message.styles);
-      if (message.tree) {
-        offlineWords = message.offline;
-        root.lang = document.documentElement.lang = message.lang;
-        patchChildren(root.lastChild, [message.tree]);
-        fitBoxes(root);
-      }
-      markOffline(root, message.stale ?? null);
-      if (message.now) clocks.sync(message.now);
-      drawCharts(root, assetFromServer).catch(() => {}); // tried again with the next heartbeat
+      show(JSON.parse(data));
     };
   }
 
   function check() {
+    showParts(root);
     if (socket.readyState !== WebSocket.CLOSED && Date.now() - heardAt < SILENCE_MS) return;
     markOffline(root, offlineWords);
     connect();
@@ -45,7 +64,10 @@
     rememberLanguage((lang = chosen));
     connect();
   });
+  wide.addEventListener("change", connect);
   document.addEventListener("visibilitychange", check);
   setInterval(check, 1000 + Math.random() * 500);
+  // A phone on the projector's link must not start to fetch Plotly.
+  if (look() === first.look || first.look === "phone") show(first);
   connect();
 })();

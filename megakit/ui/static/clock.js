@@ -1,5 +1,7 @@
 // Ticks every [data-clock] by the server's time, whatever this device's own clock says.
 
+const WARNING_SECONDS = 60;
+
 class Clocks {
   constructor(root) {
     this.root = root;
@@ -34,17 +36,23 @@ class Clocks {
     while (!resting && (left += clock.lengths[phase]) <= 0 && phase < clock.lengths.length - 1) phase += 1;
     const seconds = Math.abs(Math.ceil(left - 0.001));
     const time = `${left < 0 ? "+" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    const status = paused ? clock.paused : left < 0 ? clock.overtime : "";
+    const length = resting ? Infinity : clock.lengths[phase];
+    const ending = !paused && left > 0 && left <= Math.min(WARNING_SECONDS, length / 4);
+    const status = paused ? clock.paused : left < 0 ? clock.overtime : ending ? (clock.ending ?? "") : "";
     const steps = clock.lengths.map((_, n) => ["i", { class: n === phase ? "now" : n < phase ? "done" : "" }, []]);
     patchChildren(element, [
-      ["span", { class: `clock-time ${paused ? "paused" : left < 0 ? "late" : ""}` }, [time]],
+      ["span", { class: `clock-time ${paused ? "paused" : left < 0 ? "late" : ending ? "ending" : ""}` }, [time]],
       ["span", { class: "clock-phase" }, [resting ? this.rest(clock, now + left) : clock.names[phase]]],
       ["span", { class: "clock-status" }, [status]],
       ["span", { class: "clock-steps" }, steps],
     ]);
     const moment = `${phase} ${left < 0}`;
-    if (element.moment && element.moment !== moment && this.root.querySelector("[data-sound]")) this.chime();
+    if (element.moment && this.root.querySelector("[data-sound]")) {
+      if (element.moment !== moment) this.chime([660, 880, 660, 880]);
+      else if (ending && element.warned !== moment) this.chime([520, 520]);
+    }
     element.moment = moment;
+    if (!paused) element.warned = ending ? moment : null;
   }
 
   rest(clock, until) {
@@ -64,9 +72,9 @@ class Clocks {
     (this.audio ??= new AudioContext()).resume();
   }
 
-  chime() {
+  chime(notes) {
     if (!this.audible()) return;
-    [660, 880, 660, 880].forEach((frequency, n) => {
+    notes.forEach((frequency, n) => {
       const start = this.audio.currentTime + n * 0.28;
       const tone = new OscillatorNode(this.audio, { frequency, type: "triangle" });
       const volume = new GainNode(this.audio);

@@ -102,3 +102,12 @@ function markOffline(root, words) {
   root.classList.toggle("offline", Boolean(words));
   root.querySelector(".offline-banner").textContent = words ?? "";
 }
+
+// Whatever is being read stays where it is on a scrolled page. Safari does not do this by itself.
+function keepingPlace(redraw) {
+  const spots = scrollY > 0 ? [0.35, 0.5, 0.65].map((down) => document.elementFromPoint(innerWidth / 2, innerHeight * down)) : [];
+  const read = spots.filter(Boolean).sort((a, b) => a.offsetHeight - b.offsetHeight)[0];
+  const top = read?.getBoundingClientRect().top;
+  redraw();
+  if (read?.isConnected) scrollBy(0, read.getBoundingClientRect().top - top);
+}

@@ -20,6 +20,7 @@ class Screen {
     patchChildren(el, [["div", { class: `mk ${this.look}`.trim() }, [["div", { class: "offline-banner", role: "alert" }, []], ["div", { class: "page" }, []]]]]);
     this.root = el.firstChild;
     this.clocks = new Clocks(this.root);
+    this.moments = new Moments(this.root);
     this.taps = new Taps(this.root);
     this.listening = new AbortController();
     const options = { signal: this.listening.signal };
@@ -149,6 +150,7 @@ class Screen {
   show(frame) {
     if (frame.base !== null && frame.base !== this.frame?.serial) return this.sync({ whole: true }); // one went missing
     this.trees = applied(this.trees, frame.changes);
+    const otherGame = frame.game !== this.frame?.game;
     const moved = this.frame && this.frame.form !== frame.form;
     const unasked = frame.number === this.frame?.number;
     const answersTap = !unasked && this.frame?.number < this.tapNumber;
@@ -164,7 +166,9 @@ class Screen {
     if (settled && frame.goto) return location.replace(frame.goto);
     this.root.classList.toggle("saving", Boolean(this.draft.press));
     this.root.lang = frame.lang;
-    this.taps.guard(() => this.draw(settled, moved), { answersTap: answersTap || settled, unasked });
+    const draw = () => this.draw(settled, moved);
+    this.taps.guard(unasked && this.whole ? () => keepingPlace(draw) : draw, { answersTap: answersTap || settled, unasked });
+    this.moments.notice(frame.base === null || otherGame);
     if (this.whole) this.keepHistory(frame.form);
     if (this.served) this.served.ready = true;
     this.served?.loaded();
@@ -180,7 +184,7 @@ class Screen {
     for (let box = this.root.parentElement; this.served && box; box = box.parentElement) box.dataset.holdsMk ??= "";
     patchChildren(this.root.lastChild, this.trees);
     this.draft.fillInputs(this.root);
-    fitBoxes(this.root);
+    fitScreen(this.root);
     if (!this.whole) placeFooter(this.root);
     if (!this.whole && settled) this.root.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
     if (this.whole && (moved || !this.served.ready)) {
@@ -206,6 +210,7 @@ class Screen {
   }
 
   async heartbeat() {
+    showParts(this.root);
     const unanswered = this.waitingSince && Date.now() - this.waitingSince > SILENCE_MS;
     // A phone that has just woken shows old numbers until the kernel confirms them.
     const slept = Date.now() - this.heardAt > SILENCE_MS + PING_MS;

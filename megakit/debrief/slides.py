@@ -1,0 +1,88 @@
+"""What the plenary's slides are made of."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from megakit.core import describe
+from megakit.core.events import clone
+from megakit.core.text import Translator
+from megakit.debrief import plots
+from megakit.debrief.record import Record
+from megakit.ui import charts
+from megakit.ui.nodes import Child, Node, h, text_in
+from megakit.ui.panels import evenly
+
+MOST_STARS = 8
+"""On one slide. A chart with more is shown again with the next."""
+
+
+class Slide(NamedTuple):
+    id: str
+    """It lasts, so that Control's order does as the game goes on."""
+    title: str
+    picture: Child = None
+    """A chart, a map or a table."""
+    words: Child = None
+
+
+class StarredMoment(NamedTuple):
+    turn: int
+    text: str
+
+
+class Cues(NamedTuple):
+    """What every game's plenary has, for it to place among its own slides."""
+
+    stars: list[StarredMoment]
+    teams: list[Slide]
+
+
+def starred(record: Record[Any], t: Translator) -> list[StarredMoment]:
+    """In the order in which they happened. One without a caption speaks by its receipt."""
+    stars = record.state["plenary"]["stars"]
+    return [
+        StarredMoment(
+            entry.turn,
+            star["caption"] or " ".join(describe.details(entry, t)) or describe.title(entry, t),
+        )
+        for entry in record.standing
+        if (star := stars.get(str(entry.id)))
+    ]
+
+
+def over_time(
+    key: str, title: str, figure: charts.Figure, stars: Sequence[StarredMoment], t: Translator
+) -> Iterator[Slide]:
+    """A chart by turn, with the starred moments numbered on it and told beside it."""
+    top, told = figure["layout"]["yaxis"]["range"][1], 0
+    for page, shown in enumerate(evenly(stars, MOST_STARS) or [[]]):
+        turns = [star.turn for star in shown]
+        marked = plots.with_marks(clone(figure), turns, dict.fromkeys(turns, top), told + 1)
+        lines = [
+            h("li", h("b", t("board.turn_short", turn=star.turn)), " ", star.text) for star in shown
+        ]
+        words = h("ol.stars", lines, start=told + 1) if lines else None
+        yield Slide(f"{key}-{page + 1}" if page else key, title, charts.chart(marked, title), words)
+        told += len(shown)
+
+
+def lines_over_time(
+    key: str,
+    title: str,
+    series: Mapping[str, Mapping[int, int]],
+    stars: Sequence[StarredMoment],
+    t: Translator,
+) -> Iterator[Slide]:
+    for part, names in enumerate(
+        evenly([name for name in series if series[name]], charts.MOST_LABELLED)
+    ):
+        figure = charts.labelled({name: series[name] for name in names})
+        yield from over_time(f"{key}.{part + 1}" if part else key, title, figure, stars, t)
+
+
+def from_chapter(key: str, chapter: Node | None) -> list[Slide]:
+    """A section of the report, if it has anything in it."""
+    if chapter is None:
+        return []
+    heading, *contents = chapter.children
+    return [Slide(key, text_in(heading), contents)]
