@@ -60,7 +60,7 @@ def screen(
     if slide:
         shown: Child = slide
     elif look == "phone":
-        shown = [sketched(draw(public, t)), _further(public, t)]
+        shown = [_further(public, t), sketched(draw(public, t))]
     elif look in screens(public):
         shown = h(f".board.pinned.pinned-{look}", _pinned(public, look, t))
     else:
@@ -93,8 +93,8 @@ def reading(public: dict[str, Any], name: str, t: Translator) -> Child:
 
 
 def _further(public: dict[str, Any], t: Translator) -> Node:
-    links = {f"/read/{name}?": t(f"read.{name}") for name in readings(public)}
-    links["/?show=charts&"] = t("read.charts")
+    links = {f"/read/{name}?": t(f"screen.{name}") for name in readings(public)}
+    links["/?show=charts&"] = t("screen.charts")
     buttons = (h("a.button", label, href=f"{url}lang={t.lang}") for url, label in links.items())
     return h(".further", buttons)
 

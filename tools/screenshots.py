@@ -4,6 +4,7 @@ Usage: python -m tools.screenshots
 """
 
 import base64
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from megakit import analysis
+from tests.browser.hall import fetch
 from tests.browser.rig import LAPTOP, PHONE, QUIET, Device, Server, find_chromium
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -44,6 +46,8 @@ def shoot(browser, server, lang, suffix):
         phone.open(form)
         shots.append(phone.page.screenshot())
     side_by_side(browser, shots, f"skies-forms{suffix}.png")
+    shots = team_pages(browser, server, lang, phone)
+    side_by_side(browser, shots, f"team-pages{suffix}.png")
     shots = []
     for name, taps in CALCULATORS.items():
         phone = Device(browser, server.url(f"/notebook/{name}"), PHONE, lang)
@@ -54,14 +58,36 @@ def shoot(browser, server, lang, suffix):
     side_by_side(browser, shots, f"calculators{suffix}.png")
 
 
+def team_pages(browser, server, lang, control):
+    links = json.loads(fetch(server.url("/links.json"))[1])["teams"]
+    phones = [Device(browser, links[team], PHONE, lang) for team in ("FRA", "JPN", "BRA")]
+    for phone in phones[:2]:
+        phone.tap("allocate")
+    control.open("inbox")
+    phones[0].open("ours")
+    control.page.wait_for_timeout(1000)
+    return [phone.page.screenshot() for phone in (phones[2], phones[0], control)]
+
+
+def shoot_plenary(browser, folder, lang, suffix):
+    session = analysis.demo("watch-the-skies", folder / f"ended-{lang}.megakit", lang=lang)
+    session.submit({"action": "show_slide", "slide": "map-9"})
+    photograph(browser, session, lang, f"plenary{suffix}.png")
+
+
 def shoot_megagame(browser, folder, lang, suffix):
-    path = folder / f"own-{lang}.megakit"
-    analysis.demo("megagame", path, finished=False, lang=lang).submit({"action": "start_clock"})
-    server = Server(folder, path.name)
+    session = analysis.demo("megagame", folder / f"own-{lang}.megakit", finished=False, lang=lang)
+    session.submit({"action": "start_clock"})
+    photograph(browser, session, lang, f"megagame-board{suffix}.png")
+
+
+def photograph(browser, session, lang, name):
+    server = Server(session.path.parent, session.path.name)
     try:
         projector = Device(browser, server.projector, LAPTOP, lang)
         projector.wait_for_charts()
-        projector.page.screenshot(path=IMAGES / f"megagame-board{suffix}.png")
+        projector.page.wait_for_selector(".clock-time, .slide")
+        projector.page.screenshot(path=IMAGES / name)
     finally:
         server.stop()
 
@@ -86,3 +112,4 @@ if __name__ == "__main__":
             finally:
                 running.stop()
             shoot_megagame(chromium, Path(folder), language, ending)
+            shoot_plenary(chromium, Path(folder), language, ending)

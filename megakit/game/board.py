@@ -84,4 +84,4 @@ class Board(Generic[V]):
     pinned: Mapping[str, Callable[[V, Translator], Child]] = field(default_factory=dict)
     """More that a second screen can show large, each named by the text `screen.<name>`."""
     readings: Mapping[str, Callable[[V, Translator], Child]] = field(default_factory=dict)
-    """Pages that a phone can read at leisure, besides the news, named by `read.<name>`."""
+    """More for a phone to read than the news, named likewise, and headed `read.<name>`."""

@@ -80,7 +80,7 @@ def labelled(
     beside |= {"showgrid": False, "zeroline": False, "tickvals": [label[0] for label in labels]}
     beside["ticktext"] = [f'<span style="color:{c}"> {plain(text)}</span>' for _, text, c in labels]
     traces[-1]["yaxis"] = "y2"
-    across = {"range": [min(turns), last + 0.2], "dtick": 1 + last // 13, "showgrid": False}
+    across = {"range": [min(turns), last + 0.2], "dtick": 1 + last // 9, "showgrid": False}
     ticks = list(dict.fromkeys([low, (low + high) // 2, high]))
     return figure(
         traces,

@@ -23,6 +23,7 @@ UUID = r"(?P<kernel_id>\w+-\w+-\w+-\w+-\w+)"
 ROUTES = {
     "/": (OPEN, "/"),
     r"/public\.json": (OPEN, "/public.json"),
+    "/read/([a-z_]+)": (OPEN, "/read/council"),
     "/live": (OPEN, "/live"),
     "/assets/(.*)": (OPEN, "/assets/world_110m.json"),
     "/health": (OPEN, "/health?kernel=KERNEL"),

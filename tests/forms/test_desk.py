@@ -204,6 +204,9 @@ def test_tapping_at_random_never_hits_a_fault(session, form):
                     engine.state, rng, [c for c in engine.rules.by_code if "end_" not in c]
                 )
             )
+    engine.submit({"action": "add_track", "id": "oil"})
+    engine.submit({"action": "add_roll", "id": "drill", "dice": "d6", "results": [{"id": "dry"}]})
+    engine.submit({"action": "request", "team": "USA", "text": "Oil"})
     phone, before = Phone(session.path, form), len(session.entries())
     phone.desk.send = lambda *_: None
     for _ in range(40):

@@ -63,7 +63,7 @@ def others(value, seen):
             "sickbay",
             "all_at_once",
         ]
-    return [value + 20]
+    return [value + 20, value - 1]
 
 
 @pytest.mark.slow
@@ -79,7 +79,12 @@ def test_no_part_of_the_state_is_left_off_controls_sheet():
     play("alien_mission", kind="abduction", country="USA")
     (mission,) = play.state["now"]["missions"]
     play("intercept", mission=mission, unit="USA-interceptor-1", intercepted=False)
-    states.append(play.state)
+    for title in ("Flood", "Famine"):
+        play("add_crisis", title=title, country="PER")
+    for key in list(play.state["crises"])[-2:]:
+        play("open_vote", title="Aid", crisis=key)
+        states.append(clone(play.state))
+        play("withdraw_vote")
     found, missing = left_off(states, NOT_NEEDED, rng)
     assert {"messages.*.text", "crises.*.paranoia", "projects.*.paused"} < found
     assert missing == []

@@ -10,6 +10,7 @@ const CLOCK = {
   since: START,
   paused: "Paused",
   overtime: "Overtime",
+  ending: "",
 };
 
 // Like a browser's, this audio is suspended until resumed, unless the page may play unasked.
@@ -131,6 +132,13 @@ test("overtime is marked late, unless it is paused", () => {
   assert.deepEqual([face(), marks()], ["+0:05 News Paused", ["paused"]]);
 });
 
+test("the last quarter of a phase, up to a minute, is a warning that sounds once", () => {
+  const { wait, face, chimes, tapSound } = board({ clock: { ending: "Soon" } });
+  tapSound();
+  const seen = [89, 1, 5].map((seconds) => (wait(seconds), [face(), chimes()]));
+  assert.deepEqual(seen, [["0:31 Talk", 0], ["0:30 Talk Soon", 1], ["0:25 Talk Soon", 1]]);
+});
+
 test("a break counts down, says when it ends, and runs into the first phase", () => {
   const { wait, face } = board({ clock: { elapsed: -600, rest: "Lunch", back_at: "back at" } });
   const end = new Date((START + 630) * 1000);
@@ -197,7 +205,7 @@ test("the device's own date does not matter, even when it jumps", () => {
 test("the chime sounds once at each change of phase and once at overtime", () => {
   const { wait, chimes, tapSound } = board();
   tapSound();
-  const heard = [119, 1, 1, 59, 1, 30, 600].map((seconds) => {
+  const heard = [80, 40, 1, 59, 1, 30, 600].map((seconds) => {
     wait(seconds);
     return chimes();
   });

@@ -241,7 +241,7 @@ def test_the_log_finds_countries_words_and_numbers_and_says_what_was_undone(sess
     phone = Phone(session.path, "log")
     for search, wanted in {"USA": 2, "EEUU": 2, "EE. UU.": 2, "Japan opinion": 3, "#3": 3}.items():
         phone.fill({"view/search": search})
-        assert phone.buttons == [f"undo {wanted} from log"], search
+        assert phone.buttons == [f"{a} {wanted} from log" for a in ("undo", "ask to star")], search
     phone.press("undo 3 from log")
     assert "Japan" in phone.answer
     phone.fill({"view/search": "zebra"})

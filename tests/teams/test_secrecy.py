@@ -42,7 +42,7 @@ def secrets(game, viewer):
     if game != SKIES:
         return found
     found += [
-        {"action": "allocate", "nation": one, "research": 4},
+        {"action": "allocate", "nation": one, "research": 3, "building": 2, "operations": 2},
         {"action": "add_technology", "name": "The mole"},
         {"action": "give_card", "technology": "cell", "to": one},
         {"action": "give_card", "technology": "hull"},

@@ -12,7 +12,7 @@ from megakit.house.debrief import hidden as house
 from megakit.ui import charts
 from megakit.ui.nodes import Node, table
 from ..rules.diplomacy import allies_of
-from ..rules.state import BOXES, ROLLS, LaserMessage, State
+from ..rules.state import BOXES, ROLLS, LaserMessage, State, alien_teams
 from . import tables
 
 _STATUSES = ("succeeded", "stopped", "decoy", "open")
@@ -143,7 +143,10 @@ def team_secrets(record: Record[State], t: Translator) -> dict[str, list[str]]:
         if allies := list(allies_of(state, code)):
             facts.append(t("report.skies.team.allies", countries=allies))
         found[code] = facts + on_tracks.get(code, [])
-    return found
+    fates = Counter(mission.status for mission in tables.missions(record))
+    for aliens in list(alien_teams(state))[:1]:
+        on_tracks[aliens] += [f"{t(f'replay.missions.{fate}')}: {n}" for fate, n in fates.items()]
+    return found | {team: told for team, told in on_tracks.items() if told and team not in found}
 
 
 def turn_secrets(record: Record[State], turn: int, t: Translator) -> dict[str, list[str]]:
