@@ -14,6 +14,7 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.request import urlopen
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -22,11 +23,12 @@ from tornado.websocket import websocket_connect
 import megakit
 from megakit import MegakitError
 from megakit.core.log import write_new
+from megakit.house.rules.requests import waiting as requests_waiting
 from tests.browser.rig import PHONE, PROJECTOR, QUIET, Server, find_chromium
 from tests.skies.moves import random_action
 from tests.support import Table
 
-AUDIENCE = 300
+AUDIENCE, TEAM_PAGES = 300, 60
 DESKS = ["clock", "resources", "map", "aliens", "opinion", "council", "science", "log"]
 # Notes, by the machine's clock, when each value of the paranoia gauge has been painted.
 WATCH_GAUGE = """() => {
@@ -44,9 +46,16 @@ MARK = """() => {
   new MutationObserver(() => root.matches(".offline") && (beforeFault = false))
     .observe(root, {attributes: true});
 }"""
-TAP_PLUS_ONE = """() => {
-  document.querySelector('[data-id="change_paranoia amount=1"]').click();
+TAP = """name => {
+  document.querySelector(`[data-id="${name}"]`).click();
   return Date.now();
+}"""
+WATCH_INBOX = """text => {
+  window.arrival = new Promise((done) => {
+    const look = () => document.querySelector("main").textContent.includes(text)
+      ? done(Date.now() / 1000) : requestAnimationFrame(look);
+    look();
+  });
 }"""
 TIME_A_MOVE = """form => new Promise(done => {
   const began = performance.now();
@@ -78,7 +87,7 @@ def random_day(entries):
     codes = [
         code
         for code in play.engine.rules.by_code
-        if code not in ("end_turn", "end_game", "drop_team")
+        if code not in ("end_turn", "end_game", "drop_team", "show_slide")
     ]
     while (count := len(play.engine.entries)) < entries:
         if play.state["turn"] < 1 + 12 * count // entries:
@@ -87,6 +96,8 @@ def random_day(entries):
             play.engine.submit(random_action(play.state, rng, codes))
     if play.state["vote"]:  # it would take the place of the projector's map
         play("withdraw_vote")
+    for key in requests_waiting(play.state):
+        play("answer_request", request=key, accept=False)
     return play.engine.rows
 
 
@@ -102,8 +113,8 @@ def memory(server):
 
 
 @contextmanager
-def hall_for(path):
-    server = Server(path.parent, path.name)
+def hall_for(path, **options):
+    server = Server(path.parent, path.name, **options)
     try:
         with sync_playwright() as playwright:
             yield (
@@ -167,7 +178,7 @@ def listen_as_audience(port, pipe):
                 arrivals.append((time.time(), sys.intern(frame)))
 
     async def main():
-        url, arrivals = f"ws://127.0.0.1:{port}/live?lang=", []
+        url, arrivals = f"ws://127.0.0.1:{port}/live?look=phone&lang=", []
         sockets = [await websocket_connect(url + ("es", "en")[n % 2]) for n in range(AUDIENCE)]
         tasks = [asyncio.create_task(listen(socket, arrivals)) for socket in sockets]
         pipe.send("listening")
@@ -180,24 +191,85 @@ def listen_as_audience(port, pipe):
     asyncio.run(main())
 
 
+def listen_as_teams(urls, pipe):
+    """Each client pings as a page does, and notes when each reply of Control's reaches it."""
+
+    async def page(url, arrivals):
+        socket = await websocket_connect(url.replace("http", "ws").replace("/team?", "/link?"))
+        await socket.write_message(json.dumps({"type": "sync", "values": {}}))
+
+        async def ping():
+            while await asyncio.sleep(1.5, True):
+                await socket.write_message('{"type": "ping"}')
+
+        pinging = asyncio.create_task(ping())
+        while frame := await socket.read_message():
+            if "Accepted" in frame:
+                arrivals.append(time.time())
+        pinging.cancel()
+
+    async def main():
+        arrivals = []
+        tasks = [
+            asyncio.create_task(page(urls[n % len(urls)], arrivals)) for n in range(TEAM_PAGES)
+        ]
+        await asyncio.sleep(3)
+        pipe.send("listening")
+        while await asyncio.to_thread(pipe.recv):
+            pipe.send(arrivals[:])
+            arrivals.clear()
+        for task in tasks:
+            task.cancel()
+
+    asyncio.run(main())
+
+
+def beside(work, *arguments):
+    pipe, other_end = multiprocessing.Pipe()
+    context = multiprocessing.get_context("spawn")
+    context.Process(target=work, args=(*arguments, other_end), daemon=True).start()
+    pipe.recv()
+    return pipe
+
+
+def requests(links, inbox, teams):
+    """From a team's POST to Control's inbox, and from Control's tap to that team's last page."""
+    to_inbox, to_team = [], []
+    for n in range(30):
+        inbox.wait_for_timeout(1000)
+        teams.send("forget")
+        teams.recv()
+        inbox.evaluate(WATCH_INBOX, text := f"Order {n}.")
+        began = time.time()
+        url = links[n % len(links)].replace("/team?", "/team.json?")
+        key = json.load(urlopen(url, json.dumps({"text": text}).encode()))["id"]
+        to_inbox.append(inbox.evaluate("arrival") - began)
+        inbox.wait_for_timeout(1000)
+        tapped = inbox.evaluate(TAP, f"answer_request {key} accept=True") / 1000
+        inbox.wait_for_timeout(1500)
+        teams.send("report")
+        to_team.append(max(teams.recv()) - tapped)
+    report("Request to inbox", to_inbox)
+    report("Answer to team", to_team)
+
+
 def hall(folder):
     path = saved_day(folder, 1_500)
     session = megakit.load(path)
-    session.submit({"action": "change_paranoia", "amount": -250})
+    session.submit({"action": "change_paranoia", "amount": -10_000})
+    session.submit({"action": "change_panic_limit", "panic": 250})
     with hall_for(path) as (server, browser):
         desks, projector = open_hall(server, browser)
-        pipe, other_end = multiprocessing.Pipe()
-        audience = multiprocessing.get_context("spawn").Process(
-            target=listen_as_audience, args=(server.port, other_end), daemon=True
-        )
-        audience.start()
-        pipe.recv()
+        pipe, without = beside(listen_as_audience, server.port), memory(server)
+        links = list(json.load(urlopen(server.url("/links.json")))["teams"].values())
+        teams = beside(listen_as_teams, links)
+        print(f"{TEAM_PAGES} team pages add {memory(server) - without} MB")
         projector.evaluate(WATCH_GAUGE)
         desks[0].evaluate(TIME_A_MOVE, "paranoia")
         tapped = {}
         for value in range(1, 61):
             projector.wait_for_timeout(1000)
-            tapped[str(value)] = desks[0].evaluate(TAP_PLUS_ONE) / 1000
+            tapped[str(value)] = desks[0].evaluate(TAP, "change_paranoia amount=1") / 1000
         projector.wait_for_timeout(2000)
         seen = projector.evaluate("seen")
         report("Tap to projector", [seen[value] - when for value, when in tapped.items()])
@@ -210,6 +282,9 @@ def hall(folder):
         delays = [when - tapped[value] for when, value in pipe.recv() if value in tapped]
         assert len(delays) == AUDIENCE * len(tapped), "an audience client missed an update"
         report("Tap to audience", delays)
+        desks[0].evaluate(TIME_A_MOVE, "inbox")
+        requests(links, desks[0], teams)
+        teams.send(None)
 
 
 def day(folder):

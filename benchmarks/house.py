@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import megakit
-from benchmarks.game_day import hall_for, open_page, report, timed
+from benchmarks.game_day import TAP, hall_for, open_page, report, timed
 from megakit.core import limits
 from tests.browser.rig import PROJECTOR
 from tests.house.moves import crowded
@@ -20,10 +20,6 @@ WATCH_TRACK = """() => {
     const value = reading.textContent;
     requestAnimationFrame(() => (seen[value] ??= Date.now() / 1000));
   }).observe(reading, {subtree: true, characterData: true, childList: true});
-}"""
-TAP = """() => {
-  document.querySelector('[data-id="change_track k1 amount=1"]').click();
-  return Date.now() / 1000;
 }"""
 
 
@@ -48,7 +44,7 @@ def taps(session):
         tapped, start = {}, session.public()["tracks"]["k1"]
         for value in range(start + 1, start + 31):
             projector.wait_for_timeout(1500)
-            tapped[str(value)] = desk.evaluate(TAP)
+            tapped[str(value)] = desk.evaluate(TAP, "change_track k1 amount=1") / 1000
         projector.wait_for_timeout(3000)
         seen = projector.evaluate("seen")
         report("Tap to projector", [seen[value] - when for value, when in tapped.items()])

@@ -118,7 +118,7 @@ async def _serve(
     server.stop()
     for task in tasks:
         task.cancel()
-    await voila.kernel_manager.shutdown_all(now=True)
+    await kernels.stop_all()
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

@@ -89,8 +89,18 @@ class Kernels:
 
     async def stop(self, kernel_id: str) -> None:
         # Killing loses nothing: the log is on disk and unsent input is in the browser.
-        with suppress(HTTPError, KeyError, RuntimeError):  # already stopped, or still starting
+        with suppress(
+            HTTPError, KeyError, RuntimeError, asyncio.InvalidStateError
+        ):  # gone, or starting
             await self._manager.shutdown_kernel(kernel_id, now=True)
+
+    async def stop_all(self) -> None:
+        """Jupyter cannot stop one that is still starting, so those are given a moment."""
+        patience = time.monotonic() + 5
+        while self._manager.list_kernel_ids() and time.monotonic() < patience:
+            ids = self._manager.list_kernel_ids()
+            ready = [name for name in ids if self._manager.get_kernel(name).ready.done()]
+            await asyncio.gather(*map(self.stop, ready), asyncio.sleep(0.05))
 
     async def stop_logged_out(self, token: str) -> None:
         """By how each page logged in, never by when. A kernel with no socket is out of reach."""

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -98,7 +99,8 @@ class Server:
 class Relay:
     """The hall's Wi-Fi: a loopback port that passes traffic on to the server, until it does not."""
 
-    def __init__(self, server_port):
+    def __init__(self, server_port, bits_a_second=None):
+        self.bits_a_second, self.bytes_down, self._air = bits_a_second, 0, threading.Lock()
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port, self.server_port = self.listener.getsockname()[1], server_port
         self.connected = self.answers_get_through = True
@@ -133,9 +135,16 @@ class Relay:
                 for ends in ((phone, server, False), (server, phone, True)):
                     threading.Thread(target=self._pass_on, args=ends, daemon=True).start()
 
+    def _carry(self, size):
+        with self._air:
+            self.bytes_down += size
+            time.sleep(8 * size / self.bits_a_second if self.bits_a_second else 0)
+
     def _pass_on(self, source, target, is_answer):
         with suppress(OSError):
             while data := source.recv(65536):
+                if is_answer:
+                    self._carry(len(data))
                 if self.answers_get_through or not is_answer:
                     target.sendall(data)
             target.shutdown(socket.SHUT_WR)

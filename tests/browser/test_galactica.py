@@ -40,7 +40,7 @@ def test_a_game_from_set_up_to_kobol(serve, device):
     phone.page.locator('[data-card="seat 0"] input').fill("Inés <b>")
     phone.tap("create galactica")
     phone.sees("Roslin · Inés <b>")
-    phone.choose("How to lay the table")
+    phone.choose("Go to how the table is laid")
     phone.sees("1 Cylon (picked unseen) and 6 not-Cylon")
     projector = device(server.projector, PROJECTOR)
 

@@ -124,7 +124,7 @@ def test_the_audience_is_sent_nothing_for_a_secret_and_follows_the_servers_clock
     audience.page.wait_for_timeout(500)
     session.submit({"action": "news", "text": "Lights"})
     audience.sees("Lights", ".news")
-    assert sum('"tree"' in frame for frame in frames) == 2
+    assert ["Lights" in frame for frame in frames if len(frame) > 30] == [True]
 
 
 def test_joining_and_replacing_the_token(serve, device, session):

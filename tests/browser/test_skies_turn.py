@@ -33,9 +33,8 @@ def test_two_desks_and_the_projector_play_a_turn_through_all_six_phases(serve, d
     desk.pause_like_a_person()
     desk.tap("pause_clock")  # so that a slow machine cannot roll the phases over
     desk.open("resources")
-    desk.choose("Change the boxes", desk.card("allocate USA"))
-    for box in ("Media", "Media", "Operations", "Operations", "Diplomacy"):
-        desk.choose(f"{box} +")
+    for box in ("Media 2", "Operations 2", "Diplomacy 1"):
+        desk.choose(box)
     desk.sees("4 left", 'section[data-card="allocate USA"]')
     desk.tap("allocate USA")
 
@@ -46,14 +45,13 @@ def test_two_desks_and_the_projector_play_a_turn_through_all_six_phases(serve, d
     other.tap("deploy USA-agent-1")
     other.open("aliens")
     for kind, country in (
-        ("Abducción", "Estados Unidos"),
-        ("Terror raid", "Estados Unidos"),
-        ("Infiltración", None),
+        ("abduction", "Estados Unidos"),
+        ("terror_raid", "Estados Unidos"),
+        ("infiltration", None),
     ):
-        other.choose(kind)
         other.choose(country) if country else other.page.get_by_label("País").select_option("MEX")
         other.pause_like_a_person()
-        other.tap("alien_mission")
+        other.tap(f"alien_mission kind={kind}")
 
     next_phase(3)
 

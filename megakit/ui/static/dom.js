@@ -105,9 +105,13 @@ function markOffline(root, words) {
 
 // Whatever is being read stays where it is on a scrolled page. Safari does not do this by itself.
 function keepingPlace(redraw) {
-  const spots = scrollY > 0 ? [0.35, 0.5, 0.65].map((down) => document.elementFromPoint(innerWidth / 2, innerHeight * down)) : [];
-  const read = spots.filter(Boolean).sort((a, b) => a.offsetHeight - b.offsetHeight)[0];
+  const inView = (story) => story.getBoundingClientRect().top > 0 && story.getBoundingClientRect().top < innerHeight;
+  const stories = [...document.querySelectorAll(".story")].filter(inView);
+  const read = scrollY > 0 ? (stories[stories.length >> 1] ?? document.elementFromPoint(innerWidth / 2, innerHeight / 2)) : null;
   const top = read?.getBoundingClientRect().top;
   redraw();
-  if (read?.isConnected) scrollBy(0, read.getBoundingClientRect().top - top);
+  const moved = read?.isConnected ? read.getBoundingClientRect().top - top : 0;
+  if (!moved) return;
+  document.querySelector(".mk .page").style.minHeight = `${scrollY + moved + innerHeight}px`; // its foot may have shrunk
+  scrollBy(0, moved);
 }

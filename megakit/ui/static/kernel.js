@@ -4,29 +4,25 @@
 function kernelScreen(kernel, comm, traits) {
   const session = randomId();
 
-  // With buffers, a frame is their count, where each begins, and then the parts; the JSON is the first.
+  // A frame is a count, that many offsets, and then the channel, four pieces of JSON and any buffers.
   function pack(content, buffers) {
     const header = { msg_id: randomId(), msg_type: "comm_msg", session, username: "", version: "5.3", date: new Date().toISOString() };
-    const text = JSON.stringify({ header, parent_header: {}, metadata: {}, channel: "shell", content: { comm_id: comm, data: { method: "custom", content } } });
-    if (!buffers.length) return text;
-    const parts = [new TextEncoder().encode(text), ...buffers];
-    const index = new DataView(new ArrayBuffer(4 * (parts.length + 1)));
-    index.setUint32(0, parts.length);
-    parts.reduce((start, part, n) => (index.setUint32(4 * (n + 1), start), start + part.byteLength), index.byteLength);
-    return new Blob([index, ...parts]);
+    const pieces = [header, {}, {}, { comm_id: comm, data: { method: "custom", content } }].map((piece) => JSON.stringify(piece));
+    const parts = [...["shell", ...pieces].map((text) => new TextEncoder().encode(text)), ...buffers.map((buffer) => new Uint8Array(buffer))];
+    const offsets = parts.reduce((ends, part) => [...ends, ends[ends.length - 1] + part.length], [8 * (parts.length + 2)]);
+    const frame = new Uint8Array(offsets[parts.length]);
+    [offsets.length, ...offsets].forEach((number, n) => new DataView(frame.buffer).setUint32(8 * n, number, true));
+    parts.forEach((part, n) => frame.set(part, offsets[n]));
+    return frame;
   }
 
   function unpack(frame) {
-    let [text, buffers] = [frame, []];
-    if (typeof frame !== "string") {
-      const index = new DataView(frame);
-      const starts = Array.from({ length: index.getUint32(0) }, (_, n) => index.getUint32(4 * (n + 1)));
-      [text, ...buffers] = starts.map((start, n) => frame.slice(start, starts[n + 1]));
-      text = new TextDecoder().decode(text);
-    }
-    const { comm_id, data } = JSON.parse(text).content;
-    return comm_id === comm && data?.method === "custom" ? [data.content, buffers] : null;
+    const number = (n) => new DataView(frame).getUint32(8 * n, true);
+    const parts = Array.from({ length: number(0) - 1 }, (_, n) => frame.slice(number(n + 1), number(n + 2)));
+    const { comm_id, data } = JSON.parse(new TextDecoder().decode(parts[4]));
+    return comm_id === comm && data?.method === "custom" ? [data.content, parts.slice(5)] : null;
   }
 
-  wiredScreen({ path: `/api/kernels/${kernel}/channels?session_id=${session}`, traits, pack, unpack });
+  const path = `/api/kernels/${kernel}/channels?session_id=${session}`;
+  wiredScreen({ path, protocols: ["v1.kernel.websocket.jupyter.org"], traits, pack, unpack });
 }

@@ -3,7 +3,7 @@
 const REPLACED = 4403;
 
 // `pack` makes what is sent of a message and its buffers. `unpack` gives those back, or nothing.
-function wiredScreen({ path, traits, pack, unpack }) {
+function wiredScreen({ path, protocols = [], traits, pack, unpack }) {
   let socket, heardAt, receive, screen;
 
   function connect() {
@@ -12,7 +12,7 @@ function wiredScreen({ path, traits, pack, unpack }) {
       socket.close();
     }
     heardAt = Date.now();
-    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    socket = new WebSocket(location.origin.replace("http", "ws") + path, protocols);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => screen.sync({ whole: true });
     socket.onclose = ({ code }) => (code === REPLACED ? location.reload() : screen.frame && screen.setOffline(true));
