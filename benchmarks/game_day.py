@@ -199,7 +199,7 @@ def listen_as_teams(urls, pipe):
         await socket.write_message(json.dumps({"type": "sync", "values": {}}))
 
         async def ping():
-            while await asyncio.sleep(1.5, True):
+            while await asyncio.sleep(2, True):
                 await socket.write_message('{"type": "ping"}')
 
         pinging = asyncio.create_task(ping())

@@ -203,6 +203,11 @@ class CurrentGame:
             self._polled = self.refresh()
         return self._polled
 
+    @property
+    def is_quiet(self) -> bool:
+        """Whether nothing has been written for a couple of seconds."""
+        return time.monotonic() > self._fresh_until
+
     def may_have_changed(self) -> bool:
         """Two writes can leave a file the same size and time, so one that is fresh is reread."""
         stamp, now = (_stamp(self._path), _stamp(self.hall.home)), time.monotonic()

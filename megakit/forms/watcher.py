@@ -7,7 +7,7 @@ from collections.abc import Callable
 from megakit.forms import faults
 from megakit.hall import CurrentGame
 
-POLL_SECONDS = 0.05
+POLL_SECONDS, QUIET_POLL_SECONDS = 0.05, 0.12
 
 Follower = Callable[[object], None]
 """Called at each poll, with a value that differs whenever the game has."""
@@ -33,13 +33,15 @@ def unfollow(follower: Follower) -> None:
 
 def _watch() -> None:
     global _running
+    quiet = False
     while True:
-        time.sleep(POLL_SECONDS)
+        time.sleep(QUIET_POLL_SECONDS if quiet else POLL_SECONDS)
         with _lock:
             followers = dict(_followers)
             if not followers:
                 _running = False
                 return
+        quiet = all(current is None or current.is_quiet for current in followers.values())
         versions: dict[CurrentGame | None, object] = {None: None}
         for follower, current in followers.items():
             try:

@@ -79,6 +79,7 @@ async def _serve(
         voila_page=partial(get_page_config, "/", settings, logger, voila.voila_configuration),
         port=sockets[0].getsockname()[1],
         compress_response=True,
+        websocket_compression_options={},  # for kernels, whose envelopes outweigh what they carry
         default_handler_class=routes.NotFound,
         log_function=lambda handler: None,  # Tornado's access log would print the token
         ws_ping_interval=10_000,

@@ -1,6 +1,6 @@
 // The browser half of desks/page.py: sends taps, shows frames, and heals a lost connection.
 
-const PING_MS = 1500;
+const PING_MS = 2000;
 const SILENCE_MS = 4000;
 
 const randomId = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(16)).join("");
