@@ -16,6 +16,7 @@ from megakit.ui.panels import (
     language_buttons,
     news_panel,
     panel,
+    simulated_tag,
     stories,
 )
 from megakit.ui.sketch import sketched
@@ -62,7 +63,7 @@ def screen(
     elif look == "phone":
         shown = [_further(public, t), sketched(draw(public, t))]
     elif look in screens(public):
-        shown = h(f".board.pinned.pinned-{look}", _pinned(public, look, t))
+        shown = h(f".board.pinned.pinned-{look}", _simulated(public, t), _pinned(public, look, t))
     else:
         shown = draw(public, t, join_panel(audience_url, t) if audience_url else None)
     moments = dict(game.board().moments(public, t))
@@ -88,8 +89,13 @@ def reading(public: dict[str, Any], name: str, t: Translator) -> Child:
     game = games.of(public)
     own, t = game.board(), game.translator(t.lang)
     if name != "news":
-        return own.readings[name](public, t)
-    return h("section.card", stories(public["news"], t, own.headline) or t("board.no_news"))
+        return [_simulated(public, t), own.readings[name](public, t)]
+    told = stories(public["news"], t, own.headline)
+    return [_simulated(public, t), h("section.card", told or t("board.no_news"))]
+
+
+def _simulated(public: Any, t: Translator) -> Node | None:
+    return (tag := simulated_tag(public, t)) and h("p.simulated", tag)
 
 
 def _further(public: dict[str, Any], t: Translator) -> Node:

@@ -20,6 +20,7 @@ from megakit.links import Link
 from megakit.ui.form import Form, notice
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
+from megakit.ui.panels import simulated_tag
 
 
 def submission_of(link: Link, chosen: str) -> str:
@@ -74,8 +75,13 @@ class LinkedDesk(Desk):
         public: Any = self.engine.public()
         tabs = dict.fromkeys(self._forms, 0) if len(self._forms) > 1 else {}
         trouble = notice(board.trouble(problem.code, t), "bad") if problem else None
-        slide = slide_on_show(self.engine, t.lang)
-        return bar(t, status_line(public, t), tabs, name), [trouble, board.banner(public), slide]
+        slide, tag = slide_on_show(self.engine, t.lang), simulated_tag(public, t)
+        return bar(t, status_line(public, t), tabs, name), [
+            trouble,
+            board.banner(public),
+            slide,
+            tag and h("p", tag),
+        ]
 
 
 class TeamDesk(LinkedDesk):

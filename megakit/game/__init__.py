@@ -39,7 +39,7 @@ class Game(Rules[S, V]):
     """
 
     private: Callable[[S, str], Mapping[str, Any]] | None = None
-    """From the state and a team's id to what it alone may know. With it, each team has a page."""
+    """From the state and a team's id to what it alone may know. It needs the house rules."""
     board: Callable[[], Board[V]] = Board
     forms: Callable[[], Forms[S]] = Forms
     paper: Callable[[], Paper[S]] = Paper
