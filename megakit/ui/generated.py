@@ -58,7 +58,7 @@ def add_changes(card: Card, action: Mapping[str, Any], names: Sequence[str]) -> 
         if name in options:
             card.choice(name, options[name], value)
         else:
-            _add_by_type(card, name, fields[name], value)
+            _add_by_type(card, name, fields[name], value, code)
     return {name: card.values[name] for name in names if card.values[name] != usual[name]}
 
 
@@ -73,8 +73,10 @@ def _add_choice(card: Card, name: str, field: FieldInfo, options: Options, defau
         card.values[name] = None
 
 
-def _add_by_type(card: Card, name: str, field: FieldInfo, default: Any) -> None:
+def _add_by_type(card: Card, name: str, field: FieldInfo, default: Any, code: str = "") -> None:
     kind, choices, low, high = field_type(field)
+    own = f"field.{code or card.code}.{name}"  # for a name with two meanings
+    label = card.t(own) if card.t.has(own) else ""
     if kind == "choice":
         _add_choice(card, name, field, [(c, card.t(f"option.{c}")) for c in choices], default)
     elif kind == "country":
@@ -82,7 +84,7 @@ def _add_by_type(card: Card, name: str, field: FieldInfo, default: Any) -> None:
     elif kind == "flag":
         card.toggle(name, bool(default))
     elif kind == "whole":
-        card.stepper(name, max(low, 0) if default is None else default, low, high)
+        card.stepper(name, max(low, 0) if default is None else default, low, high, label)
     elif kind == "text":
         card.text(
             name, "" if default is None else str(default), lines=3 if name.endswith("text") else 1

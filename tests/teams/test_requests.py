@@ -93,7 +93,18 @@ def test_it_is_checked_again_with_what_the_team_could_not_know(play):
         accept(play, key)
     accept(play, key, changes={"amount": 1})
     assert view(play, "USA")["tracks"] == {"oil": {"USA": 3}}
-    assert view(play, "USA")["requests"][0]["edited"]
+    (edited,), (received,) = view(play, "USA")["requests"], view(play, "RUS")["results"]
+    assert (edited["edited"], edited["said"]["amount"]) == (True, 1)
+    assert received["text"]["said"] == edited["said"]
+
+
+def test_a_gift_from_a_hidden_team_does_not_name_it_and_one_by_control_is_not_told():
+    play = Table("megagame")
+    accept(play, ask(play, "cellar", "transfer", track="standing", to="town", amount=1))
+    play("transfer", track="grain", team="town", to="abbey", amount=1)
+    assert len(view(play, "town")["results"]) == 1
+    assert "cellar" not in str(view(play, "town")).lower()
+    assert view(play, "abbey")["results"] == []
 
 
 def test_one_from_an_earlier_turn_needs_saying_so(play):

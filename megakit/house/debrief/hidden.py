@@ -69,7 +69,7 @@ def team_secrets(record: Record[HouseState], t: Translator) -> dict[str, list[st
     state, found = record.state, defaultdict(list)
     for key, team in state["teams"].items():
         if team["briefing"]:
-            found[key].append(f"{t('field.briefing')}: {t.say(team['briefing'])}")
+            found[key].append(f"{t('house.briefing')}: {t.say(team['briefing'])}")
     for key, owner, value in secret_values(state):
         if state["tracks"][key]["per"] == "team":
             found[owner].append(f"{t.say(state['tracks'][key]['name'])}: {value}")

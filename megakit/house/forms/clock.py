@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from megakit.core import clock
+from megakit.core.text import msg
 from megakit.ui.form import Card, Form, item, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import clock_face
-from ..rules import reminders, timetable, timing
+from ..rules import reminders, requests, timetable, timing
 from ..rules.turn import Chore
 from . import memory
 from . import timetable as timetable_form
@@ -69,12 +70,17 @@ class ClockForm:
         t = form.t
         chores = [
             item(t.say(chore.text), form.link(t(f"form.{chore.form}"), chore.form))
-            for chore in self.chores(form.state)
+            for chore in self._chores(form)
         ]
         chores += map(item, _reminders(form))
         return section(
             t("house.form.to_do"), buttons, chores or h("p.good", t("house.form.all_done"))
         )
+
+    def _chores(self, form: HouseForm) -> list[Chore]:
+        count = len(requests.waiting(form.state))
+        unanswered = [Chore("inbox", msg("house.inbox.unanswered", count=count))] if count else []
+        return [*unanswered, *self.chores(form.state)]
 
     def controls(self, form: HouseForm) -> Node:
         t, running = form.t, form.state["clock"]
@@ -132,7 +138,7 @@ class ClockForm:
 
     def _ending(self, form: HouseForm, card: Card) -> Node:
         """What has not been done, and then what closing the accounts will do."""
-        chores = [form.t.say(c.text) for c in self.chores(form.state) if self.asked_about(c)]
+        chores = [form.t.say(c.text) for c in self._chores(form) if self.asked_about(c)]
         chores += _reminders(form)
         effects = told(form, card.action(), *self.foretold, *_FORETOLD)
         return h("ul", [h("li", line) for line in (*chores, *effects)])

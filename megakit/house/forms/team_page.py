@@ -33,7 +33,7 @@ def team_forms(
         t, view = form.t, form.state
         briefing = view["briefing"] and h("p.briefing", t.say(view["briefing"]))
         told = _told(t("house.own.results"), view["results"], t)
-        more = form.fold("briefing", t("field.briefing"), lambda: briefing) if briefing else None
+        more = form.fold("briefing", t("house.briefing"), lambda: briefing) if briefing else None
         return [
             _name(form),
             h(".columns.two", h(".stack", facts(view, t)), h(".stack", told, more)),
@@ -157,7 +157,7 @@ def _published(form: TeamForm, texts: list[str]) -> Node:
         card.scope += f" {fingerprint(text)}"
         card.values["text"], card.after = text, {f"view/open {card.scope}": False}
         card.text("new_text", text, lines=4)
-        send(card)
+        send(card, form.t("news.publish") if form.state["unedited"] else "")
         card.add(form.enter(form.t("news.withdraw"), "retract_news", "danger", text=text))
         return card.node()
 

@@ -31,7 +31,7 @@ class Statement(HouseAction):
         source = msg("house.unnamed_source") if team["hidden"] else team["name"]
         said = msg("house.told.statement", team=source, text=self.text)
         books.append("statements", Addressed(team=key, turn=books.state["turn"], text=said))
-        books.tell("house.told.statement", team=team["name"], text=self.text)
+        books.tell("told.text", text=said)
 
 
 class EditNews(HouseAction):

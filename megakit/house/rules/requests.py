@@ -1,15 +1,18 @@
 """A team asks, and Control decides."""
 
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from megakit.core import limits
-from megakit.core.books import look_up, require
+from megakit.core.books import Books, look_up, require
+from megakit.core.errors import MegakitError
 from megakit.core.fields import Name, OptionalText, shorten
-from megakit.core.text import msg
+from megakit.core.text import Message, msg
 from . import asking
 from .naming import find
+from .results import inform
 from .state import PRESS, Asked, HouseAction, HouseBooks, HouseState, playing
 
 Fields = Annotated[dict[Name, Any], Field(max_length=30)]
@@ -55,10 +58,28 @@ class _AboutRequests(HouseAction):
         require(code == ask.action.code, "house.error.other_action")
         ask.again(books.state, found["team"], action := ask.action(**fields))
         entered = {"action": code, **action.model_dump(mode="json", include=set(fields))}
+        said: Message | None = found["said"]
         if entered != found["enters"]:
+            said = _said_again(books, found, ask, changes)
             books.set(f"requests.{key}.enters", entered)
             books.set(f"requests.{key}.edited", True)
+            books.set(f"requests.{key}.said", said or found["said"])
         action.decide(books)
+        if said and (receiver := entered.get("to")) in books.state["teams"]:
+            giver = books.state["teams"][found["team"]]
+            name = msg("house.someone") if giver["hidden"] else giver["name"]
+            inform(books, str(receiver), "house.own.received", team=name, said=said)
+
+
+def _said_again(
+    books: HouseBooks, found: Asked, ask: asking.Ask, changes: dict[str, Any]
+) -> Message | None:
+    """The edited request in words, unless it is now one that the team could not have made."""
+    fields = {k: v for k, v in ((found["asks"] or {}) | changes).items() if k != "action"}
+    aside = Books(books.state, books.entry_id, books.now, books.dice, lenient=True)
+    with suppress(MegakitError):
+        return ask.check(aside, found["team"], ask.action(**fields))[0]
+    return None
 
 
 class Request(_AboutRequests):

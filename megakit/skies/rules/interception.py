@@ -153,7 +153,7 @@ class Intercept(_Haul):
             self.collect(books, unit)
         elif self.shot_down:
             books.set(f"now.missions.{self.mission}.wreck", True)
-            books.tell("skies.told.shot_down", country=mission["country"])
+            tell_both(books, unit["nation"], "skies.told.shot_down", country=mission["country"])
 
     def _check(self, books: SkiesBooks, mission: Mission, unit: Unit, way: str) -> None:
         name, country = unit_name(unit), mission["country"]
