@@ -212,6 +212,7 @@ def test_one_tap_accepts_the_valid_allocations_that_were_on_screen(tmp_path):
 def test_control_edits_a_request_before_accepting_it(tmp_path):
     session = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
     session.submit({"action": "request", "team": "gnn", "asks": {"action": "news", "text": "Rude"}})
+    assert worded("house.inbox.unanswered", count=1) in Phone(session.path, "clock").text
     phone = Phone(session.path, "inbox")
     phone.unfold_all()
     phone.fill(
