@@ -244,3 +244,42 @@ def test_the_log_marks_a_roll_that_was_replaced_and_a_correction_warns_of_the_ro
     assert phone.text.count(worded("log.superseded", entry=second.id)) == 1
     session.submit({"action": "allocate", "nation": "BRA", "media": 1, "override": "A slip"})
     assert worded("skies.told.after_the_roll", nations=["BRA"]) in Phone(session.path, "log").text
+
+
+def test_hits_stay_with_their_unit(session):
+    phone = Phone(session.path, "map")
+    phone.unfold_all()
+    phone.fill({"hit_unit/unit": "USA-infantry-1"})
+    key, blank = box(phone, "field.hits")
+    phone.fill({key: "3", "hit_unit/unit": "USA-fleet-1"})
+    assert box(phone, "field.hits")[1] == blank
+    phone.fill({"hit_unit/unit": "USA-infantry-1"})
+    assert box(phone, "field.hits")[1] == "3"
+
+
+@pytest.mark.parametrize("unit", ["BRA-interceptor-1", "USA-interceptor-1"])
+def test_damaged_stays_with_its_unit(session, unit):
+    session.submit({"action": "alien_mission", "kind": "terror_raid", "country": "BRA"})
+    phone, card = Phone(session.path, "aliens"), "intercept mission2-0 air"
+    phone.fill({f"{card}/damaged BRA-interceptor-1": True, f"{card}/unit": unit})
+    phone.press(f"{card} intercepted=False")
+    fields = session.entries()[-1].fields
+    assert (fields["unit"], fields["damaged"]) == (unit, unit.startswith("BRA"))
+
+
+def test_a_clause_does_not_reach_the_resolution_that_takes_its_number(session):
+    def adopt(title):
+        steps = [{"action": "open_vote", "title": title}, {"action": "cast_rest"}]
+        return session.submit_all([*steps, {"action": "close_vote"}])
+
+    mistaken = adopt("Aid")
+    phone = Phone(session.path, "council")
+    phone.unfold_all()
+    phone.fill({box(phone, "field.demands")[0]: "Grain"})
+    assert box(phone, "field.demands")[1] == "Grain"
+    for entry in reversed(mistaken):
+        session.undo(entry.id)
+    adopt("Orbital weapons")
+    phone.sync()
+    phone.unfold_all()
+    assert box(phone, "field.demands")[1] == ""
