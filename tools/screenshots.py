@@ -1,4 +1,4 @@
-"""Retake the pictures of the megagames and the calculators in docs/images, from simulated games.
+"""Retake the pictures in docs/images, all but Galactica's, from simulated games.
 
 Usage: python -m tools.screenshots
 """
@@ -7,6 +7,7 @@ import base64
 import json
 import os
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -14,6 +15,7 @@ from playwright.sync_api import sync_playwright
 from megakit import analysis
 from tests.browser.hall import fetch
 from tests.browser.rig import LAPTOP, PHONE, QUIET, Device, Server, find_chromium
+from tests.support import worded
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 CALCULATORS = {"opinion-roll": [2, 17], "jump-tracker": [3], "skill-check": [0, 12, 5, 16, 8]}
@@ -35,6 +37,7 @@ def stage(path, lang):
         {"action": "next_phase"},
     ):
         session.submit(action | {"override": "Demo"})
+    return session
 
 
 def shoot(browser, server, lang, suffix):
@@ -69,8 +72,20 @@ def team_pages(browser, server, lang, control):
     return [phone.page.screenshot() for phone in (phones[2], phones[0], control)]
 
 
-def shoot_plenary(browser, folder, lang, suffix):
+def shoot_debrief(browser, folder, lang, suffix):
     session = analysis.demo("watch-the-skies", folder / f"ended-{lang}.megakit", lang=lang)
+    analysis.report(session, report := folder / "report.html", lang=lang)
+    page = browser.new_page(viewport={"width": 900, "height": 960})
+    page.goto(report.as_uri())
+    page.wait_for_selector(".main-svg")
+    page.screenshot(path=IMAGES / f"debrief-report{suffix}.png")
+    with serving(session) as server:
+        replay = Device(browser, server.url("/replay"), LAPTOP, lang)
+        for label in ("10", worded("replay.secrets", lang)):
+            replay.tap(replay.page.get_by_role("button", name=label))
+        replay.page.wait_for_selector(".replay-secrets")
+        replay.page.wait_for_selector(".choroplethlocation")
+        replay.page.screenshot(path=IMAGES / f"debrief-replay{suffix}.png")
     session.submit({"action": "show_slide", "slide": "map-9"})
     photograph(browser, session, lang, f"plenary{suffix}.png")
 
@@ -81,15 +96,21 @@ def shoot_megagame(browser, folder, lang, suffix):
     photograph(browser, session, lang, f"megagame-board{suffix}.png")
 
 
-def photograph(browser, session, lang, name):
+@contextmanager
+def serving(session):
     server = Server(session.path.parent, session.path.name)
     try:
+        yield server
+    finally:
+        server.stop()
+
+
+def photograph(browser, session, lang, name):
+    with serving(session) as server:
         projector = Device(browser, server.projector, LAPTOP, lang)
         projector.wait_for_charts()
         projector.page.wait_for_selector(".clock-time, .slide")
         projector.page.screenshot(path=IMAGES / name)
-    finally:
-        server.stop()
 
 
 def side_by_side(browser, pictures, name):
@@ -105,11 +126,7 @@ if __name__ == "__main__":
         os.environ["MEGAKIT_HOME"] = folder
         chromium = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
         for language, ending in (("en", ""), ("es", "-es")):
-            stage(Path(folder) / f"{language}.megakit", language)
-            running = Server(folder, f"{language}.megakit")
-            try:
+            with serving(stage(Path(folder) / f"{language}.megakit", language)) as running:
                 shoot(chromium, running, language, ending)
-            finally:
-                running.stop()
             shoot_megagame(chromium, Path(folder), language, ending)
-            shoot_plenary(chromium, Path(folder), language, ending)
+            shoot_debrief(chromium, Path(folder), language, ending)
