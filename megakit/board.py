@@ -72,7 +72,10 @@ def screen(
 
 def banner(public: Mapping[str, Any]) -> Node | None:
     text = public["announcement"]
-    return h(".announcement", in_parts(h("p", text)), role="alert") if text else None
+    if not text:
+        return None
+    size = ".wordy" if len(text) > 60 else ""  # so that it leaves a small projector its board
+    return h(f".announcement{size}", in_parts(h("p", text)), role="alert")
 
 
 def over_a_reading(public: dict[str, Any] | None, t: Translator, slide: Node | None) -> Node:

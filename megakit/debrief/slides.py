@@ -54,10 +54,14 @@ def over_time(
     key: str, title: str, figure: charts.Figure, stars: Sequence[StarredMoment], t: Translator
 ) -> Iterator[Slide]:
     """A chart by turn, with the starred moments numbered on it and told beside it."""
-    top, told = figure["layout"]["yaxis"]["range"][1], 0
+    (low, high), told = figure["layout"]["yaxis"]["range"], 0
+    line, *others = figure["data"]
+    # Among several lines, a moment is no one line's: it floats, clear of the scale's top label.
+    heights = dict.fromkeys((star.turn for star in stars), low + 0.9 * (high - low))
+    heights |= {} if others else dict(zip(line["x"], line["y"], strict=True))
     for page, shown in enumerate(evenly(stars, MOST_STARS) or [[]]):
         turns = [star.turn for star in shown]
-        marked = plots.with_marks(clone(figure), turns, dict.fromkeys(turns, top), told + 1)
+        marked = plots.with_marks(clone(figure), turns, heights, told + 1)
         lines = [
             h("li", h("b", t("board.turn_short", turn=star.turn)), " ", star.text) for star in shown
         ]

@@ -121,7 +121,9 @@ class TeamDesk(LinkedDesk):
             self.look(clone(self.engine.public()))
 
     def _receipt(self, *entries: Entry) -> answers.Answer:
-        return answers.done(self.t(f"link.done.{entries[0].action}"))
+        """Left on screen, it would pass for the next turn's."""
+        done = answers.done(self.t(f"link.done.{entries[0].action}"))
+        return lambda form: done(form) if self.view["turn"] == entries[0].turn else None
 
 
 class JobDesk(LinkedDesk):

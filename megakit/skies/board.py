@@ -1,7 +1,7 @@
 """The Watch the Skies board."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from megakit.core.text import Translator
@@ -260,9 +260,15 @@ def council_panel(public: View, t: Translator) -> Node:
         )
         tone = "good" if last["outcome"] == "adopted" else "bad"
         lines.append(h("p", h(f"b.{tone}", t.say(last["explanation"])), " ", last["title"], number))
-    lines += [
+    return crises_panel(public, t, "skies.board.council", lines)
+
+
+def crises_panel(
+    public: View, t: Translator, title: str = "skies.form.crises", first: Sequence[Node] = ()
+) -> Node:
+    crises = [
         h("p", h("b.warn", "▲ "), t("skies.told.crisis", **crisis))
         for crisis in reversed(public["crises"])
     ]
-    shown = in_parts(lines or h("span.hint", t("skies.board.quiet")))
-    return panel("council", t("skies.board.council"), shown)
+    shown = in_parts([*first, *crises] or h("span.hint", t("skies.board.quiet")))
+    return panel("council", t(title), shown)

@@ -30,7 +30,8 @@ def pinned_council(public: View, t: Translator) -> Node:
     closed = [vote for vote in public["votes"][-1:] if vote["turn"] == public["turn"]]
     vote = public["vote"] or next(iter(closed), None)
     floor = board.vote_panel(public, vote, t) if vote else None
-    return h(".skies.large-council", floor, board.council_panel(public, t))
+    rest = board.crises_panel(public, t) if vote else board.council_panel(public, t)
+    return h(".skies.large-council", floor, rest)
 
 
 def charts_of(public: View, t: Translator) -> list[tuple[str, charts.Figure]]:

@@ -164,6 +164,8 @@ def opinion_roll(calc, t):
     calc.tap(2, t("skies.calc.first"))
     calc.tap(3, "1")
     calc.says(t("outcome.down"), "1 -4 = -3")
+    calc.page.get_by_label(t("modifier.terror_at_home")).check()  # an alien action too
+    calc.says(t("outcome.down_two"), "1 -7 = -6")
 
 
 def diplomacy_odds(calc, t):

@@ -1,5 +1,6 @@
 """Banners, stars and slides."""
 
+import json
 import random
 import shutil
 from pathlib import Path
@@ -11,6 +12,7 @@ from megakit import analysis, board
 from megakit.analysis import plenary
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
+from megakit.debrief import slides
 from megakit.desks import searching
 from megakit.desks.showing import slide_on_show
 from megakit.session import open_engine, record_of
@@ -136,3 +138,20 @@ def test_a_long_search_goes_a_slice_at_a_time_and_finds_everything(session, monk
     assert (steps, "Infiltration in Mongolia" in phone.text) == (3, True)
     phone.fill({"view/search": "nowhere"})
     assert worded("log.nothing_found") in phone.text
+
+
+def test_a_star_sits_on_a_single_line_and_clear_of_several():
+    def height(**series):
+        stars = [slides.StarredMoment(1, "x")]
+        [slide] = slides.lines_over_time("k", "K", series, stars, Translator("en"))
+        layout = json.loads(slide.picture.attributes["data-figure"])["layout"]
+        return next(mark["y"] for mark in layout["annotations"] if mark["text"] == "1")
+
+    assert height(a={1: 2, 2: 10}) == 2
+    assert 2 < height(a={1: 2, 2: 10}, b={1: 1, 2: 1}) < 10
+
+
+def test_the_councils_screen_tells_a_vote_once(session):
+    session.submit_all([{"action": "open_vote", "title": "Blue helmets"}, {"action": "close_vote"}])
+    screen = board.screen(session.public(), Translator("en"), None, "council")
+    assert text_in(screen).count("Blue helmets") == 1

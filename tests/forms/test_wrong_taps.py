@@ -283,3 +283,16 @@ def test_a_clause_does_not_reach_the_resolution_that_takes_its_number(session):
     phone.sync()
     phone.unfold_all()
     assert box(phone, "field.demands")[1] == ""
+
+
+def test_ending_the_game_in_a_turn_that_nobody_has_played_says_so(session):
+    def is_warned():
+        phone = Phone(session.path, "clock")
+        phone.unfold_all()
+        phone.press("ask to end the game")
+        return worded("house.form.turn_unplayed") in phone.answer
+
+    session.submit({"action": "end_turn", "turn": 1})
+    assert is_warned()
+    news(session, "Play goes on")
+    assert not is_warned()

@@ -227,3 +227,19 @@ def test_control_edits_a_request_before_accepting_it(tmp_path):
 def test_a_game_without_teams_says_so(tmp_path):
     with refused("error.no_team_pages"):
         megakit.create(tmp_path / "day.megakit", "galactica").team_view("adama")
+
+
+def test_sent_does_not_outlast_its_turn(play):
+    phone = linked(play, "team", "USA")
+    phone.press("allocate")
+    assert worded("link.done.request") in phone.answer
+    play.end_turn()
+    phone.sync()
+    assert phone.answer == ""
+
+
+def test_the_inbox_gives_an_allocation_once(tmp_path):
+    session = megakit.create(tmp_path / "day.megakit", "watch-the-skies")
+    asks = {"action": "allocate", "nation": "USA", "media": 2}
+    session.submit({"action": "request", "team": "USA", "asks": asks})
+    assert Phone(session.path, "inbox").text.count("Media 2") == 1

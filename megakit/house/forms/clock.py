@@ -131,14 +131,16 @@ class ClockForm:
 
     def end_game_button(self, form: HouseForm) -> Node:
         label, title = form.t("action.end_game"), h("b", form.t("house.form.end_game_question"))
-        question = [title, self._ending(form, form.card("end_game"))]
+        unplayed = form.host.engine.last.action == "end_turn"
+        hint = h("p.warn", form.t("house.form.turn_unplayed")) if unplayed else None
+        question = [title, hint, self._ending(form, form.card("end_game"))]
         return form.confirm(
             label, "ask to end the game", question, lambda f: f.enter(label, "end_game", "danger")
         )
 
     def _ending(self, form: HouseForm, card: Card) -> Node:
-        """What has not been done, and then what closing the accounts will do."""
+        """What closing the accounts will do, and then what has not been done."""
         chores = [form.t.say(c.text) for c in self._chores(form) if self.asked_about(c)]
         chores += _reminders(form)
         effects = told(form, card.action(), *self.foretold, *_FORETOLD)
-        return h("ul", [h("li", line) for line in (*chores, *effects)])
+        return h("ul", [h("li", line) for line in (*effects, *chores)])

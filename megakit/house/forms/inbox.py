@@ -111,7 +111,12 @@ def _outlook(form: HouseForm, action: dict[str, Any], found: Asked) -> Child:
     if isinstance(books, MegakitError):
         return notice(explain(books, t), "bad")
     said = t.say(found["said"])
-    lines = [line for line in event_lines(books.events, t)[1:] if line.rstrip(".") not in said]
+    gist = said.split(": ", 1)[-1]  # a receipt may repeat it under another heading
+    lines = [
+        line
+        for line in event_lines(books.events, t)[1:]
+        if line.rstrip(".") not in said and not line.endswith(f": {gist}")
+    ]
     return [
         [h("p.hint.outlook", line) for line in lines],
         [notice(t.say(breach)) for breach in books.breaches],
