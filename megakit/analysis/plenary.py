@@ -84,7 +84,11 @@ def page(record: Record[Any], t: Translator) -> str:
         for s in arranged(deck(record, t.lang), state["plenary"])
         if s.id not in state["plenary"]["dropped"]
     ]
-    body = h(".mk.deck", (h(".screen", drawn(slide, state["simulated"], t)) for slide in kept))
+    screens = (
+        h(".screen", drawn(slide, state["simulated"], t), h("p.place", f"← {n} / {len(kept)} →"))
+        for n, slide in enumerate(kept, 1)
+    )
+    body = h(".mk.deck", screens)
     scripts: tuple[str, ...] = (assets.script("fit", "deck"),)
     if any("data-figure" in node.attributes for node in walk(body)):
         plotly = assets.large_files()["plotly.min.js"].read_text("utf-8")

@@ -24,6 +24,8 @@ class Worksheet(NamedTuple):
     """A tuple lists a column's choices."""
     marked_by: str = ""
     """Where two sheets share a list, the key that this one's rows have."""
+    known_by_name: bool = False
+    """Whether `amounts` can call its rows by their names, and not only by their ids."""
 
 
 FIRST = Worksheet("game", "", "one row", {"game": "text", "title": "names"})
@@ -40,14 +42,40 @@ def write(tables: Mapping[str, Any], sheets: Sequence[Worksheet], t: Translator)
 
     book = Workbook()
     book.remove(book.active)
+    names = {
+        row["id"]: _called(row, t)
+        for sheet in sheets
+        if sheet.known_by_name
+        for row in _rows(tables, sheet, t)
+    }
     for sheet in (FIRST, *sheets):
-        _fill(book.create_sheet(heading(sheet.name, t)), sheet, list(_rows(tables, sheet)), t)
+        rows = [_with_names(row, sheet, names) for row in _rows(tables, sheet, t)]
+        _fill(book.create_sheet(heading(sheet.name, t)), sheet, rows, t)
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()
 
 
-def _rows(tables: Mapping[str, Any], sheet: Worksheet) -> Iterator[Mapping[str, Any]]:
+def _called(row: Mapping[str, Any], t: Translator) -> str:
+    """Ids are English words, so any other language has the name."""
+    name = None if t.lang == ENGLISH else _written(row.get("name"), "names", t.lang, t)
+    return str(name or row["id"])
+
+
+def _with_names(
+    row: Mapping[str, Any], sheet: Worksheet, names: Mapping[str, str]
+) -> dict[str, Any]:
+    return {
+        column: {names.get(key, key): amount for key, amount in value.items()}
+        if sheet.columns.get(column) == "amounts" and isinstance(value, dict)
+        else value
+        for column, value in row.items()
+    }
+
+
+def _rows(
+    tables: Mapping[str, Any], sheet: Worksheet, t: Translator
+) -> Iterator[Mapping[str, Any]]:
     first, *_, last = sheet.columns if len(sheet.columns) > 1 else [*sheet.columns] * 2
     outer, _, inner = sheet.path.partition(".*.")
     found: Any = tables
@@ -55,7 +83,7 @@ def _rows(tables: Mapping[str, Any], sheet: Worksheet) -> Iterator[Mapping[str, 
         found = found.get(step, {})
     if inner:
         yield from (
-            {first: parent["id"], **row} for parent in found for row in parent.get(inner, [])
+            {first: _called(parent, t), **row} for parent in found for row in parent.get(inner, [])
         )
     elif sheet.shape == "one row":
         yield found
@@ -66,7 +94,7 @@ def _rows(tables: Mapping[str, Any], sheet: Worksheet) -> Iterator[Mapping[str, 
         yield from (row for row in rows if sheet.marked_by in ("", *row))
 
 
-def _fill(page: Any, sheet: Worksheet, rows: list[Mapping[str, Any]], t: Translator) -> None:
+def _fill(page: Any, sheet: Worksheet, rows: list[dict[str, Any]], t: Translator) -> None:
     from openpyxl.comments import Comment
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.worksheet.datavalidation import DataValidation

@@ -19,6 +19,7 @@ TEAMS = Worksheet(
         "briefing": "passage",
     },
     "id",
+    known_by_name=True,
 )
 CRISES = Worksheet("crises", "crises", "list", {"turn": "number", "title": "names"})
 TIMETABLE = [
@@ -43,6 +44,7 @@ RULES = [
             "seen_by": ("room", "team", "control"),
             "each_turn": "amounts",
         },
+        known_by_name=True,
     ),
     Worksheet(
         "bands", "tracks.*.bands", "list", {"track": "text", "from": "number", "name": "names"}
@@ -91,8 +93,10 @@ def oddities(state: HouseState, t: Translator) -> list[str]:
     plan = state["scenario"]["clock"]
     late = [turn for turn in map(int, plan["minutes"]) if turn > plan["turns"]]
     late += [found["after"] for found in plan["breaks"] if found["after"] >= plan["turns"]]
-    late += [r["turn"] for r in state["reminders"].values() if r["turn"] > plan["turns"]]
-    said = [t("house.after_the_end", turn=max(late), turns=plan["turns"])] if late else []
+    due = [r["turn"] for r in state["reminders"].values()]
+    due += [crisis["turn"] for crisis in state["crises"].values()]
+    late += [turn for turn in due if turn > plan["turns"]]
+    said = [t("house.after_the_end", turn=n, turns=plan["turns"]) for n in sorted(set(late))]
     for rule in state["rolls"].values():
         dice, sides, plus = handful(rule["dice"])
         most = dice * (1 if rule["success"] else sides) + plus

@@ -155,3 +155,35 @@ def test_the_councils_screen_tells_a_vote_once(session):
     session.submit_all([{"action": "open_vote", "title": "Blue helmets"}, {"action": "close_vote"}])
     screen = board.screen(session.public(), Translator("en"), None, "council")
     assert text_in(screen).count("Blue helmets") == 1
+
+
+def deck_of(session):
+    return {slide.id: slide for slide in plenary.deck(record_of(session), "en")}
+
+
+def test_a_track_made_in_mid_game_is_drawn_from_its_start(session):
+    session.submit({"action": "add_track", "id": "ice", "name": "Ice", "start": 4})
+    session.submit({"action": "change_track", "track": "ice", "amount": 3})
+    [line] = json.loads(deck_of(session)["track-ice"].picture.attributes["data-figure"])["data"]
+    assert (line["x"], line["y"]) == ([1, 2], [4, 7])
+
+
+def test_the_slides_say_what_the_aliens_did_and_to_whom(session):
+    for kind in ("terror_raid", "terror_raid", "infiltration"):
+        session.submit({"action": "alien_mission", "kind": kind, "country": "FRA"})
+    session.submit({"action": "end_turn", "turn": 2})
+    told = {
+        key: text_in(plenary.drawn(s, False, Translator("en")))
+        for key, s in deck_of(session).items()
+    }
+    assert "Terror raid × 2, Infiltration" in told["team-FRA"]
+    assert "infiltrated" in told["team-FRA"]
+    assert "infiltrated" not in told["team-USA"]
+    assert "Mongolia, France" in told["team-aliens"]
+
+
+def test_the_plenarys_form_offers_to_take_a_banner_down(session):
+    session.submit({"action": "announce", "text": "Lunch"})
+    phone = Phone(session.path, "plenary")
+    phone.press("announce ")
+    assert not session.public()["announcement"]

@@ -11,7 +11,8 @@ import megakit
 from megakit import games, paper
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
-from tests.support import ANYTHING, Table, refused, says, slow_except
+from megakit.house import starting
+from tests.support import ANYTHING, Table, refused, says, slow_except, worded
 
 CAST = """Player,Team,Role,Kind
 Player 1,Peru,President,
@@ -197,3 +198,24 @@ def test_the_preview_names_what_is_left_of_the_example_and_what_cannot_come_up(t
     with refused("invalid.choice") as caught:
         games.scenario(path)
     assert "sala, equipo, control" in caught.value.text("es")
+
+
+def test_a_spanish_workbook_calls_things_by_their_names_and_suggests_one():
+    book = load_workbook(io.BytesIO(games.scenario_workbook("megagame", "es")))
+    assert book["marcadores"]["E5"].value.startswith("Ayuntamiento = 6, Mineros = 3")
+    assert book["resultados"]["F2"].value.endswith("Esperanza = -1")
+    assert book["resultados"]["A2"].value == book["tiradas"]["B2"].value
+    with refused("house.error.unknown", nearest="Esperanza"):
+        state_of(with_cell("resultados", "F2", "Esperansa = 2", lang="es"))
+
+
+def test_each_turn_past_the_end_is_noted(tables):
+    tables["crises"], tables["reminders"] = (
+        [{"turn": 30, "title": "A"}],
+        [{"turn": 40, "text": "B"}],
+    )
+    state = Table("megagame", tables).state
+    assert starting.oddities(state, Translator("en"))[:2] == [
+        worded("house.after_the_end", turn=turn, turns=tables["clock"]["turns"])
+        for turn in (30, 40)
+    ]

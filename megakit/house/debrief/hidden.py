@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from megakit.core import describe
 from megakit.core.text import Translator
 from megakit.debrief import rows
-from megakit.debrief.chapters import chapter, listing
+from megakit.debrief.chapters import chapter
 from megakit.debrief.luck import luck_by, luck_table
 from megakit.debrief.record import Record
-from megakit.ui.nodes import Node
+from megakit.ui.nodes import Node, h
 from ..rules import tracks
 from ..rules.state import HouseState
 from .story import track_chapter
@@ -26,20 +26,29 @@ def secret_values(state: HouseState) -> Iterator[tuple[str, str, int]]:
         yield from ((key, owner, value) for owner, value in in_play if owner not in seen)
 
 
+def track_lines(record: Record[HouseState], key: str, t: Translator) -> Lines:
+    """One that began in mid-game has its start as the turn before. The world has no name."""
+    found: Lines = defaultdict(dict)
+    for turn, state in enumerate(record.closings):
+        if not (track := state["tracks"].get(key)):
+            continue
+        for owner, value in tracks.values_in_play(state, track).items():
+            whose = t.say(record.state["teams"][owner]["name"]) if track["per"] == "team" else ""
+            if turn and whose not in found:
+                found[whose][turn - 1] = tracks.within(track, tracks.share(track["start"], owner))
+            found[whose][turn] = value
+    return found
+
+
 def secret_lines(record: Record[HouseState], t: Translator) -> dict[str, Lines]:
     """By the track's name, each that was ever secret in any part."""
     secret = {key for state in record.closings for key, _, _ in secret_values(state)}
     names = {k: t.say(v["name"]) for state in record.closings for k, v in state["tracks"].items()}
-    teams = {key: t.say(team["name"]) for key, team in record.state["teams"].items()}
-    found: dict[str, Lines] = defaultdict(lambda: defaultdict(dict))
-    for turn, state in enumerate(record.closings):
-        for key, track in state["tracks"].items():
-            for owner, value in (
-                tracks.values_in_play(state, track).items() if key in secret else ()
-            ):
-                whose = teams[owner] if track["per"] == "team" else names[key]
-                found[names[key]][whose][turn] = value
-    return found
+    return {
+        name: {whose or name: line for whose, line in track_lines(record, key, t).items()}
+        for key, name in names.items()
+        if key in secret
+    }
 
 
 def chapters(record: Record[HouseState], t: Translator) -> list[Node | None]:
@@ -49,8 +58,15 @@ def chapters(record: Record[HouseState], t: Translator) -> list[Node | None]:
 
 def hidden_teams(record: Record[HouseState], t: Translator) -> Node | None:
     ever = {k for state in record.closings for k, team in state["teams"].items() if team["hidden"]}
-    names = (t.say(team["name"]) for key, team in record.state["teams"].items() if key in ever)
-    return chapter("house.report.hidden", t, listing(names))
+    told = [
+        [
+            h("h3", t.say(team["name"])),
+            h("p", t.say(team["briefing"])) if team["briefing"] else None,
+        ]
+        for key, team in record.state["teams"].items()
+        if key in ever
+    ]
+    return chapter("house.report.hidden", t, h("", told) if told else None)
 
 
 def luck(record: Record[HouseState], t: Translator) -> Node | None:

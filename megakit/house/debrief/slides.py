@@ -1,12 +1,10 @@
 """The house rules' part of a plenary."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from megakit.core.text import Translator
 from megakit.debrief.record import Record
 from megakit.debrief.slides import Cues, Slide, from_chapter, lines_over_time
-from ..rules import tracks
 from ..rules.state import HouseState
 from . import hidden
 
@@ -20,12 +18,7 @@ def slides(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Sl
 def of_tracks(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Slide]:
     """The hidden teams, and then every track, secret or not."""
     yield from from_chapter("hidden-teams", hidden.hidden_teams(record, t))
-    teams = {key: t.say(team["name"]) for key, team in record.state["teams"].items()}
     for key, track in record.state["tracks"].items():
-        lines: dict[str, dict[int, int]] = defaultdict(dict)
-        for turn, state in enumerate(record.closings):
-            then = state["tracks"].get(key)
-            for owner, value in tracks.values_in_play(state, then).items() if then else ():
-                lines[teams[owner] if then and then["per"] == "team" else ""][turn] = value
+        lines = hidden.track_lines(record, key, t)
         stars = cues.stars if track["per"] == "world" else []
         yield from lines_over_time(f"track-{key}", t.say(track["name"]), lines, stars, t)

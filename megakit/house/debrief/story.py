@@ -55,4 +55,12 @@ def team_facts(now: HouseView, team: str, t: Translator) -> list[str]:
         for gauge in now["gauges"].values()
         if gauge["per"] == "team" and team in gauge["values"]
     }
-    return [t("house.report.went", track=name, first=v[0], last=v[-1]) for name, v in lines.items()]
+    return [
+        t(
+            f"house.report.{'stayed' if v[0] == v[-1] else 'went'}",
+            track=name,
+            first=v[0],
+            last=v[-1],
+        )
+        for name, v in lines.items()
+    ]

@@ -40,7 +40,8 @@ def find(things: Named, written: str, what: str) -> str:
     """`what` is `team`, `track`, `roll` or `modifier`."""
     if key := match(things, written):
         return key
-    value, by_small = shorten(written), {key.lower(): key for key in things}
+    names = [name for thing in things.values() for name in thing["name"].values()]
+    value, by_small = shorten(written), {word.lower(): word for word in (*names, *things)}
     near = difflib.get_close_matches(value.lower(), by_small, 1, cutoff=0)
     if not near:
         raise MegakitError("house.error.none_yet", value=value, what=what)

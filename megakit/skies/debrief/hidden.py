@@ -124,7 +124,8 @@ def _alliances(record: Record[State], t: Translator) -> Iterator[str]:
 def team_secrets(record: Record[State], t: Translator) -> dict[str, list[str]]:
     state = record.state
     spent = totals((row.nation, row.box, row.tokens) for row in tables.tokens(record))
-    victims = Counter(m.country for m in tables.missions(record) if m.status == "succeeded")
+    missions = tables.missions(record)
+    done = [mission for mission in missions if mission.status == "succeeded"]
     attempts = tables.interceptions(record)
     found, on_tracks = {}, house.team_secrets(record, t)
     for code, nation in state["nations"].items():
@@ -136,17 +137,28 @@ def team_secrets(record: Record[State], t: Translator) -> dict[str, list[str]]:
             facts.append(t("report.skies.team.wasted", tokens=wasted, share=share))
         if own := [a.intercepted and a.kind != "decoy" for a in attempts if a.nation == code]:
             facts.append(t("report.skies.team.intercepted", won=sum(own), tried=len(own)))
-        if victims[code]:
-            facts.append(t("report.skies.team.suffered", count=victims[code]))
+        if suffered := Counter(t(f"option.{m.kind}") for m in done if m.country == code):
+            facts.append(t("report.skies.team.suffered", missions=_counted(suffered)))
+        if code in state["infiltrated"]:
+            facts.append(t("report.skies.team.infiltrated"))
         if names := [state["technologies"][key]["name"] for key in nation["reports"]]:
             facts.append(t("report.skies.team.reports", names=names))
         if allies := list(allies_of(state, code)):
             facts.append(t("report.skies.team.allies", countries=allies))
         found[code] = facts + on_tracks.get(code, [])
-    fates = Counter(mission.status for mission in tables.missions(record))
     for aliens in list(alien_teams(state))[:1]:
-        on_tracks[aliens] += [f"{t(f'replay.missions.{fate}')}: {n}" for fate, n in fates.items()]
+        for status in _STATUSES:
+            if kinds := Counter(t(f"option.{m.kind}") for m in missions if m.status == status):
+                fate = t(f"replay.missions.{status}")
+                on_tracks[aliens].append(f"{fate}: {t.say(_counted(kinds))}.")
+        if infiltrated := list(state["infiltrated"]):
+            places = t.say(infiltrated, "country")
+            on_tracks[aliens].append(f"{t('report.skies.infiltrated')}: {places}.")
     return found | {team: told for team, told in on_tracks.items() if told and team not in found}
+
+
+def _counted(names: Counter[str]) -> list[str]:
+    return [f"{name} × {n}" if n > 1 else name for name, n in names.most_common()]
 
 
 def turn_secrets(record: Record[State], turn: int, t: Translator) -> dict[str, list[str]]:

@@ -24,7 +24,7 @@ _FATES = {
 
 
 def slides(record: Record[State], cues: Cues, t: Translator) -> Iterator[Slide]:
-    paranoia = paranoia_chart(record.views[-1])
+    paranoia = paranoia_chart(record.views[-1] | {"turns": record.state["turn"]})
     yield from over_time("paranoia", t("skies.paranoia"), paranoia, cues.stars, t)
     opinion, income = defaultdict[str, dict[int, int]](dict), defaultdict[str, dict[int, int]](dict)
     for row in tables.turns(record):
