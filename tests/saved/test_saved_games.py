@@ -1,4 +1,4 @@
-"""The guard of format 1: frozen games, exports and scenarios, and the states that they had.
+"""The guard of every format: frozen games, exports and scenarios, and the states that they had.
 
 Bots played them, with entries added to cover undo, corrections and a turn under way. Nothing
 regenerates these files. If a test here fails, games that people have saved would break: mend the
@@ -91,10 +91,11 @@ def test_a_saved_export_is_still_imported(name, tmp_path):
     assert imported.entries() == original.entries()
 
 
-@pytest.mark.parametrize("name", names(".toml"))
+@pytest.mark.parametrize("name", [*(f"{name}.toml" for name in names(".toml")), "megagame.xlsx"])
 def test_a_saved_scenario_still_gives_its_game(name, tmp_path):
-    state = analysis.state_at(megakit.create(tmp_path / "new.megakit", HERE / f"{name}.toml"))
-    assert guard.holds(state, json.loads((HERE / f"{name}.start.json").read_text("utf-8")))
+    state = analysis.state_at(megakit.create(tmp_path / "new.megakit", HERE / name))
+    start = (HERE / name).with_suffix(".start.json")
+    assert guard.holds(state, json.loads(start.read_text("utf-8")))
 
 
 def test_every_text_that_an_entry_can_store_is_kept_and_needs_no_new_value():

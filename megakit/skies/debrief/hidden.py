@@ -149,8 +149,8 @@ def team_secrets(record: Record[State], t: Translator) -> dict[str, list[str]]:
     for aliens in list(alien_teams(state))[:1]:
         for status in _STATUSES:
             if kinds := Counter(t(f"option.{m.kind}") for m in missions if m.status == status):
-                fate = t(f"replay.missions.{status}")
-                on_tracks[aliens].append(f"{fate}: {t.say(_counted(kinds))}.")
+                which = kinds.total() if status == "decoy" else t.say(_counted(kinds))
+                on_tracks[aliens].append(f"{t(f'replay.missions.{status}')}: {which}.")
         if infiltrated := list(state["infiltrated"]):
             places = t.say(infiltrated, "country")
             on_tracks[aliens].append(f"{t('report.skies.infiltrated')}: {places}.")
