@@ -89,7 +89,7 @@ def random_day(entries):
         for code in play.engine.rules.by_code
         if code not in ("end_turn", "end_game", "drop_team", "show_slide")
     ]
-    while (count := len(play.engine.entries)) < entries:
+    while (count := play.engine.last.id) < entries:
         if play.state["turn"] < 1 + 12 * count // entries:
             play.end_turn()
         with suppress(MegakitError):
