@@ -108,7 +108,7 @@ if __name__ == "__main__":
             code = PAGE.format(panels=forms, charts=figures)
             save_notebook(game.parent / "megakit-notebooks" / f"{title}.ipynb", code)
         other_desk = megakit.load(game)
-        other_desk.submit({"action": "change_paranoia", "amount": -250})
+        other_desk.submit({"action": "change_paranoia", "amount": -10_000})
         with hall_for(game) as hall:
             calculators(*hall)
             chart(*hall, other_desk)

@@ -48,16 +48,17 @@ def clone(value: Any) -> Any:
     """A deep copy of JSON data, several times quicker than `copy.deepcopy`."""
     if type(value) in _SCALARS:
         return value
+    # Most items are scalars, and a call for each would double the cost.
     if isinstance(value, dict):
-        return {key: clone(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [clone(item) for item in value]
+        return {k: item if type(item) in _SCALARS else clone(item) for k, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [item if type(item) in _SCALARS else clone(item) for item in value]
     return value
 
 
 def detached(entry: Entry) -> Entry:
     """A copy that can be changed without harming the log."""
-    events = [event._replace(value=clone(event.value)) for event in entry.events]
+    events = [Event(op, path, clone(value), why) for op, path, value, why in entry.events]
     return entry._replace(fields=clone(entry.fields), dice=list(entry.dice), events=events)
 
 
