@@ -48,7 +48,7 @@ def clone(value: Any) -> Any:
     """A deep copy of JSON data, several times quicker than `copy.deepcopy`."""
     if type(value) in _SCALARS:
         return value
-    # Most items are scalars, and a call for each would double the cost.
+    # Most items are scalars, which are spared a call each.
     if isinstance(value, dict):
         return {k: item if type(item) in _SCALARS else clone(item) for k, item in value.items()}
     if isinstance(value, (list, tuple)):

@@ -9,7 +9,8 @@ from megakit.debrief.slides import Slide
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.showing import slides_at
 from megakit.session import load, record_of
-from megakit.ui.form import Form, item, notice, section
+from megakit.ui.form import Form, notice, section
+from megakit.ui.news import announcement
 from megakit.ui.nodes import Child, Node, h
 
 
@@ -23,16 +24,8 @@ def draw(form: DeskForm) -> Child:
     save = form.download(t("plenary.save"), name, partial(_saved, form.path, t))
     listed = section(t("plenary.slides"), h("p.hint", t("plenary.slides_hint")), rows, save)
     controls = _stepping(form, slides) if plan["showing"] else _starting(form, slides)
-    return h(".columns.two", h("", controls, _banner(form)), listed)
-
-
-def _banner(form: DeskForm) -> Node | None:
-    if not (text := form.state["announcement"]):
-        return None
-    take_down = _quietly(form, form.t("news.take_down"), "announce", text="")
-    return section(
-        form.t("action.announce"), item(form.t("plenary.banner_up", text=text), take_down)
-    )
+    banner = announcement(form) if form.state["announcement"] else None  # it tops each slide
+    return h(".columns.two", h(".columns", controls, banner), listed)
 
 
 def _saved(game: Path, t: Translator) -> bytes:
