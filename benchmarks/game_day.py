@@ -245,7 +245,7 @@ def requests(links, inbox, teams):
         key = json.load(urlopen(url, json.dumps({"text": text}).encode()))["id"]
         to_inbox.append(inbox.evaluate("arrival") - began)
         inbox.wait_for_timeout(1000)
-        tapped = inbox.evaluate(TAP, f"answer_request {key} accept=True") / 1000
+        tapped = inbox.evaluate(TAP, f"accept {key}") / 1000
         inbox.wait_for_timeout(1500)
         teams.send("report")
         to_team.append(max(teams.recv()) - tapped)

@@ -64,14 +64,19 @@ class Session:
         return odds_of(self._engine, action)
 
     def undo(self, entry_id: int, *, also: Iterable[int] = (), desk: str = "") -> Entry:
-        """Void an entry of the open turn, or an `end_turn` with nothing after it.
+        """Void an entry of the open turn, or an `end_turn` with only requests and stars after it.
 
         If later entries rest on it, `DependentEntriesError` names them. Pass them in `also`.
         """
-        with suppress(TypeError):
-            entry_id = operator.index(entry_id)  # ids from a DataFrame are numpy integers
         resting = list(also) if isinstance(also, Iterable) else [also]
-        return detached(self._engine.undo(entry_id, resting, desk))
+        return detached(self._engine.undo(_plain(entry_id), resting, desk))
+
+    def put_back(self, undo_id: int, desk: str = "") -> Entry:
+        """Cancel the entry that `undo` returned. What it voided stands again, as it was.
+
+        If something entered since is in the way, the refusal names that entry.
+        """
+        return detached(self._engine.put_back(_plain(undo_id), desk))
 
     def public(self) -> dict[str, Any]:
         """Everything that the room may know, and nothing else."""
@@ -108,6 +113,12 @@ class Session:
         from megakit import board
 
         return board.as_html(self.public(), Translator(system_language()))
+
+
+def _plain(entry_id: int) -> int:
+    with suppress(TypeError):
+        return operator.index(entry_id)  # ids from a DataFrame are numpy integers
+    return entry_id
 
 
 def create(path: PathLike, scenario: PathLike, **options: Any) -> Session:

@@ -52,4 +52,6 @@ def has_path(kind, steps):
         elif get_origin(choice) in (dict, Mapping):
             keys, values = get_args(choice)
             inside += [values] * (keys is str or steps[0] in (*get_args(keys), ANY_STEP))
+        elif get_origin(choice) is list and steps[0] in (ANY_STEP, "-1"):
+            inside += get_args(choice)
     return any(has_path(inner, steps[1:]) for inner in inside)

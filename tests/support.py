@@ -181,6 +181,13 @@ class Phone:
                 self.values.setdefault(f"{key.rpartition('/')[0]}/_turn", self.frame["turn"])
         self.sync()
 
+    def tap(self, label):
+        """A button that only changes the draft."""
+        (button,) = (n for n in self.nodes if n.tag == "button" and text_of(n) == label)
+        values = self.values | json.loads(button.attributes["data-change"])["set"]
+        self.values = {key: value for key, value in values.items() if value is not None}
+        self.sync()
+
     def unfold_all(self):
         while closed := [n for n in self.nodes if n.attributes.get("aria-expanded") == "false"]:
             self.fill(
@@ -196,7 +203,7 @@ class Phone:
             elif not key.startswith("view/"):
                 self.values[key] = rng.choice(["1", "1", "2", "0", "1", "x"] * 9 + [""])
             elif change and "view/form" not in change and rng.random() < 0.3:
-                self.values |= change
+                self.values |= {key: value for key, value in change.items() if value is not None}
         self.sync()
 
     def press(self, name, submission=None):
@@ -210,8 +217,31 @@ class Phone:
         self.sync(press | {"submission": submission or uuid.uuid4().hex})
 
 
+def desk_of(play, form, lang="en"):
+    """Control's page, on a game in memory."""
+    return Phone(lang=lang, desk=Desk(CurrentGame(Hall.private(None), play.engine), form))
+
+
 def linked(play, kind, name, lang="en"):
     """The page that a team's or a helper's link opens, on a game in memory."""
     current = CurrentGame(Hall.private(None), play.engine)
     desk = (TeamDesk if kind == "team" else JobDesk)(current, Link(kind, name), lambda: None)
     return Phone(lang=lang, desk=desk)
+
+
+def team_view(play, team):
+    return games.of(play.state).team_view(play.state, team)
+
+
+def ask(play, team, action, /, **fields):
+    """The id of the request."""
+    play("request", team=team, asks={"action": action, **fields})
+    return team_view(play, team)["requests"][-1]["id"]
+
+
+def accept(play, key, **more):
+    return play("answer_request", request=key, accept=True, **more)
+
+
+def receipt(play, entry, lang="en"):
+    return " ".join(describe.details(entry, play.engine.rules.translator(lang)))

@@ -33,6 +33,7 @@ _FILLED_LINES = re.compile(r"\S[^\n]*")
 # JSON allows these inside a string, but many readers would end the line there.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 _FAULTS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
+_Op = Literal["add", "set", "append", "remove", "copy", "ensure", "roll", "tell"]
 
 
 class _Line(Model):
@@ -44,7 +45,7 @@ class _Line(Model):
     action: Id
     fields: dict[str, Any]
     dice: list[Positive]
-    events: list[tuple[Literal["add", "set", "append", "remove", "roll", "tell"], str, Any, str]]
+    events: list[tuple[_Op, str, Any, str]]
     submission: Name
     entries: Annotated[StrictInt, Field(ge=1)]
     simulated: bool
@@ -96,7 +97,7 @@ def _read(name: str, text: str) -> tuple[list[int], list[Row]]:
             events = [Event(*event) for event in line.events]
             entry = Entry._make(getattr(line, field) for field in Entry._fields)
             entry = entry._replace(time=line.time.astimezone(UTC), events=events)
-            require(all(1 < voided < due for voided in entry.voids), "debrief.line.foreign")
+            require(all(1 < other < due for other in entry.reverses), "debrief.line.foreign")
         numbers.append(number)
         rows.append(Row(entry, line.format))
     require(rows, "debrief.error.empty", path=name)
@@ -144,7 +145,8 @@ def _play_through(name: str, numbers: list[int], rows: list[Row]) -> None:
             entry = game.read(row, name)
             describe.details(entry, game.translator(LANGUAGES[0]))
             if entry.id in counted:
-                require(entry.turn == state.get("turn", 1), "debrief.line.foreign")
+                in_its_turn = entry.turn == state.get("turn", 1) or game.is_aside(entry)
+                require(in_its_turn, "debrief.line.foreign")
                 require(replay([entry], state)["game"] == game.name, "debrief.line.foreign")
             if entry.id == 1:
                 _draw(state)

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import getitem
 from typing import Any
 
 from megakit import games
-from megakit.core.events import Event, State, leaves, locate
+from megakit.core.events import RECORDS, Event, State, leaves, locate, value_at
 from megakit.debrief.record import Record
 from megakit.debrief.rows import Stamped, stamp
 
@@ -49,18 +51,27 @@ def ledger(record: Record[Any]) -> list[Change]:
 
 
 def _differences(event: Event, state: State) -> Iterator[tuple[str, Any, Any]]:
-    if event.op in ("roll", "tell"):
+    if event.op in RECORDS:
         return
     parent, key = locate(state, event.path)
-    if event.op == "add":
-        yield event.path, parent.get(key, 0), parent.get(key, 0) + event.value
-    elif event.op == "append":
-        yield event.path, None, [event.value]
-    else:
-        old, new = dict(leaves(parent.get(key), event.path)), dict(leaves(event.value, event.path))
+    value = value_at(state, event.value) if event.op == "copy" else event.value
+    if event.op == "append":
+        yield event.path, None, [value]
+    elif _is_in_a_list(state, event.path):  # a list is one value, so it has no amounts to add up
+        changed = parent[key] + value if event.op == "add" else value
+        yield event.path, None, None if changed is None else _as_text(changed)
+    elif event.op == "add":
+        yield event.path, parent.get(key, 0), parent.get(key, 0) + value
+    elif event.op != "ensure" or key not in parent:
+        old, new = dict(leaves(parent.get(key), event.path)), dict(leaves(value, event.path))
         for path in old | new:
             if old.get(path) != new.get(path):
                 yield path, old.get(path), new.get(path)
+
+
+def _is_in_a_list(state: Any, path: str) -> bool:
+    holders = accumulate(path.split(".")[:-1], getitem, initial=state)
+    return any(isinstance(holder, list) for holder in holders)
 
 
 def _as_text(value: Any) -> str:

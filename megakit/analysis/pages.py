@@ -28,7 +28,7 @@ def report_page(record: Record[Any], t: Translator, *, secrets: bool = False) ->
         h("p.stamp.bad", t("report.has_secrets")) if secrets else None,
     ]
     numbers = [h("div", h("b", number), h("span", label)) for number, label in story.numbers]
-    team_secrets = debrief.team_secrets(record, t) if secrets else {}
+    team_secrets = debrief.secrets_by_team(record, t) if secrets else {}
     body = [
         h("header", banners, h("p.kicker", status), h("h1", title), h("p.lead", story.lead)),
         h(".numbers", numbers),

@@ -1,5 +1,6 @@
 """The plenary: a game's slides, in Control's order, on a screen or in a file."""
 
+from collections.abc import Collection
 from typing import Any
 
 from megakit import games
@@ -7,18 +8,20 @@ from megakit.core.actions import Plenary
 from megakit.core.text import Translator
 from megakit.debrief.chapters import Story, listing
 from megakit.debrief.record import Record
-from megakit.debrief.slides import Cues, Slide, from_chapter, starred
+from megakit.debrief.slides import Cues, Slide, captioned, from_chapter
 from megakit.ui import assets, charts
 from megakit.ui.nodes import Node, h, walk
 from megakit.ui.sketch import sketched
 
 
-def deck(record: Record[Any], lang: str) -> list[Slide]:
-    """Every slide, in the game's own order. They hold its secrets."""
+def deck(record: Record[Any], lang: str, dropped: Collection[str] = ()) -> list[Slide]:
+    """Every slide, in the game's own order. They hold its secrets, but not the dropped ones'."""
     game = games.of(record.state)
     debrief, t = game.debrief(), game.translator(lang)
     story = debrief.tell(record.views, record.glimpses(debrief.glimpse), t)
-    cues = Cues(starred(record, t), _teams(record, story, debrief.team_secrets(record, t), t))
+    cues = Cues(
+        captioned(record), _teams(record, story, debrief.secrets_by_team(record, t, dropped), t)
+    )
     if debrief.slides:
         own = list(debrief.slides(record, cues, t))
     else:
@@ -81,7 +84,7 @@ def page(record: Record[Any], t: Translator) -> str:
     state = record.state
     kept = [
         s
-        for s in arranged(deck(record, t.lang), state["plenary"])
+        for s in arranged(deck(record, t.lang, state["plenary"]["dropped"]), state["plenary"])
         if s.id not in state["plenary"]["dropped"]
     ]
     screens = (

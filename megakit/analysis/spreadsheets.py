@@ -11,6 +11,7 @@ from typing import Any
 
 from megakit.analysis.frames import tables_of
 from megakit.core import describe
+from megakit.core.events import voided_in
 from megakit.core.text import Translator
 from megakit.debrief import rows
 from megakit.debrief.record import Record
@@ -84,7 +85,7 @@ def _fill(sheet: Any, found: list[Columns], t: Translator) -> None:
 
 
 def _whole_log(record: Record[Any], t: Translator) -> Iterator[Columns]:
-    voided = {number for entry in record.entries for number in entry.voids}
+    voided = voided_in(record.entries)
     for entry in record.entries:
         row = _as_row(rows.logged(record, entry, t))
         leading = {name: row[name] for name in ("id", "time", "turn", "phase", "action")}

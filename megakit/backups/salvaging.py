@@ -11,9 +11,10 @@ from megakit.backups.carving import ids_in, readable_rows
 from megakit.backups.finding import files_in, folder_beside, newest_first
 from megakit.backups.restoring import put_in_place
 from megakit.core.books import require
+from megakit.core.describe import reference
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry, Event, State, clone, replay
+from megakit.core.events import Entry, Event, State, clone, replay, voided_in
 from megakit.core.log import write_new
 from megakit.core.rules import Rules
 from megakit.core.text import Message, msg
@@ -43,7 +44,7 @@ def salvage(damaged: Path, target: Path | None = None, folders: Sequence[Path] =
     lines = [
         msg("salvage.recovered", readable=readable, borrowed=len(found) - readable),
         *(rebuilt.losses.values() or [msg("salvage.no_gap")]),
-        msg("salvage.last", entry=_named(last), turn=last.turn, time=_time(last)),
+        msg("salvage.last", entry=reference(last), turn=last.turn, time=_time(last)),
     ]
     if target:
         write_new(target, rebuilt.rows)
@@ -79,10 +80,10 @@ class _Rebuild:
         self.rows: list[Row] = []
         self.losses: dict[int, Message] = {}
         self._state: State = {}
-        self._voided = {number for row in found.values() for number in row.entry.voids}
+        self._voided = voided_in(found[number].entry for number in sorted(found))
         for number in range(1, length + 1):
             row = found.get(number)
-            if row and (row.entry.voids or number in self._voided or self._stands(row)):
+            if row and (row.entry.reverses or number in self._voided or self._stands(row)):
                 self.rows.append(row)
             else:
                 self.rows.append(self._instead_of(number))
@@ -94,7 +95,7 @@ class _Rebuild:
                 self.rules.public(replay([entry], clone(self._state)))
             except (LookupError, TypeError, ValueError, AttributeError):
                 return False
-            if entry.turn != self._state["turn"]:
+            if entry.turn != self._state["turn"] and not self.rules.is_aside(entry):
                 return False
         replay([entry], self._state)
         return True
@@ -106,7 +107,7 @@ class _Rebuild:
         after = self.found.get(number + 1)
         if number in self.found:
             old = self.found[number].entry
-            loss = msg("salvage.rested", entry=_named(old), turn=old.turn, time=_time(old))
+            loss = msg("salvage.rested", entry=reference(old), turn=old.turn, time=_time(old))
         else:
             loss = msg("salvage.lost", entry=number, turn=turn, time=_time(before))
             if after and after.entry.turn > turn and number not in self._voided:
@@ -123,10 +124,6 @@ class _Rebuild:
         self.losses[entry.id] = msg("salvage.turn_ended", entry=entry.id, turn=entry.turn)
         ended = entry._replace(action="end_turn", fields=fields, dice=dice.drawn, events=events)
         return Row(ended, self.rules.format)
-
-
-def _named(entry: Entry) -> Message:
-    return msg("log.reference", entry=entry.id, action=entry.action)
 
 
 def _time(entry: Entry) -> str:

@@ -1,11 +1,12 @@
 """What an action is, and the actions that every game has."""
 
-from typing import Any, ClassVar, Generic, NamedTuple, TypedDict
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, NamedTuple, NotRequired, TypedDict, cast
 
 from megakit.core import limits
 from megakit.core.books import Books, S, look_up, require
 from megakit.core.dice import Throw
-from megakit.core.events import leaves, locate
+from megakit.core.events import leaves, value_at
 from megakit.core.fields import Amount, Model, OptionalText, Positive, Text
 from megakit.core.text import Message, msg
 
@@ -15,6 +16,8 @@ class Item(TypedDict):
 
     turn: int
     text: str
+    id: NotRequired[str]
+    """Of a story in the state. Those of older games have none: see `events.name_of`."""
 
 
 class BaseView(TypedDict):
@@ -61,7 +64,7 @@ def base_view(state: BaseView) -> BaseView:
         simulated=state["simulated"],
         turn=state["turn"],
         over=state["over"],
-        news=state["news"],
+        news=[cast(Item, {k: v for k, v in item.items() if k != "id"}) for item in state["news"]],
     )
 
 
@@ -72,6 +75,8 @@ class Action(Model, Generic[S]):
     after_the_end: ClassVar[bool] = False
     sets_up: ClassVar[bool] = False
     """True if it lays the table afresh, so that the debrief starts from there."""
+    aside: ClassVar[bool] = False
+    """True if it is no move in the game. It outlasts the undo of an End turn that came before."""
 
     override: OptionalText = ""
 
@@ -88,18 +93,6 @@ class Roll(Throw, Action[S], Generic[S]):
     """
 
 
-class News(Action[Any]):
-    """Publish a headline on the board."""
-
-    code = "news"
-    after_the_end = True
-    text: Text
-
-    def decide(self, books: Books[Any]) -> None:
-        books.append("news", Item(turn=books.state["turn"], text=self.text))
-        books.tell("told.text", text=self.text)
-
-
 class Note(Action[Any]):
     """Keep a note that only Control sees."""
 
@@ -109,20 +102,6 @@ class Note(Action[Any]):
 
     def decide(self, books: Books[Any]) -> None:
         books.append("notes", Item(turn=books.state["turn"], text=self.text))
-        books.tell("told.text", text=self.text)
-
-
-class RetractNews(Action[Any]):
-    """Take a headline off the public pages, even one from a turn that has ended."""
-
-    code = "retract_news"
-    after_the_end = True
-    text: Text
-
-    def decide(self, books: Books[Any]) -> None:
-        kept = [item for item in books.state["news"] if item["text"] != self.text]
-        require(len(kept) < len(books.state["news"]), "error.no_such_news")
-        books.set("news", kept)
         books.tell("told.text", text=self.text)
 
 
@@ -182,8 +161,7 @@ class BaseAdjust(Action[S], Generic[S]):
 
     def decide(self, books: Books[S]) -> None:
         label, low, high = look_up(self.dials(books.state), self.path)
-        parent, key = locate(books.state, self.path)
-        value = parent[key] + self.amount
+        value = value_at(books.state, self.path) + self.amount
         require(
             low <= value <= high, "error.off_the_dial", dial=label, value=value, low=low, high=high
         )
@@ -191,5 +169,33 @@ class BaseAdjust(Action[S], Generic[S]):
         books.tell("told.adjusted", dial=label, amount=self.amount, value=value, reason=self.reason)
 
 
-SHARED: list[type[Action[Any]]] = [News, Note, RetractNews, BaseEndTurn, BaseAdjust]
-"""Every game has these, unless it has its own of the same code."""
+class Fact(NamedTuple):
+    """Something that is so, is no number, and may have been entered by mistake."""
+
+    label: Message
+    take_back: Callable[[Books[Any]], object]
+    numbers: Callable[[Books[Any]], object] | None = None
+    """Mends the numbers that it has moved."""
+
+
+class BaseTakeBack(Action[S], Generic[S]):
+    """Take back a fact of any turn, with a reason."""
+
+    code = "take_back"
+    after_the_end = True
+    fact: Text
+    reason: Text
+    numbers: bool = True
+    """Whether the numbers that it moved are mended too."""
+
+    @staticmethod
+    def facts(state: S) -> dict[str, Fact]:
+        """Those that can be taken back, by their path in the state."""
+        raise NotImplementedError
+
+    def decide(self, books: Books[S]) -> None:
+        fact = look_up(self.facts(books.state), self.fact)
+        books.tell("told.taken_back", fact=fact.label, reason=self.reason)
+        fact.take_back(books)
+        if fact.numbers and self.numbers:
+            fact.numbers(books)

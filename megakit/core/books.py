@@ -1,11 +1,12 @@
 """What a rule writes with. Each change is applied at once, so the next line can read it."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from megakit.core.dice import Dice, Modifier, Throw
 from megakit.core.errors import MegakitError, RuleError
-from megakit.core.events import Event, Reversal, State, apply, clone, locate, reversal
+from megakit.core.events import Entry, Event, Reversal, State, apply, clone, locate, reversal
 from megakit.core.fields import shorten
 from megakit.core.text import Message, msg
 
@@ -21,7 +22,15 @@ T = TypeVar("T")
 class Books(Generic[S_co]):
     """The state, open for one action. Read `state`; change it only through these methods."""
 
-    def __init__(self, state: S_co, entry_id: int, now: float, dice: Dice, lenient: bool) -> None:
+    def __init__(
+        self,
+        state: S_co,
+        entry_id: int,
+        now: float,
+        dice: Dice,
+        lenient: bool,
+        entry: Entry | None = None,
+    ) -> None:
         self.state = state
         self.entry_id = entry_id
         self.now = now
@@ -31,9 +40,12 @@ class Books(Generic[S_co]):
         self.draws_at_roll = 0
         """How many draws had been made once the last die was known."""
         self._lenient = lenient
+        self._submission = entry.submission if entry else ""
+        self._stored = entry.events if entry else []
+        self._ids_given: dict[str, int] = {}
         self._reversals: list[Reversal] = []
 
-    def add(self, path: str, amount: int, why: str = "") -> None:
+    def add(self, path: str, amount: float, why: str = "") -> None:
         """Add to the number at a dotted path. The text `why.<why>` names the cause."""
         if amount:
             self._change(Event("add", path, amount, why))
@@ -46,7 +58,7 @@ class Books(Generic[S_co]):
         return moved
 
     def set(self, path: str, value: Any, why: str = "") -> None:
-        """Put a value at a dotted path. Its last step may be a new key; a list is set whole."""
+        """Put a value at a dotted path. Its last step may be a new key."""
         self._change(Event("set", path, clone(value), why))
 
     def append(self, path: str, value: Any, why: str = "") -> None:
@@ -54,8 +66,30 @@ class Books(Generic[S_co]):
         self._change(Event("append", path, clone(value), why))
 
     def remove(self, path: str, why: str = "") -> None:
-        """Take a key out of its table."""
+        """Take a key out of its table, or an item out of its list."""
         self._change(Event("remove", path, None, why))
+
+    def copy(self, path: str, source: str) -> None:
+        """Put there what is at `source`. If an undo changes that, the copy follows it."""
+        self._change(Event("copy", path, source))
+
+    def ensure(self, path: str, value: Any) -> None:
+        """Like `set`, unless the key is there. So no entry rests on the one that came first."""
+        self._change(Event("ensure", path, clone(value)))
+
+    def recall(self, path: str) -> Any:
+        """While Undo decides an entry again: what it wrote there when it went in. Else None.
+
+        `*` is any one step. This is for what must not be worked out afresh, such as a number.
+        """
+        wanted = path.split(".")
+        for event in self._stored:
+            steps = event.path.split(".")
+            if len(steps) == len(wanted) and all(
+                mine in ("*", its) for mine, its in zip(wanted, steps, strict=True)
+            ):
+                return event.value
+        return None
 
     def tell(self, key: str, /, **values: Any) -> None:
         """Add a line to the receipt. The key is stored, so it must keep its placeholders."""
@@ -74,8 +108,10 @@ class Books(Generic[S_co]):
         return items[self.dice.draw(len(items)) - 1]
 
     def new_id(self, prefix: str) -> str:
-        """A key that stays the same if an earlier entry is undone."""
-        return f"{prefix}{self.entry_id}-{len(self.events)}"
+        """A key that nothing else gets, in any undo, restore or copy. It counts nothing."""
+        number = self._ids_given[prefix] = self._ids_given.get(prefix, 0) + 1
+        digest = hashlib.sha256(f"{prefix} {number} {self._submission}".encode()).hexdigest()
+        return f"{prefix}-{digest[:12]}"
 
     def roll(
         self,
@@ -125,7 +161,7 @@ class Books(Generic[S_co]):
         self._record(event)
         self._reversals.append(taking_back)
 
-    def _locate(self, path: str, op: str) -> tuple[dict[str, Any], str]:
+    def _locate(self, path: str, op: str) -> tuple[Any, Any]:
         return locate(self.state, path)
 
     def _record(self, event: Event) -> None:

@@ -20,10 +20,12 @@ def require_plain(value: Any, path: str) -> None:
 
 
 class CarefulBooks(Books[Any]):
-    def _locate(self, path: str, op: str) -> tuple[dict[str, Any], str]:
+    def _locate(self, path: str, op: str) -> tuple[Any, Any]:
         with suppress(LookupError, TypeError):
             parent, key = super()._locate(path, op)
-            if isinstance(parent, dict) and (op == "set" or key in parent):
+            if isinstance(parent, list) or (
+                isinstance(parent, dict) and (op in ("set", "copy", "ensure") or key in parent)
+            ):
                 return parent, key
         known = [found for found, _ in leaves(self.state)]
         nearest = difflib.get_close_matches(path, known, 1, cutoff=0)

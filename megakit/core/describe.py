@@ -3,17 +3,23 @@
 from typing import Any
 
 from megakit.core.events import Entry, Event
-from megakit.core.text import Translator
+from megakit.core.text import Message, Translator, msg
 
 
 def title(entry: Entry, t: Translator) -> str:
     return t(f"action.{entry.action}")
 
 
+def reference(entry: Entry) -> Message:
+    named = msg("log.reference", entry=entry.id, action=entry.action)
+    numbers = [f"#{number}" for number in entry.reverses]
+    return msg("log.reversal", reference=named, entries=numbers) if numbers else named
+
+
 def details(entry: Entry, t: Translator) -> list[str]:
     lines = event_lines(entry.events, t)
-    if entry.voids:
-        lines.append(t("told.undone", entries=[f"#{number}" for number in entry.voids]))
+    if numbers := [f"#{number}" for number in entry.reverses]:
+        lines.append(t("told.undone" if entry.voids else "told.put_back", entries=numbers))
     if entry.fields.get("override"):
         lines.append(t("told.override", reason=entry.fields["override"]))
     return lines

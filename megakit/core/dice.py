@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
@@ -36,6 +36,11 @@ class Throw(Model):
 def odds(rule: Callable[[int], Outcome], sides: int = 6) -> dict[Outcome, Fraction]:
     counts = Counter(rule(face) for face in range(1, sides + 1))
     return {outcome: Fraction(count, sides) for outcome, count in counts.items()}
+
+
+def hoped_for(best: str, possible: Sequence[str]) -> list[str]:
+    """A roll's `good`. `possible` has the worst first, and the best may be out of reach."""
+    return [possible[-1] if len(set(possible)) > 1 else best]
 
 
 def read_roll(record: dict[str, Any]) -> tuple[str, dict[str, Fraction]]:

@@ -9,17 +9,16 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-from megakit.core import undo
+from megakit.core import describe, undo
 from megakit.core.actions import Action
 from megakit.core.books import Books, require
 from megakit.core.dice import Dice
 from megakit.core.errors import DependentEntriesError, MegakitError, TurnChangedError
-from megakit.core.events import Entry, Event, State, detached
+from megakit.core.events import Entry, Event, State, detached, voided_in
 from megakit.core.fields import Model, OptionalName, shorten
 from megakit.core.log import Log, MemoryLog
 from megakit.core.recent import KEPT, Recent
 from megakit.core.rules import ActionLike, Rules
-from megakit.core.text import msg
 from megakit.core.timekeeping import ShiftClock, Timekeeper
 from megakit.core.upgrades import Row
 
@@ -52,7 +51,8 @@ class Engine:
     last: Entry
     identity: str
     """The same for a game and for its backups and copies."""
-    voided: set[int]
+    voided: dict[int, int]
+    """Each entry that is undone, with the undo that did it."""
     turn_ends: list[Entry]
     _file: int | None
 
@@ -108,7 +108,7 @@ class Engine:
 
     @property
     def entries(self) -> list[Entry]:
-        return self._upgraded(self.rows)
+        return self._in_their_turns(self.rows)
 
     def public(self) -> dict[str, Any]:
         """The public view. It may share parts with the state, so it is only for reading."""
@@ -121,20 +121,26 @@ class Engine:
     def entry(self, entry_id: int) -> Entry:
         found = self.log.read(entry_id, entry_id) if 1 <= entry_id <= self.last.id else []
         require(found, "error.no_entry", entry=shorten(entry_id))
-        return self._upgraded(found)[0]
+        return self._in_their_turns(found)[0]
 
     def newest_first(self, newest: int | None = None) -> Iterator[Entry]:
         for last in range(min(newest or self.last.id, self.last.id), 0, -_PAGE):
-            yield from reversed(self._upgraded(self.log.read(max(1, last - _PAGE + 1), last)))
+            yield from reversed(self._in_their_turns(self.log.read(max(1, last - _PAGE + 1), last)))
 
     def stands(self, entry: Entry) -> bool:
-        return entry.id not in self.voided and not entry.voids
+        return entry.id not in self.voided and not entry.reverses
 
     def can_undo(self, entry: Entry) -> bool:
-        """An entry of the open turn, or an `end_turn` with nothing standing after it."""
+        """An entry of the open turn, or an `end_turn` with nothing but asides after it."""
         closed = self.turn_ends[-1].id if self.turn_ends else 1
-        is_last_end = entry.id == closed == self._recent.last and bool(self.turn_ends)
-        return self.stands(entry) and (entry.id > closed or is_last_end)
+        if entry.id == closed and self.turn_ends:
+            later = filter(self.stands, self._stream(closed + 1, self.last.id))
+            return all(map(self.rules.is_aside, later))
+        return self.stands(entry) and entry.id > closed
+
+    def can_put_back(self, undone: Entry) -> bool:
+        """Whether it is worth trying. Something entered since may still be in the way."""
+        return self._is_in_force(undone) and not self._ends_after(undone.voids[0])
 
     def submitted(self, submission: str) -> Entry | None:
         row = self.log.find(submission) if submission else None
@@ -169,44 +175,32 @@ class Engine:
     def undo(
         self, entry_id: int, also: list[int] | None = None, desk: str = "", submission: str = ""
     ) -> Entry:
-        """Void an entry. `also` must name every later entry that rests on it."""
-        require(isinstance(entry_id, int), "error.no_entry", entry=shorten(entry_id))
+        """Void an entry, or all that a put back restored. `also` must name what rests on it."""
+
+        def voids(entry: Entry) -> list[int]:
+            targets = [n for n in entry.restores if n not in self.voided] or [entry_id]
+            resting = self._resting_on(targets)
+            if not set(ids := [later.id for later in resting]) <= set(also or ()):
+                names = list(map(describe.reference, resting))
+                raise DependentEntriesError(
+                    "error.dependents", entry=entry_id, entries=ids, names=names
+                )
+            return sorted([*targets, *ids])
+
+        return self._reverse("undo", entry_id, voids, _Signature(desk=desk, submission=submission))
+
+    def put_back(self, undo_id: int, desk: str = "", submission: str = "") -> Entry:
+        """Cancel an undo. Its entries stand again as they were stored, each in its old place."""
+
+        def restores(undone: Entry) -> list[int]:
+            require(self._is_in_force(undone), "error.cannot_put_back")
+            ids = self._ends_after(undone.voids[0])[:1] or self._in_the_way(undone)
+            names = [describe.reference(self.entry(number)) for number in ids]
+            require(not ids, "error.in_the_way", entries=ids, names=names)
+            return undone.voids
+
         signature = _Signature(desk=desk, submission=submission)
-        with self.lock:
-            with self._writing():
-                if earlier := self.submitted(signature.submission):
-                    return earlier
-                resting = self._resting_on(self.entry(entry_id))
-                ids = [entry.id for entry in resting]
-                if not set(ids) <= set(also or ()):
-                    names = [msg("log.reference", entry=e.id, action=e.action) for e in resting]
-                    raise DependentEntriesError(
-                        "error.dependents", entry=entry_id, entries=ids, names=names
-                    )
-                entry = self._next_entry("undo", {"entries": [entry_id, *ids]}, signature)
-                self.log.append(Row(entry, self.rules.format))
-            if not self._follow(entry):
-                self._start_over()
-            return entry
-
-    def can_put_back(self, undone: Entry) -> bool:
-        if not undone.voids:
-            return False
-        first = self.entry(undone.voids[0])
-        again = self.submitted(undo.second_submission(first))
-        return first.turn == self.state["turn"] and again is None
-
-    def put_back(self, undo_id: int, desk: str = "") -> list[Entry]:
-        """Enter again, with the same dice, all that an undo voided. All of it, or none."""
-        with self._entering() as made:
-            require(self.can_put_back(undone := self.entry(undo_id)), "error.cannot_put_back")
-            new_ids: dict[int, int] = {}
-            for old in map(self.entry, undone.voids):
-                fields = undo.renumbered(old.fields, new_ids)
-                action = self.rules.parse({"action": old.action, **fields})
-                signature = _Signature(desk=desk, submission=undo.second_submission(old))
-                new_ids[old.id] = self._decide(action, signature, made, old.dice).id
-            return [entry for entry, _ in made[-len(new_ids) :]]
+        return self._reverse("put_back", undo_id, restores, signature)
 
     def preview(
         self, action: ActionLike, draws: Sequence[int] = (), lenient: bool = True
@@ -223,7 +217,9 @@ class Engine:
         with self.lock:
             parsed, dice = self.rules.parse(action), Dice(random.Random(0), draws)
             moment = datetime.fromtimestamp(self._now(), UTC)
-            entry = self.last._replace(id=self.last.id + 1, time=moment)
+            entry = self.last._replace(
+                id=self.last.id + 1, time=moment, events=[], submission=uuid.uuid4().hex
+            )
             books = self.rules.decide(self.state, parsed, entry, dice, lenient)
             try:
                 yield books
@@ -260,10 +256,8 @@ class Engine:
     def _now(self) -> float:
         return (self._clock or time.time)()
 
-    def _decide(
-        self, action: Action[Any], signature: _Signature, made: _Made, draws: Sequence[int] = ()
-    ) -> Entry:
-        fields, dice = action.model_dump(mode="json", exclude_unset=True), Dice(self._random, draws)
+    def _decide(self, action: Action[Any], signature: _Signature, made: _Made) -> Entry:
+        fields, dice = action.model_dump(mode="json", exclude_unset=True), Dice(self._random)
         entry = self._next_entry(action.code, fields, signature)
         entry = entry._replace(id=entry.id + len(made))
         books = self.rules.decide(self.state, action, entry, dice)
@@ -285,33 +279,85 @@ class Engine:
             number, moment, signature.desk, turn, phase, action, fields, [], [], submission
         )
 
-    def _resting_on(self, target: Entry) -> list[Entry]:
-        require(self.stands(target), "error.no_entry", entry=target.id)
-        require(self.can_undo(target), "error.too_old", entry=target.id)
-        if not self._recent.reaches(target.id):
-            self._start_over(back_to=target.id)
-        return undo.dependents(self.rules, self._recent, target.id)
+    def _reverse(
+        self, action: str, entry_id: int, ids: Callable[[Entry], list[int]], signature: _Signature
+    ) -> Entry:
+        require(isinstance(entry_id, int), "error.no_entry", entry=shorten(entry_id))
+        with self.lock:
+            with self._writing():
+                if earlier := self.submitted(signature.submission):
+                    return earlier
+                entry = self._next_entry(action, {"entries": ids(self.entry(entry_id))}, signature)
+                self.log.append(Row(entry, self.rules.format))
+            if not self._follow(entry):
+                self._start_over()
+            return entry
+
+    def _resting_on(self, targets: list[int]) -> list[Entry]:
+        for target in map(self.entry, targets):
+            require(self.stands(target), "error.no_entry", entry=target.id)
+            require(self.can_undo(target), "error.too_old", entry=target.id)
+        self._reach(min(targets))
+        return undo.dependents(self.rules, self._recent, targets)
+
+    def _is_in_force(self, undone: Entry) -> bool:
+        if not undone.voids or self.voided.get(undone.voids[0]) != undone.id:
+            return False
+        return self.log.find(undo.second_submission(self.entry(undone.voids[0]))) is None
+
+    def _ends_after(self, entry_id: int) -> list[int]:
+        return [end.id for end in self.turn_ends if end.id > entry_id]
+
+    def _in_the_way(self, undone: Entry) -> list[int]:
+        reversals = [row.entry for row in self.log.reversals()]
+        then = voided_in(entry for entry in reversals if entry.id <= undone.id)
+        latest = {number: entry.id for entry in reversals for number in entry.reverses}
+        since: dict[int, list[Entry]] = {}
+        for number in sorted(then.keys() ^ self.voided.keys()):
+            if number < undone.voids[-1]:
+                since.setdefault(latest[number], []).extend(self._stream(number, number))
+        restored = [entry for number in undone.voids for entry in self._stream(number, number)]
+        self._reach(min(entries[0].id for entries in (restored, *since.values())))
+        return undo.in_the_way(self.rules, self._recent, undone.id, restored, since)
+
+    def _reach(self, entry_id: int) -> None:
+        if not self._recent.reaches(entry_id):
+            self._start_over(back_to=entry_id)
 
     def _follow(self, entry: Entry) -> bool:
-        """Take in the next entry. False for an undo that reaches back further than is kept."""
-        voids = set(entry.voids)
-        if voids and not self._recent.reaches(min(voids)):
+        """Take in the next entry. False for a reversal that reaches back further than is kept."""
+        if entry.reverses and not self._recent.reaches(min(entry.reverses)):
             return False
+        restored = [back for number in entry.restores for back in self._stream(number, number)]
         try:
-            for kept in self._recent.rewind(min(voids)) if voids else [entry]:
-                if kept.id not in voids:
+            line = self._recent.rewind(min(entry.reverses)) if entry.reverses else [entry]
+            for kept in sorted([*line, *restored], key=lambda found: found.id):
+                if kept.id not in entry.voids:
                     self._recent.play(kept)
         except (LookupError, TypeError, ValueError, AttributeError):
             self._file = None  # the state is spoilt, so it is never built upon
             return False
-        self.voided |= voids
-        if self.turn_ends and self.turn_ends[-1].id in voids:
-            self.turn_ends.pop()
+        self.voided |= dict.fromkeys(entry.voids, entry.id)
+        self.turn_ends = [end for end in self.turn_ends if end.id not in self.voided]
+        for back in restored:
+            self.voided.pop(back.id, None)
+            self._note(back)
         self._note(entry)
         return True
 
     def _upgraded(self, rows: list[Row], rules: Rules[Any, Any] | None = None) -> list[Entry]:
         return [(rules or self.rules).read(row, self.log.path) for row in rows]
+
+    def _in_their_turns(self, rows: list[Row]) -> list[Entry]:
+        """An aside belongs to whichever turn it now stands in."""
+
+        def placed(entry: Entry) -> Entry:
+            if not self.rules.is_aside(entry) or entry.id in self.voided:
+                return entry
+            ends = (end.turn for end in self.turn_ends if end.id > entry.id)
+            return entry._replace(turn=next(ends, self.state["turn"]))
+
+        return list(map(placed, self._upgraded(rows)))
 
     def _stream(
         self, first: int, last: int, rules: Rules[Any, Any] | None = None
@@ -337,9 +383,9 @@ class Engine:
         try:
             first = self.log.read(1, 1)[0].entry
             rules = self._find_rules(first.fields["game"])
-            voided = {n for entry, _ in self.log.undos() if entry.id <= length for n in entry.voids}
+            voided = voided_in(entry for entry, _ in self.log.reversals() if entry.id <= length)
             for last in self._stream(1, length, rules):
-                if last.id in voided or last.voids:
+                if last.id in voided or last.reverses:
                     continue
                 if last.id >= max(2, kept_from):
                     recent.play(last)

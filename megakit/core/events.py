@@ -1,5 +1,7 @@
 """Events and entries: what the log stores. Applying them is bookkeeping, never a rule."""
 
+import json
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import partial
@@ -8,13 +10,15 @@ from typing import Any, NamedTuple, cast
 State = dict[str, Any]
 Reversal = Callable[[], object]
 
+RECORDS = ("roll", "tell")
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 
 
 class Event(NamedTuple):
     """One effect of an action, at a dotted path in the state.
 
-    `add`, `set`, `append` and `remove` change the state, for the reason coded in `why`.
+    `add`, `set`, `append` and `remove` change the state, for the reason coded in `why`. So do
+    `copy`, whose value is the path to copy from, and `ensure`, a `set` unless the key is there.
     `roll` (a die and its odds) and `tell` (a message for the receipt) only keep a record.
     """
 
@@ -42,6 +46,16 @@ class Entry(NamedTuple):
     def voids(self) -> list[int]:
         """The entries that this one undoes."""
         return list(self.fields["entries"]) if self.action == "undo" else []
+
+    @property
+    def restores(self) -> list[int]:
+        """The entries that this one puts back."""
+        return list(self.fields["entries"]) if self.action == "put_back" else []
+
+    @property
+    def reverses(self) -> list[int]:
+        """Whichever of the two it has. Such an entry has no events of its own."""
+        return self.voids or self.restores
 
 
 def clone(value: Any) -> Any:
@@ -71,37 +85,65 @@ def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
-def locate(state: Any, path: str) -> tuple[dict[str, Any], str]:
-    """The table that holds the last step of a path, and that step."""
+def name_of(item: Any) -> str:
+    """What a path calls an item of a list. A table with no id is known by all that it holds."""
+    if not isinstance(item, dict):
+        return str(item)
+    return item.get("id") or f"item-{zlib.crc32(json.dumps(item, sort_keys=True).encode()):x}"
+
+
+def _place_in(items: list[Any], step: str) -> int:
+    if step.removeprefix("-").isdecimal():
+        return range(len(items))[int(step)]
+    for place in reversed(range(len(items))):
+        if name_of(items[place]) == step:
+            return place
+    raise KeyError(step)
+
+
+def locate(state: Any, path: str) -> tuple[Any, Any]:
+    """What holds the last step of a path, and its key there. In a list, that is a position."""
     *steps, key = path.split(".")
     for step in steps:
-        state = state[step]
-    return state, key
+        state = state[_place_in(state, step) if type(state) is list else step]
+    return state, _place_in(state, key) if type(state) is list else key
+
+
+def value_at(state: Any, path: str) -> Any:
+    parent, key = locate(state, path)
+    return parent[key]
 
 
 def apply(state: State, event: Event) -> None:
-    if event.op in ("roll", "tell"):
+    if event.op in RECORDS:
         return
     parent, key = locate(state, event.path)
     if event.op == "add":
-        parent[key] = parent.get(key, 0) + event.value
+        parent[key] = (parent[key] if type(parent) is list else parent.get(key, 0)) + event.value
     elif event.op == "set":
         parent[key] = clone(event.value)
     elif event.op == "append":
         parent[key].append(clone(event.value))
     elif event.op == "remove":
         del parent[key]
+    elif event.op == "copy":
+        parent[key] = clone(value_at(state, event.value))
+    elif event.op == "ensure":
+        parent.setdefault(key, clone(event.value))
     else:
         raise ValueError(event.op)
 
 
-def reversal(parent: dict[str, Any], key: str, op: str) -> Reversal:
+def reversal(parent: Any, key: Any, op: str) -> Reversal:
     """What takes back a change that is about to be made there, once all later ones are."""
+    in_list = type(parent) is list
     if op == "append":
         return cast(Reversal, parent[key].pop)
+    if op == "remove" and in_list:
+        return partial(parent.insert, key, parent[key])
     if op == "remove":
         return partial(_restore, parent, dict(parent))
-    if key in parent:
+    if in_list or key in parent:
         return partial(parent.__setitem__, key, parent[key])
     return partial(parent.pop, key)
 
@@ -112,10 +154,20 @@ def _restore(table: dict[str, Any], saved: dict[str, Any]) -> None:
     table.update(saved)
 
 
+def voided_in(entries: Iterable[Entry]) -> dict[int, int]:
+    """Each entry that these leave undone, with the undo that did it."""
+    found: dict[int, int] = {}
+    for entry in entries:
+        found.update(dict.fromkeys(entry.voids, entry.id))
+        for number in entry.restores:
+            found.pop(number, None)
+    return found
+
+
 def standing(entries: list[Entry]) -> list[Entry]:
-    """The entries that count: neither undone nor themselves an undo."""
-    voided = {number for entry in entries for number in entry.voids}
-    return [entry for entry in entries if entry.id not in voided and entry.action != "undo"]
+    """The entries that count: not undone, and themselves neither an undo nor a put back."""
+    voided = voided_in(entries)
+    return [entry for entry in entries if entry.id not in voided and not entry.reverses]
 
 
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:

@@ -44,8 +44,8 @@ class Log:
                 raise self.damaged()
             yield from page
 
-    def undos(self) -> list[Row]:
-        return list(map(stored.unpack, self._select("action = 'undo'")))
+    def reversals(self) -> list[Row]:
+        return list(map(stored.unpack, self._select("action IN ('undo', 'put_back')")))
 
     def find(self, submission: str) -> Row | None:
         return next(map(stored.unpack, self._select("submission = ?", submission)), None)
@@ -171,8 +171,8 @@ class MemoryLog:
     def read(self, first: int, last: int) -> list[Row]:
         return self._rows[first - 1 : last]
 
-    def undos(self) -> list[Row]:
-        return [row for row in self._rows if row.entry.voids]
+    def reversals(self) -> list[Row]:
+        return [row for row in self._rows if row.entry.reverses]
 
     def find(self, submission: str) -> Row | None:
         return self._by_submission.get(submission)

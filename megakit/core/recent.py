@@ -3,7 +3,7 @@
 from collections import deque
 from functools import partial
 
-from megakit.core.events import Entry, Reversal, State, apply, locate, replay, reversal
+from megakit.core.events import RECORDS, Entry, Reversal, State, apply, locate, replay, reversal
 
 KEPT = 300
 
@@ -14,10 +14,6 @@ class Recent:
         self._steps: deque[tuple[Entry, Reversal]] = deque()
         self._floor = 0
         """The latest entry that cannot be taken back."""
-
-    @property
-    def last(self) -> int:
-        return self._steps[-1][0].id if self._steps else self._floor
 
     def reaches(self, entry_id: int) -> bool:
         return self._floor < entry_id
@@ -31,7 +27,7 @@ class Recent:
         reversals: list[Reversal] = []
         try:
             for event in entry.events:
-                if event.op not in ("roll", "tell"):
+                if event.op not in RECORDS:
                     taking_back = reversal(*locate(self.state, event.path), event.op)
                     apply(self.state, event)
                     reversals.append(taking_back)
@@ -47,7 +43,7 @@ class Recent:
     def rewind(self, entry_id: int) -> list[Entry]:
         """Take back that entry and all after it. Returns them, oldest first."""
         taken = []
-        while self.last >= entry_id:
+        while self._steps and self._steps[-1][0].id >= entry_id:
             entry, way_back = self._steps.pop()
             way_back()
             taken.append(entry)

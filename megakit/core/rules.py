@@ -1,7 +1,7 @@
 """What the core asks of a game, and how an action becomes events."""
 
 import difflib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, cast
 
-from megakit.core.actions import SHARED, Action, base_view
+from megakit.core.actions import Action, BaseAdjust, BaseEndTurn, Note, base_view
 from megakit.core.books import Books, S, V, require
 from megakit.core.careful import CarefulBooks, only_through
 from megakit.core.dice import Dice
@@ -17,11 +17,14 @@ from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, Event, State, detached
 from megakit.core.fields import shorten
 from megakit.core.stage import STAGE, bare_stage
+from megakit.core.stories import News, RetractNews
 from megakit.core.text import GAME_FOLDERS, Translator
 from megakit.core.upgrades import Row, Upgrade
 
 WAIVED = "told.waived"
 
+SHARED: list[type[Action[Any]]] = [News, Note, RetractNews, BaseEndTurn, BaseAdjust, *STAGE]
+"""Every game has these, unless it has its own of the same code."""
 
 ActionLike = Action[Any] | Mapping[str, Any]
 
@@ -45,6 +48,8 @@ class Rules(Generic[S, V]):
     """From the state and the time to the code that entries are stamped with."""
     subject_fields: Sequence[str] = ()
     """The fields of its actions that say whom an entry is about, the most telling first."""
+    withheld: Callable[[S, S], Iterable[Mapping[str, Any]]] = lambda then, latest: ()
+    """From an earlier state and the latest, the actions that hide in it what is hidden by now."""
     upgrades: Sequence[Upgrade] = ()
     """The step from format 1 to 2, then from 2 to 3, and so on."""
     careful: bool = True
@@ -60,7 +65,7 @@ class Rules(Generic[S, V]):
     @cached_property
     def by_code(self) -> dict[str, type[Action[Any]]]:
         """Its actions, and those that every game has."""
-        return {action.code: action for action in (*SHARED, *STAGE, *self.actions)}
+        return {action.code: action for action in (*SHARED, *self.actions)}
 
     @property
     def format(self) -> int:
@@ -83,6 +88,10 @@ class Rules(Generic[S, V]):
             new = [Event("set", k, v, "start") for k, v in bare_stage().items() if k not in had]
             entry = entry._replace(events=[*entry.events, *new])
         return entry
+
+    def is_aside(self, entry: Entry) -> bool:
+        """See `Action.aside`."""
+        return self.by_code.get(entry.action, Action).aside
 
     def view(self, state: Any) -> dict[str, Any]:
         """The game's own public view, and the banner that any game can have."""
@@ -110,7 +119,7 @@ class Rules(Generic[S, V]):
         """Play an action on the state, as that entry. A refusal leaves the state as it was."""
         kind = CarefulBooks if self.careful else Books
         lenient = lenient or bool(action.override)
-        books = kind(state, entry.id, entry.time.timestamp(), dice, lenient)
+        books = kind(state, entry.id, entry.time.timestamp(), dice, lenient, entry)
         with only_through(books, action.code) if self.careful else nullcontext():
             try:
                 books.rule(action.after_the_end or not state["over"], "rule.game_over")

@@ -32,7 +32,7 @@ class Star(Action[Any]):
     """Mark an entry of any turn for the plenary. The caption is secret until then."""
 
     code = "star"
-    after_the_end = True
+    after_the_end = aside = True
     entry: Whole
     caption: OptionalText = ""
 
@@ -46,7 +46,7 @@ class Unstar(Action[Any]):
     """Take an entry's star away."""
 
     code = "unstar"
-    after_the_end = True
+    after_the_end = aside = True
     entry: Whole
 
     def decide(self, books: Books[Any]) -> None:
@@ -60,7 +60,7 @@ class ArrangeSlides(Action[Any]):
     """The plenary's slides by id: those in `order` come first, and the `dropped` are skipped."""
 
     code = "arrange_slides"
-    after_the_end = True
+    after_the_end = aside = True
     order: SlideIds | None = None
     dropped: SlideIds | None = None
 

@@ -18,6 +18,7 @@ class ShiftClock(Action[Any]):
     """The laptop's clock has jumped by `seconds`. The game's goes on as if it had not."""
 
     code = "shift_clock"
+    aside = True
     seconds: Annotated[Whole, Field(ge=-_CENTURY, le=_CENTURY)]
 
     def decide(self, books: Books[Any]) -> None:

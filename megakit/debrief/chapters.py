@@ -122,6 +122,13 @@ def totals(rows: Iterable[tuple[str, K, int]]) -> dict[str, Counter[K]]:
     return dict(found)
 
 
+def spans(turns: Sequence[int]) -> list[str]:
+    """Runs of consecutive turns, each as its first and last."""
+    starts = sorted({turn for turn in turns if turn - 1 not in turns})
+    ends = sorted({turn for turn in turns if turn + 1 not in turns})
+    return [f"{a}–{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]
+
+
 def percent(value: float) -> str:
     return f"{value:.0%}"
 

@@ -31,9 +31,8 @@ def by_turn(traces: Sequence[Mapping[str, Any]], t: Translator, **y_axis: Any) -
 def lines(series: Mapping[str, Mapping[int, float]], t: Translator, **y_axis: Any) -> Figure:
     """Each line has its own marker as well as its own colour, for print in grey."""
     traces = [
-        charts.line(
-            list(values),
-            list(values.values()),
+        charts.over_turns(
+            values,
             charts.PALETTE[n % len(charts.PALETTE)],
             name=plain(name),
             cliponaxis=False,

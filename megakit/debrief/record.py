@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from random import Random
 from typing import Any, Generic, cast
 
 from megakit.core.books import S_co as S
-from megakit.core.events import Entry, Event, State, apply, clone, replay, standing
+from megakit.core.dice import Dice
+from megakit.core.events import Entry, Event, State, apply, clone, replay, standing, value_at
 from megakit.core.rules import Rules
 from megakit.core.upgrades import Row
 
@@ -16,8 +18,12 @@ class Record(Generic[S]):
     def __init__(self, rules: Rules[S, Any], rows: list[Row]) -> None:
         self.rules, self.rows = rules, rows
         self.entries = [rules.read(row) for row in rows]
-        self.standing = standing(self.entries)
-        self.state = self.state_after(self.entries[-1].id)
+        state: State = {}
+        for entry in standing(self.entries):
+            if rules.is_aside(entry):  # it belongs to whichever turn it now stands in
+                self.entries[entry.id - 1] = entry._replace(turn=state["turn"])
+            replay([entry], state)
+        self.standing, self.state = standing(self.entries), cast(S, state)
 
     def state_after(self, entry_id: int) -> S:
         """The state once that entry was in."""
@@ -47,13 +53,31 @@ class Record(Generic[S]):
         return [self.state_after(began), *closed, self.state]
 
     @cached_property
+    def latest(self) -> S:
+        """The present state, with each track that has been removed as it last was."""
+        removed = {
+            event.path.removeprefix("tracks."): clone(value_at(state, event.path))
+            for _, event, state in self.events()
+            if event.op == "remove" and event.path.rpartition(".")[0] == "tracks"
+        }
+        latest = {**self.state, "tracks": removed | self.state["tracks"]} if removed else self.state
+        return cast(S, latest)
+
+    @cached_property
     def views(self) -> list[Any]:
-        """What the room saw of each closing. A headline that was withdrawn stays withdrawn."""
+        """What the room saw of each closing. What has been withdrawn or hidden since stays so."""
         news, views = self.state["news"], []
         for turn, state in enumerate(self.closings):
-            shown = {**state, "news": [item for item in news if item["turn"] <= turn]}
+            shown = {**self._hushed(state), "news": [item for item in news if item["turn"] <= turn]}
             views.append(clone(self.rules.public(cast(S, shown))))
         return views
+
+    def _hushed(self, closing: Any) -> S:
+        actions = list(self.rules.withheld(closing, self.latest))
+        state, entry = clone(closing) if actions else closing, self.entries[0]._replace(events=[])
+        for action in actions:
+            self.rules.decide(state, self.rules.parse(action), entry, Dice(Random(0)), lenient=True)
+        return cast(S, state)
 
     def glimpses(self, look: Callable[[S], Any] | None = None) -> Iterator[Any]:
         """What the room saw after each entry. Read each at once, and never count them:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from megakit.core import describe
-from megakit.core.events import clone
+from megakit.core.events import Entry, clone
 from megakit.core.text import Translator
 from megakit.debrief import plots
 from megakit.debrief.record import Record
@@ -38,16 +38,23 @@ class Cues(NamedTuple):
 
 
 def starred(record: Record[Any], t: Translator) -> list[StarredMoment]:
-    """In the order in which they happened. One without a caption speaks by its receipt."""
-    stars = record.state["plenary"]["stars"]
+    """For Control's eyes, in the order in which they happened. A receipt stands for a caption."""
     return [
         StarredMoment(
-            entry.turn,
-            star["caption"] or " ".join(describe.details(entry, t)) or describe.title(entry, t),
+            entry.turn, caption or " ".join(describe.details(entry, t)) or describe.title(entry, t)
         )
-        for entry in record.standing
-        if (star := stars.get(str(entry.id)))
+        for entry, caption in _captions(record)
     ]
+
+
+def captioned(record: Record[Any]) -> list[StarredMoment]:
+    """For the room, which is told only what Control has written for it."""
+    return [StarredMoment(entry.turn, caption) for entry, caption in _captions(record) if caption]
+
+
+def _captions(record: Record[Any]) -> list[tuple[Entry, str]]:
+    stars = record.state["plenary"]["stars"]
+    return [(e, stars[str(e.id)]["caption"]) for e in record.standing if str(e.id) in stars]
 
 
 def over_time(
@@ -58,7 +65,9 @@ def over_time(
     line, *others = figure["data"]
     # Among several lines, a moment is no one line's: it floats, clear of the scale's top label.
     heights = dict.fromkeys((star.turn for star in stars), low + 0.9 * (high - low))
-    heights |= {} if others else dict(zip(line["x"], line["y"], strict=True))
+    heights |= (
+        {} if others else {x: y for x, y in zip(line["x"], line["y"], strict=True) if y is not None}
+    )
     for page, shown in enumerate(evenly(stars, MOST_STARS) or [[]]):
         turns = [star.turn for star in shown]
         marked = plots.with_marks(clone(figure), turns, heights, told + 1)

@@ -1,25 +1,19 @@
 """What slides in along the bottom after a tap: a receipt, a refusal, or a question."""
 
-from typing import Any, NamedTuple
+import zlib
+from typing import Any
 
 from megakit.core import describe
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
 from megakit.core.text import Translator
-from megakit.ui.form import Draw, Form
+from megakit.ui.form import Attempt, Draw, Form
 from megakit.ui.inputs import Inputs, explain
-from megakit.ui.nodes import Node, h
+from megakit.ui.nodes import Child, Node, h
 
 Answer = Draw[Any]
 
-
-class Attempt(NamedTuple):
-    """An entry that is waiting for Control's answer."""
-
-    action: dict[str, Any]
-    scope: str
-    after: dict[str, Any]
-    turn: int
+MOST_LISTED = 10
 
 
 def entry_text(entry: Entry, t: Translator) -> tuple[Node, list[Node]]:
@@ -27,16 +21,16 @@ def entry_text(entry: Entry, t: Translator) -> tuple[Node, list[Node]]:
     return h("b", f"#{entry.id} {describe.title(entry, t)}"), lines
 
 
-def undone(form: Form[Any], entry: Entry) -> Node | None:
-    """In words, what an undo took back."""
-    voided = [h("li", entry_text(form.host.engine.entry(n), form.t)) for n in entry.voids]
-    return h("ul", voided) if voided else None
+def reversed_by(form: Form[Any], entry: Entry) -> Node | None:
+    """In words, what was undone or put back."""
+    listed = [h("li", entry_text(form.host.engine.entry(n), form.t)) for n in entry.reverses]
+    return h("ul", listed) if listed else None
 
 
 def reverse_button(form: Form[Any], entry: Entry, place: str) -> Node | None:
     """Undo; or, for an undo, Put back."""
     host, t = form.host, form.t
-    if host.engine.can_undo(entry):
+    if host.engine.can_undo(host.engine.entry(entry.restores[0]) if entry.restores else entry):
         name = f"undo {entry.id} from {place}"
         return form.command(t("action.undo"), name, lambda: host.undo(entry.id))
     if host.engine.can_put_back(entry):
@@ -47,13 +41,15 @@ def reverse_button(form: Form[Any], entry: Entry, place: str) -> Node | None:
 
 def star_button(form: Form[Any], entry: Entry, place: str = "log") -> Node | None:
     """It asks for a caption, along the bottom."""
-    if not form.host.can_star or entry.action in ("star", "unstar") or entry.voids:
+    if not form.host.can_star or entry.action in ("star", "unstar") or entry.reverses:
         return None
 
     def ask(asked: Form[Any]) -> Node:
         t, card = asked.t, asked.card("star", entry=entry.id)
+        card.about(zlib.crc32(entry.submission.encode()))  # a restored game reuses its number
         star = asked.state["plenary"]["stars"].get(str(entry.id))
         card.text("caption", star["caption"] if star else "", t("plenary.caption"))
+        card.add(h("p.hint", t("plenary.caption_hint")))
         remove = asked.enter(t("action.unstar"), "unstar", entry=entry.id) if star else None
         buttons = [remove, card.button(t("plenary.star"), "primary")]
         return asked.question(entry_text(entry, t), buttons, card.node(css="bare"))
@@ -65,13 +61,12 @@ def star_button(form: Form[Any], entry: Entry, place: str = "log") -> Node | Non
     return button
 
 
-def receipt(entry: Entry, *with_it: Entry) -> Answer:
+def receipt(entry: Entry) -> Answer:
     def draw(form: Form[Any]) -> Node:
         in_this_game = form.host.engine.submitted(entry.submission)
         button = reverse_button(form, entry, "receipt") if in_this_game else None
         title, lines = entry_text(entry, form.t)
-        others = [h("p", entry_text(other, form.t)) for other in with_it]
-        body = h("div", lines, others, undone(form, entry) if in_this_game else None)
+        body = h("div", lines, reversed_by(form, entry) if in_this_game else None)
         star = star_button(form, entry, "receipt") if in_this_game else None
         return h(".answer.receipt", title, star, button, _close(form), body, role="status")
 
@@ -98,33 +93,59 @@ def refusal(error: MegakitError) -> Answer:
     )
 
 
-def ask_reason(error: MegakitError, attempt: Attempt) -> Answer:
-    def draw(form: Form[Any]) -> Node:
+def _as_it_stands(form: Form[Any], attempt: Attempt) -> Attempt | None:
+    """Its inputs can be changed while the question is open. None if its button has gone."""
+    if not attempt.button:
+        return attempt
+    make = form.entries.get(attempt.button)
+    reason = {key: value for key, value in attempt.action.items() if key == "override"}
+    return attempt._replace(action=make() | reason) if make else None
+
+
+def ask_reason(error: MegakitError, asked: Attempt) -> Answer:
+    def draw(form: Form[Any]) -> Child:
+        if not (attempt := _as_it_stands(form, asked)):
+            return done(form.t("desk.card_changed"))(form)
         t, card = form.t, Inputs(attempt.scope, form.draft, form.t)  # emptied with its own card
-        reason = card.text("override").strip()
-
-        def allow() -> None:
-            form.host.enter(attempt.action | {"override": reason}, *attempt[1:])
-
-        books = form.preview(attempt.action)  # the refusal stopped at the first rule broken
-        rules = getattr(books, "breaches", None) or [error.message["rule"]]
+        name, books = f"{attempt.scope} allow", form.preview(attempt.action)
+        if isinstance(books, MegakitError):
+            return refusal(books)(form)
+        if not books.breaches and attempt.action != asked.action:
+            enter = form.command(t("card.enter"), name, lambda: form.host.retry(attempt), "primary")
+            return form.question(t("desk.no_reason_now"), enter)
+        allowed = attempt._replace(
+            action=attempt.action | {"override": card.text("override").strip()}
+        )
+        rules = books.breaches or [error.message["rule"]]  # the refusal stopped at the first
         text = [[h("p", h("b", t.say(rule))) for rule in rules], h("p", t("desk.needs_reason"))]
-        button = form.command(t("desk.allow"), f"{attempt.scope} allow", allow, "primary")
+        button = form.command(t("desk.allow"), name, lambda: form.host.retry(allowed), "primary")
         return form.question(text, button, card.node(css="bare"))
 
     return draw
 
 
-def ask_turn(error: MegakitError, attempt: Attempt) -> Answer:
-    def draw(form: Form[Any]) -> Node:
+def ask_turn(error: MegakitError, asked: Attempt) -> Answer:
+    def draw(form: Form[Any]) -> Child:
+        if not (attempt := _as_it_stands(form, asked)):
+            return done(form.t("desk.card_changed"))(form)
         turn = error.message["open"]
-
-        def enter() -> None:
-            form.host.enter(*attempt._replace(turn=turn))
-
-        label = form.t("desk.enter_in_turn", turn=turn)
-        button = form.command(label, f"{attempt.scope} in turn {turn}", enter, "primary")
+        label, name = form.t("desk.enter_in_turn", turn=turn), f"{attempt.scope} in turn {turn}"
+        button = form.command(
+            label, name, lambda: form.host.retry(attempt._replace(turn=turn)), "primary"
+        )
         return form.question(error.text(form.t.lang), button)
+
+    return draw
+
+
+def in_the_way(error: MegakitError) -> Answer:
+    def draw(form: Form[Any]) -> Node:
+        t, entries = form.t, map(form.host.engine.entry, error.message["entries"][:MOST_LISTED])
+        listed = h(
+            "ul", (h("li", entry_text(entry, t), reversed_by(form, entry)) for entry in entries)
+        )
+        text = h("div", h("p", t("desk.in_the_way")), listed, h("p", t("desk.in_the_way_remedy")))
+        return h(".answer.refused", text, _close(form), role="alert")
 
     return draw
 
@@ -133,7 +154,9 @@ def ask_dependents(entry_id: int, resting: list[int]) -> Answer:
     def draw(form: Form[Any]) -> Node:
         t, engine = form.t, form.host.engine
         listed = h("ul", (h("li", entry_text(engine.entry(n), t)) for n in resting))
-        label = t("desk.undo_all", count=len(resting) + 1)
+        label = t(
+            "desk.undo_all", count=len(resting) + max(1, len(engine.entry(entry_id).restores))
+        )
         button = form.command(
             label, f"undo {entry_id} and all", lambda: form.host.undo(entry_id, resting), "primary"
         )

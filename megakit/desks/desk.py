@@ -19,7 +19,7 @@ from megakit.desks.page import Page
 from megakit.desks.shared import SHARED_FORMS
 from megakit.desks.warnings import warnings
 from megakit.hall import CurrentGame
-from megakit.ui.form import Form, notice
+from megakit.ui.form import Attempt, Form, notice
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 
@@ -53,6 +53,7 @@ class Desk(Page):
         self.answer: Callable[[Any], Child] | None = None
         """What is shown along the bottom: a receipt, a refusal or a question."""
         self.held: dict[str, Any] = {}
+        self._buttons_of_the_form: set[str] = set()
         self._first_form = first_form
         self._game_chosen_here = ""
         self._number = 0
@@ -104,21 +105,24 @@ class Desk(Page):
         self, action: dict[str, Any], scope: str, after: Mapping[str, Any], turn: int | None = None
     ) -> None:
         """Submit an action for the button being pressed, or ask what must be asked first."""
-        self._require_sound()
         if turn is None:
             turn = min(self._press["turn"], self.draft.get(f"{scope}/_turn") or self._press["turn"])
-        attempt = answers.Attempt(action, scope, dict(after), turn)
+        button = self._press["id"] if self._press["id"] in self._buttons_of_the_form else ""
+        self.retry(Attempt(action, scope, dict(after), turn, button))
+
+    def retry(self, attempt: Attempt) -> None:
+        self._require_sound()
         try:
             # Ending a turn names its own turn, and has a better answer for the slower desk.
-            expected = None if action["action"] == "end_turn" else turn
-            entry = self._submit(action, expected)
+            expected = None if attempt.action["action"] == "end_turn" else attempt.turn
+            entry = self._submit(attempt.action, expected)
         except RuleError as error:
             self.answer = answers.ask_reason(error, attempt)
         except TurnChangedError as error:
             self.answer = answers.ask_turn(error, attempt)
         else:
             self._give_receipt(entry)
-            self.finish(scope, after)
+            self.finish(attempt.scope, attempt.after)
 
     def undo(self, entry_id: int, also: list[int] | None = None) -> None:
         self._require_sound()
@@ -130,7 +134,12 @@ class Desk(Page):
 
     def put_back(self, undo_id: int) -> None:
         self._require_sound()
-        self._give_receipt(*self.engine.put_back(undo_id, self.name))
+        try:
+            self._give_receipt(self.engine.put_back(undo_id, self.name, self._submission))
+        except MegakitError as error:
+            if error.code != "error.in_the_way":
+                raise
+            self.answer = answers.in_the_way(error)
 
     def finish(self, scope: str, after: Mapping[str, Any] | None = None, goto: str = "") -> None:
         """Empty a card's inputs, fill in `after`, and send the browser to `goto` if given."""
@@ -175,8 +184,8 @@ class Desk(Page):
     def _submit(self, action: dict[str, Any], turn: int | None) -> Entry:
         return self.engine.submit(action, self.name, self._submission, turn)
 
-    def _receipt(self, *entries: Entry) -> answers.Answer:
-        return answers.receipt(*entries)
+    def _receipt(self, entry: Entry) -> answers.Answer:
+        return answers.receipt(entry)
 
     def _sayable(self, error: Exception) -> MegakitError:
         """A failure, as this page may be told of it."""
@@ -195,9 +204,9 @@ class Desk(Page):
         problem = self.current.problem
         require(not (problem and problem.code in DAMAGE), "desk.repair_first")
 
-    def _give_receipt(self, *entries: Entry) -> None:
-        self.answer = self._receipt(*entries)
-        self._unreported += entries
+    def _give_receipt(self, entry: Entry) -> None:
+        self.answer = self._receipt(entry)
+        self._unreported.append(entry)
 
     def _new_form(self) -> DeskForm:
         """The start page speaks of every game, so it is not tied to one's texts."""
@@ -254,7 +263,7 @@ class Desk(Page):
     def _apply_reply(self) -> None:
         cleared = f"{self._reply['clear']}/"
         kept = {key: value for key, value in self.draft.items() if not key.startswith(cleared)}
-        self.draft = kept | self._reply["set"]
+        self.draft = {k: v for k, v in (kept | self._reply["set"]).items() if v is not None}
 
     def _guarded(self, run: Callable[[], object]) -> None:
         """An exception in a widget's handler would otherwise appear nowhere."""
@@ -274,6 +283,7 @@ class Desk(Page):
             and getattr(self.current.problem, "code", "") == "error.game_busy"
         )
         shown = None if locked_out else self._drawn(self._forms[name], form)
+        self._buttons_of_the_form = set(form.entries)
         body = h("main", above, shown, data_card=name)
         return h(".desk", top, body, h("footer", self.answer and self._drawn(self.answer, form)))
 

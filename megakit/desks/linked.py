@@ -6,7 +6,7 @@ from typing import Any
 
 from megakit import board, games
 from megakit.core.books import Books, require
-from megakit.core.errors import DependentEntriesError, MegakitError
+from megakit.core.errors import DependentEntriesError, MegakitError, RuleError
 from megakit.core.events import Entry, Event, clone
 from megakit.desks import answers
 from megakit.desks.desk import Desk, DrawAny
@@ -56,7 +56,11 @@ class LinkedDesk(Desk):
 
     def _submit(self, action: dict[str, Any], turn: int | None) -> Entry:
         self._allow()
-        return super()._submit(self._permitted(action), turn)
+        require(not action.get("override"), "link.not_this_job")
+        try:
+            return super()._submit(self._permitted(action), turn)
+        except RuleError as error:
+            raise MegakitError("link.only_control_allows", rule=error.message["rule"]) from None
 
     def _permitted(self, action: Mapping[str, Any]) -> dict[str, Any]:
         raise NotImplementedError
@@ -64,8 +68,8 @@ class LinkedDesk(Desk):
     def preview(self, action: Mapping[str, Any]) -> Books[Any]:
         return super().preview(self._permitted(action))
 
-    def _give_receipt(self, *entries: Entry) -> None:
-        self.answer = self._receipt(*entries)
+    def _give_receipt(self, entry: Entry) -> None:
+        self.answer = self._receipt(entry)
 
     def _sayable(self, error: Exception) -> MegakitError:
         return sayable(super()._sayable(error))
@@ -120,10 +124,10 @@ class TeamDesk(LinkedDesk):
         if message.get("press"):
             self.look(clone(self.engine.public()))
 
-    def _receipt(self, *entries: Entry) -> answers.Answer:
+    def _receipt(self, entry: Entry) -> answers.Answer:
         """Left on screen, it would pass for the next turn's."""
-        done = answers.done(self.t(f"link.done.{entries[0].action}"))
-        return lambda form: done(form) if self.view["turn"] == entries[0].turn else None
+        done = answers.done(self.t(f"link.done.{entry.action}"))
+        return lambda form: done(form) if self.view["turn"] == entry.turn else None
 
 
 class JobDesk(LinkedDesk):
@@ -164,8 +168,8 @@ class JobDesk(LinkedDesk):
         self.send({"type": "download", "name": name, "file": make().decode()}, [])
         self.answer = answers.done(self.t("desk.downloaded", name=name))
 
-    def _receipt(self, *entries: Entry) -> answers.Answer:
-        if (entry := entries[0]).voids:
+    def _receipt(self, entry: Entry) -> answers.Answer:
+        if entry.voids:
             return answers.done(self.t("told.undone", entries=[f"#{entry.voids[0]}"]))
         return answers.receipt(entry._replace(events=self._readable(entry.events)))
 

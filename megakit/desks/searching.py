@@ -46,7 +46,7 @@ def found_in(
 
 def _worded(entry: Entry, t: Translator) -> _Worded:
     words = [entry.desk, describe.title(entry, t), *describe.details(entry, t)]
-    return fold(" ".join(words)), (entry.id, *entry.voids)
+    return fold(" ".join(words)), (entry.id, *entry.reverses)
 
 
 def _matcher(search: str, t: Translator) -> Callable[[str, tuple[int, ...]], bool]:

@@ -9,7 +9,7 @@ from megakit.debrief.slides import Slide
 from megakit.ui.nodes import Node
 
 _STEPS = ("show_slide", "arrange_slides", "announce")
-_MADE: WeakKeyDictionary[Engine, dict[str, tuple[str, list[Slide]]]] = WeakKeyDictionary()
+_MADE: WeakKeyDictionary[Engine, dict[str, tuple[object, list[Slide]]]] = WeakKeyDictionary()
 
 
 def slides_at(engine: Engine, entry_id: int, lang: str) -> list[Slide]:
@@ -18,9 +18,10 @@ def slides_at(engine: Engine, entry_id: int, lang: str) -> list[Slide]:
 
     last = next(entry for entry in engine.newest_first(entry_id) if entry.action not in _STEPS)
     made = _MADE.setdefault(engine, {})
-    if lang not in made or made[lang][0] != last.submission:
+    dropped = tuple(engine.state["plenary"]["dropped"])
+    if lang not in made or made[lang][0] != (last.submission, dropped):
         record = Record(engine.rules, engine.log.read(1, last.id))
-        made[lang] = last.submission, plenary.deck(record, lang)
+        made[lang] = (last.submission, dropped), plenary.deck(record, lang, dropped)
     return made[lang][1]
 
 

@@ -1,12 +1,13 @@
 """The typed actions of Battlestar Galactica. `session.submit` takes these or their dict form."""
 
-from megakit.core.actions import News, Note, RetractNews
+from megakit.core.actions import Note
 from megakit.core.stage import Announce, ArrangeSlides, ShowSlide, Star, Unstar
+from megakit.core.stories import News, RetractNews
 from .rules.boarding import BoardCenturion, RemoveCenturion
 from .rules.checks import SkillCheck
 from .rules.civilians import DestroyCivilian
 from .rules.combat import Attack
-from .rules.corrections import Adjust, ChangeDepth, ChangePlayer, SetUpAgain
+from .rules.corrections import Adjust, ChangeDepth, ChangePlayer, SetUpAgain, TakeBack
 from .rules.crew import Confine, MoveCharacter, Release, UseAbility
 from .rules.crises import ActivateCylons, CylonAttack, PlayCrisis
 from .rules.damage import DamageBasestar, DamageGalactica, RepairLocation, Sabotage
@@ -27,6 +28,6 @@ __all__ = [
     "LaunchScout", "LaunchViper", "LoseCraft", "MoveCharacter", "MoveShips", "News", "Note",
     "PlaceShips", "PlayCrisis", "Release", "RemoveCenturion", "RemoveShips", "RepairCraft",
     "RepairLocation", "ResolveRest", "ResolveStep", "RetractNews", "RevealCylon", "Sabotage",
-    "SetUpAgain", "ShowSlide", "SkillCheck", "SkipStep", "SleeperPhase", "Star", "TakeViper",
-    "Unstar", "UseAbility",
+    "SetUpAgain", "ShowSlide", "SkillCheck", "SkipStep", "SleeperPhase", "Star", "TakeBack",
+    "TakeViper", "Unstar", "UseAbility",
 ]  # fmt: skip

@@ -10,6 +10,7 @@ from megakit.game.board import Board
 from megakit.game.forms import Forms
 from megakit.game.paper import Paper
 from . import actions
+from .rules.corrections import withheld
 from .rules.public import public
 from .rules.setup import set_up
 from .rules.state import Rota, State
@@ -80,7 +81,9 @@ GAME: Game[State, View] = Game(
     public=public,
     phase=lambda state, now: "after_sleeper" if state["sleeper_done"] else "before_sleeper",
     subject_fields=("character", "resource"),
-    upgrades=[new_field("rota", Rota(played=[], admitted=[], hit=[]))],
+    withheld=withheld,
+    # Format 3 has the same state, but events and entries that an older release would misread.
+    upgrades=[new_field("rota", Rota(played=[], admitted=[], hit=[])), lambda entry: entry],
     careful=False,  # its tests look for those slips instead
     board=_board,
     forms=_forms,

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from megakit.core import countries
-from megakit.core.actions import SHARED, Action, Roll
+from megakit.core.actions import Action, Roll
 from megakit.core.books import S
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
 from megakit.core.field_types import field_type
 from megakit.core.fields import Model
+from megakit.core.rules import SHARED
 from megakit.core.text import Translator
 from megakit.debrief.chapters import Findings, count_line
 from megakit.game.debrief import numbers_in

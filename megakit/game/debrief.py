@@ -1,6 +1,6 @@
 """A game's debrief, and the plain one that follows the numbers in its public view."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -86,8 +86,20 @@ class Debrief(Generic[S, V]):
     """The plenary's. Without them, it has the report's chapters and the teams' stories."""
     secret_chapters: Callable[[Record[S], Translator], list[Node | None]] = _secret_chapters
     team_secrets: Callable[[Record[S], Translator], Secrets] = lambda record, t: {}
+    team_figures: Callable[[Record[S], Translator], dict[str, Secrets]] = lambda record, t: {}
+    """More of those, by the id of the slide that they belong to. They are dropped with it."""
     turn_secrets: Callable[[Record[S], int, Translator], Secrets] = _receipts
     """What the replay's switch shows for a turn."""
     tables: Sequence[rows.Table] = (turns,)
     subjects: Callable[[S], Iterable[str]] = lambda state: ()
     """The ids that the ledger lifts out of a path, into its column `subject`."""
+
+    def secrets_by_team(
+        self, record: Record[S], t: Translator, dropped: Collection[str] = ()
+    ) -> Secrets:
+        """`team_secrets`, and the `team_figures` of the slides that are kept."""
+        found = dict(self.team_secrets(record, t))
+        for slide, figures in self.team_figures(record, t).items():
+            for team, lines in figures.items():
+                found[team] = [*found.get(team, ()), *(() if slide in dropped else lines)]
+        return found

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
 from megakit.core import countries
-from megakit.core.actions import SHARED, BaseState
+from megakit.core.actions import BaseState
 from megakit.core.books import S
 from megakit.core.events import Entry
-from megakit.core.stage import STAGE
+from megakit.core.rules import SHARED
 from megakit.game.paper import plain_sheet
-from megakit.ui.adjustment import adjustment
+from megakit.ui.adjustment import adjustment, taking_back
 from megakit.ui.form import Card, Draw, Form, section
 from megakit.ui.generated import add_fields
 from megakit.ui.inputs import Options, field_name
@@ -59,13 +59,14 @@ def _adjust(form: Form[Any]) -> Child:
 _SHARED_CARDS: dict[str, Draw[Any]] = {
     "end_turn": _end_turn,
     "adjust": _adjust,
+    "take_back": lambda form: [h("h2", form.t("log.take_back")), taking_back(form)],
     "retract_news": news_card,
     "announce": announcement_card,
 }
 
 
 def _actions(form: Form[BaseState]) -> Child:
-    shared = [action.code for action in (*SHARED, *STAGE)]
+    shared = [action.code for action in SHARED]
     cards = [
         whole_card(form, code)
         for code, action in form.host.engine.rules.by_code.items()

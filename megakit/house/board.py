@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from megakit.core.clock import Clock
 from megakit.core.text import Translator
@@ -69,16 +70,17 @@ def pinned_clock(public: HouseView, t: Translator) -> Node:
     return h(".house.large-clock", h("b.turn", turn_of(public, t)), time_panel(public, t))
 
 
+def team_names(teams: Mapping[str, Mapping[str, Any]], t: Translator) -> dict[str, str]:
+    return charts.distinct({key: t.say(team["name"]) for key, team in teams.items()})
+
+
 def charts_of(public: HouseView, t: Translator) -> list[tuple[str, charts.Figure]]:
     """A chart for each track, or several where it has more teams than one can label."""
     found = []
     for gauge in public["gauges"].values():
+        names = team_names(public["teams"], t) if gauge["per"] == "team" else {}
         for owners in evenly(list(gauge["values"]), charts.MOST_LABELLED):
-            names = {
-                o: "" if gauge["per"] == "world" else t.say(public["teams"][o]["name"])
-                for o in owners
-            }
-            lines = {name: series(gauge, o, public["turn"]) for o, name in names.items()}
+            lines = {names.get(o, ""): series(gauge, o, public["turn"]) for o in owners}
             found.append((t.say(gauge["name"]), charts.labelled(lines, scale(gauge))))
     return found
 
@@ -110,7 +112,7 @@ def trend(
 ) -> charts.Figure:
     values = series(gauge, owner, public["turn"])
     colour = charts.TEAL if gauge["per"] == "world" else charts.BLUE
-    line = charts.line(list(values), list(values.values()), colour, cliponaxis=False)
+    line = charts.over_turns(values, colour, cliponaxis=False)
     line |= {"fill": "tozeroy", "fillcolor": f"{colour}33"} if ends[0] == 0 else {}
     if not axes:
         return charts.figure([line], xaxis={"range": [0, public["turn"]]}, yaxis={"range": ends})

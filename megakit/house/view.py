@@ -39,6 +39,7 @@ class Gauge(TypedDict):
     bands: dict[str, Words]
     """The band that each value is in. Those not yet reached stay a surprise."""
     past: list[Point]
+    """Only the turns that the viewer saw."""
 
 
 class Announced(TypedDict):
@@ -60,7 +61,8 @@ class HouseView(BaseView):
 
 class OwnRequest(TypedDict):
     id: str
-    """It counts that team's requests, and nothing else."""
+    first: str
+    """The id of the request that it began as, before the team changed it. Else its own."""
     turn: int
     text: str
     asks: dict[str, Any] | None
@@ -91,6 +93,7 @@ class Private(TypedDict):
     statements: list[Told]
     stories: list[str]
     """Those of a press team that are on the board."""
+    story_ids: list[str]
     unedited: bool
     """Whether its stories go straight to the board."""
 

@@ -9,9 +9,10 @@ from megakit.game.board import Board
 from megakit.game.forms import Forms
 from megakit.game.paper import Paper
 from megakit.house.rules.private import private
-from megakit.house.rules.public import public
+from megakit.house.rules.public import public, withheld
 from megakit.house.rules.state import HouseState
 from megakit.house.rules.timing import phase
+from megakit.house.rules.upgrades import lasting_ids
 from megakit.house.view import HouseView
 from . import actions
 from .rules import set_up
@@ -69,6 +70,7 @@ def _debrief() -> "Debrief[HouseState, HouseView]":
         tell=story.tell,
         secret_chapters=hidden.chapters,
         team_secrets=hidden.team_secrets,
+        team_figures=hidden.team_figures,
         turn_secrets=hidden.turn_secrets,
         slides=slides.slides,
         tables=[tables.turns, tables.tracks],
@@ -92,6 +94,8 @@ GAME = Game(
     private=private,
     phase=phase,
     subject_fields=("team", "track"),
+    withheld=withheld,
+    upgrades=[lasting_ids],
     careful=False,  # its tests look for those slips instead
     board=_board,
     forms=_forms,

@@ -91,7 +91,7 @@ class TeamJson(_Json):
             action |= {"action": "withdraw_request", "request": posted.withdraw}
         submission = submission_of(link, posted.submission or uuid.uuid4().hex)
         entry = engine.submit(action, link.name, submission)
-        made = (e.value["id"] for e in entry.events if e.op == "set" and e.path.count(".") == 1)
+        made = (e.value["id"] for e in entry.events if e.path.rpartition(".")[0] == "requests")
         return {"id": next(made, posted.withdraw)}
 
     def _posted(self) -> _Posted:

@@ -1,7 +1,8 @@
 """The typed actions of Watch the Skies. `session.submit` takes these or their dict form."""
 
-from megakit.core.actions import News, Note, RetractNews
+from megakit.core.actions import Note
 from megakit.core.stage import Announce, ArrangeSlides, ShowSlide, Star, Unstar
+from megakit.core.stories import News, RetractNews
 from megakit.core.timekeeping import ShiftClock
 from megakit.house.actions import (
     AddTime,
@@ -34,6 +35,7 @@ from .rules.calendar import ChangeSchedule
 from .rules.corrections import AddTeam, Adjust, DropTeam, EditTeam
 from .rules.crises import AddCrisis, OpenCrisis, Pledge, ResolveCrisis
 from .rules.diplomacy import Diplomacy, MarkCountry, SetRelation
+from .rules.facts import TakeBack
 from .rules.forces import AddUnit, Deploy, HitUnit, LoseUnit, NuclearStrike, Recall, Sail
 from .rules.interception import EndOperations, Intercept, Recover
 from .rules.messages import Broadcast, SendLaser
@@ -70,6 +72,6 @@ __all__ = [
     "RemoveRoll", "RemoveTrack", "Repair", "Request", "Research", "ResolveCrisis", "RetractNews",
     "Sail", "SearchGreyMarket", "SellCard", "SendLaser", "SetRelation", "SettleMission",
     "SettleMissions", "ShareReport", "ShiftClock", "ShowSlide", "Star", "StartBuilding",
-    "StartClock", "Statement", "TradeTemporary", "Transfer", "TrimTurns", "TrustPress", "Unstar",
-    "Upgrade", "WithdrawAid", "WithdrawRequest", "WithdrawVote", "WriteResolution",
+    "StartClock", "Statement", "TakeBack", "TradeTemporary", "Transfer", "TrimTurns", "TrustPress",
+    "Unstar", "Upgrade", "WithdrawAid", "WithdrawRequest", "WithdrawVote", "WriteResolution",
 ]  # fmt: skip

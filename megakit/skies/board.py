@@ -189,9 +189,7 @@ def _nation_chart(public: View, code: str) -> charts.Figure:
         "yaxis": "y2",
         "marker": {"color": charts.BLUE},
     }
-    line = charts.line(
-        list(opinion), list(opinion.values()), charts.TEAL, marker={"size": 5}, cliponaxis=False
-    )
+    line = charts.over_turns(opinion, charts.TEAL, marker={"size": 5}, cliponaxis=False)
     return charts.figure(
         [line, bars],
         xaxis={"range": [-0.4, max(4, public["turn"]) + 0.6], "visible": False},

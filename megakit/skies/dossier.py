@@ -59,7 +59,7 @@ def council(state: State, t: Translator) -> Facts:
     for status in ("open", "planned"):
         found = (item for item in state["crises"].items() if item[1]["status"] == status)
         yield t(f"skies.paper.crises_{status}"), [_crisis(state, *item, t) for item in found]
-    if vote := state["vote"]:
+    for vote in filter(None, [state["vote"], *reversed(state["adjourned"])]):
         about = [t(f"option.{vote['matter']}")]
         about += [t("field.concerns_permanent")] * vote["concerns_permanent"]
         about += [t.say(state["crises"][vote["crisis"]]["title"])] if vote["crisis"] else []

@@ -10,6 +10,7 @@ from megakit.game.forms import Forms
 from megakit.game.paper import Paper
 from megakit.house.rules.timing import phase
 from . import actions
+from .rules.facts import withheld
 from .rules.private import private
 from .rules.public import glimpse, public
 from .rules.setup import set_up
@@ -79,12 +80,14 @@ def _workbook() -> "list[Worksheet]":
 
 def _debrief() -> "Debrief[State, View]":
     from megakit.game.debrief import Debrief
+    from megakit.house.debrief import hidden as house
     from .debrief import hidden, slides, story, tables
 
     return Debrief(
         tell=story.tell,
         secret_chapters=hidden.secret_chapters,
         team_secrets=hidden.team_secrets,
+        team_figures=house.team_figures,
         turn_secrets=hidden.turn_secrets,
         glimpse=glimpse,
         slides=slides.slides,
@@ -115,6 +118,7 @@ GAME = Game(
     private=private,
     phase=phase,
     subject_fields=("nation", "country", "team"),
+    withheld=withheld,
     upgrades=UPGRADES,
     careful=False,  # its tests look for those slips instead
     board=_board,

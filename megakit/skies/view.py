@@ -113,6 +113,7 @@ class OwnNation(TypedDict):
     allocation: dict[str, int] | None
     spent: dict[str, int]
     suggested: dict[str, int]
+    cuts: list[Message]
     units: list[OwnUnit]
     base: dict[str, Any]
     facilities: dict[str, int]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import count
 from typing import Any
 
 from megakit.core.direction import isolated
@@ -44,6 +45,21 @@ def line(x: Sequence[Any], y: Sequence[Any], colour: str, **more: Any) -> dict[s
     return {"type": "scatter", "mode": "lines+markers", "x": list(x), "y": list(y)} | style | more
 
 
+def over_turns(points: Mapping[int, float], colour: str, **more: Any) -> dict[str, Any]:
+    """A line by turn. It breaks where a turn has no figure."""
+    turns = range(min(points), max(points) + 1) if points else ()
+    return line(turns, [points.get(turn) for turn in turns], colour, **more)
+
+
+def distinct(names: Mapping[str, str]) -> dict[str, str]:
+    """Labels by id. Where two are the same, the second gets a number, and keeps its own line."""
+    found: dict[str, str] = {}
+    for key, name in names.items():
+        labels = (f"{name} ({n})" if n > 1 else name for n in count(1))
+        found[key] = next(label for label in labels if label not in found.values())
+    return found
+
+
 def chart(drawn: Figure, description: str, css: str = "") -> Node:
     """A Plotly figure on a page. `description` is for those who cannot see it."""
     return h(f".chart.{css}", data_figure=drawn, role="img", aria_label=description)
@@ -61,12 +77,12 @@ def labelled(
     turns = [turn for points in series.values() for turn in points]
     last, margin = max(last_turn, *turns), (high - low) / 20
     traces = [
-        line(list(points), list(points.values()), colours[n % len(colours)], mode="lines")
+        over_turns(points, colours[n % len(colours)], mode="lines")
         for n, points in enumerate(series.values())
     ]
     for n, trace in enumerate(traces):  # so that a line still shows where another runs on it
         trace["line"]["dash"] = DASHES[n % len(DASHES)]
-        trace["mode"] += "+markers" * (len(trace["x"]) == 1)
+        trace["mode"] += "+markers" * (len(trace["x"]) == 1 or None in trace["y"])
     latest = [trace["y"][-1] for trace in traces]
     labels = [
         (height, f"{value} {name}", trace["line"]["color"])

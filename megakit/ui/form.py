@@ -5,7 +5,7 @@ It is called again for every tap and every new entry, and keeps nothing between 
 
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, Protocol, cast
+from typing import Any, Generic, NamedTuple, Protocol, cast
 
 from megakit.core.books import Books, S, S_co, T
 from megakit.core.describe import event_lines
@@ -14,6 +14,19 @@ from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.ui.inputs import Inputs, Options, explain
 from megakit.ui.nodes import Child, Node, h
+
+_GO_ON = "go on"
+
+
+class Attempt(NamedTuple):
+    """An entry that is waiting for Control's answer to a question."""
+
+    action: dict[str, Any]
+    scope: str
+    after: dict[str, Any]
+    turn: int
+    button: str
+    """The button of the form that sent it, if it was one of those."""
 
 
 class Host(Protocol):
@@ -40,6 +53,7 @@ class Host(Protocol):
     def enter(
         self, action: dict[str, Any], scope: str, after: Mapping[str, Any], turn: int | None = None
     ) -> None: ...
+    def retry(self, attempt: Attempt) -> None: ...
     def undo(self, entry_id: int, also: list[int] | None = None) -> None: ...
     def put_back(self, undo_id: int) -> None: ...
 
@@ -55,6 +69,8 @@ class Form(Generic[S_co]):
     def __init__(self, host: Host, t: Translator) -> None:
         self.host, self.t, self.draft = host, t, host.draft
         self.commands: dict[str, Callable[[], object]] = {}
+        self.entries: dict[str, Callable[[], dict[str, Any]]] = {}
+        """By its name, the action that each button would enter as the inputs now stand."""
 
     @property
     def state(self) -> S_co:
@@ -69,6 +85,45 @@ class Form(Generic[S_co]):
     def held(self, name: str, value: T) -> T:
         """`value` as it was when this form was opened or last tapped, so a list can hold still."""
         return cast(T, self.host.held.setdefault(name, value))
+
+    def overtaken(self, name: str, subject: T | None) -> T | None:
+        """What this desk was looking at, if another has since put `subject` in its place.
+
+        Draw `go_on` then, so that the next subject never turns up under the same buttons.
+        """
+        self.commands[_GO_ON] = lambda: None
+        if subject is None:
+            self.host.held.pop(name, None)
+            return None
+        seen = self.held(name, subject)
+        return None if seen == subject else seen
+
+    def go_on(self, text: str) -> Node:
+        """Says what another desk has done, and waits for a tap."""
+        button = h("button", self.t("desk.go_on"), data_id=_GO_ON)
+        return h("section.card", notice(text), button, data_card=_GO_ON, role="status")
+
+    def typed(self, scope: str) -> dict[str, Any]:
+        """What the draft holds for a card, by name."""
+        found = {key.rpartition("/"): value for key, value in self.draft.items()}
+        return {
+            name: value
+            for (own, _, name), value in found.items()
+            if own == scope and name != "_turn" and value != ""
+        }
+
+    def scopes(self, start: str) -> list[str]:
+        """The cards that have anything in the draft, among those whose scope begins so."""
+        found = dict.fromkeys(key.rpartition("/")[0] for key in self.draft if key.startswith(start))
+        return [scope for scope in found if self.typed(scope)]
+
+    def emptied(self, scope: str) -> dict[str, None]:
+        """Draft values that empty a card."""
+        return {key: None for key in self.draft if key.startswith(f"{scope}/")}
+
+    def discard(self, label: Child, scope: str) -> Node:
+        """A button that empties a card."""
+        return h("button", label, data_change={"set": self.emptied(scope)})
 
     def card(self, code: str, /, **fixed: Any) -> "Card":
         """A card that builds one action. `fixed` holds the fields that need no input."""
@@ -128,6 +183,8 @@ class Form(Generic[S_co]):
     def tabs(self, name: str, options: Options, default: Any = None) -> tuple[Any, Node]:
         """A choice of what to look at. Unlike a card's input, it stays after an entry."""
         values = [value for value, _ in options]
+        if default is not None and self.held(f"tabs {name}", default) in values:
+            default = self.held(f"tabs {name}", default)  # another desk's entry does not move it
         chosen = self.draft.get(f"view/{name}", default)
         if chosen not in values:
             chosen = default if default in values else next(iter(values), None)
@@ -191,6 +248,7 @@ class Card(Inputs):
         """More inputs, to be laid out apart. They are emptied with this card."""
         part = Card(self.form, self.code, {})
         part.scope, part.subject, part.t = self.scope, self.subject, self.t
+        part._draft = self._draft
         return part
 
     def upload(self, name: str, label: str, accept: str, limit: int) -> tuple[str, bytes] | None:
@@ -216,14 +274,35 @@ class Card(Inputs):
     def button(self, label: Child, css: str = "", **more: Any) -> Node:
         """A button that enters the action, with `more` fields of its own."""
         name = " ".join([self.scope, *(f"{key}={_plain(value)}" for key, value in more.items())])
+        return self.named_button(label, name, css, **more)
+
+    def named_button(self, label: Child, name: str, css: str = "", /, **more: Any) -> Node:
+        """Likewise, under a name of your own."""
         host = self.form.host
+        make = self.form.entries[name] = lambda: self.action(**more)
         return self.form.command(
-            label, name, lambda: host.enter(self.action(**more), self.scope, self.after), css
+            label, name, lambda: host.enter(make(), self.scope, self.after), css
         )
 
-    def submit(self, label: str = "") -> None:
-        """Add the button that enters the action."""
-        self.add(self.button(label or self.t("card.enter"), "primary"))
+    def submit(self, label: str = "", question: Child = None) -> None:
+        """Add the button that enters the action. With a `question`, it asks that first."""
+        label = label or self.t("card.enter")
+        button = self.button(label, "primary")
+        name = f"ask {self.scope}"
+        self.add(
+            self.form.confirm(label, name, question, lambda _: button, "primary")
+            if question
+            else button
+        )
+
+    def correct(self, fill: Callable[["Card"], object]) -> None:
+        """Add inputs that start from what is there. Only those that were changed are entered."""
+        untouched, fixed = self.part(), dict(self.values)
+        untouched._draft = {}
+        fill(untouched)
+        fill(self)
+        usual = untouched.values
+        self.values = fixed | {k: v for k, v in self.values.items() if v != usual.get(k)}
 
     def finish(self, *, results: bool = True) -> None:
         """End the card with its outlook and its button."""

@@ -59,7 +59,9 @@ def add_changes(card: Card, action: Mapping[str, Any], names: Sequence[str]) -> 
             card.choice(name, options[name], value)
         else:
             _add_by_type(card, name, fields[name], value, code)
-    return {name: card.values[name] for name in names if card.values[name] != usual[name]}
+    return {
+        name: card.values[name] for name in names if card.values[name] not in (None, usual[name])
+    }
 
 
 def _add_choice(card: Card, name: str, field: FieldInfo, options: Options, default: Any) -> None:

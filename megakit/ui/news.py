@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from megakit.core.countries import fold
+from megakit.core.events import name_of
 from megakit.ui.form import Form, item, section
-from megakit.ui.nodes import Node, h
+from megakit.ui.nodes import Child, Node, h
 
 SHOWN = 8
+PAGE = 20
 
 
 def news_form(form: Form[Any]) -> Node:
@@ -21,12 +24,32 @@ def news_card(form: Form[Any]) -> Node:
     t, card = form.t, form.card("news")
     card.text("text", label=t("news.headline"), lines=3)
     card.submit(t("news.publish"))
-    published = [news["text"] for news in reversed(form.state["news"])]
+    published = {name_of(story): story for story in reversed(form.state["news"])}
+    latest = list(published)[:SHOWN]
     # Another desk's headlines join at the end, so that no Withdraw button moves.
-    listed = dict.fromkeys([*form.held("news", published[:SHOWN]), *reversed(published[:SHOWN])])
-    for text in filter(published.__contains__, listed):
-        card.add(item(text, form.enter(t("news.withdraw"), "retract_news", text=text)))
+    listed = dict.fromkeys([*form.held("news", latest), *reversed(latest)])
+    card.add(_story(form, published[key]) for key in listed if key in published)
+    if earlier := [story for key, story in published.items() if key not in listed]:
+        card.add(form.fold("earlier news", t("news.earlier"), lambda: _earlier(form, earlier)))
     return card.node(t("board.news"))
+
+
+def _earlier(form: Form[Any], stories: list[Any]) -> Child:
+    t, finder = form.t, form.inputs("view")
+    words = fold(finder.text("find story", label=t("log.search"))[:200])
+    found = [story for story in stories if not words or words in fold(story["text"])]
+    shown = int(form.draft.get("view/stories", PAGE))
+    more = h("button", t("news.more"), data_change={"set": {"view/stories": shown + PAGE}})
+    listed = [_story(form, story) for story in found[:shown]] or h("p.hint", t("news.none_found"))
+    return [finder.node(css="bare"), listed, more if found[shown:] else None]
+
+
+def _story(form: Form[Any], story: Any) -> Node:
+    t = form.t
+    source = [t("board.turn_short", turn=story["turn"])]
+    source += [t.country(story["radio"])] if story.get("radio") else []
+    text = [h("span.tag", " · ".join(source)), " ", story["text"]]
+    return item(text, form.enter(t("news.withdraw"), "retract_news", story=name_of(story)))
 
 
 def announcement(form: Form[Any]) -> Node:

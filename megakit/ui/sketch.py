@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from html import unescape
+from itertools import groupby
 from typing import Any
 
 from megakit.ui import outline
@@ -10,6 +11,7 @@ from megakit.ui.charts import GRID, Figure
 from megakit.ui.nodes import Child, Node, h
 
 _Range = Sequence[float]
+_Points = list[tuple[float, float]]
 _Axis = Mapping[str, Any]
 _ON_A_MAP = ("scattergeo", "choropleth")
 _GLYPHS = {"triangle-up": "▲", "square": "■", "diamond": "◆", "x": "✕", "star": "★"}
@@ -43,11 +45,13 @@ def sketch(figure: Figure, description: str, css: str = "") -> Node:
 def picture(figure: Figure) -> Node:
     """Its lines and bars alone, stretched to any size. Each axis must have a `range`."""
     layout, y_axis = figure["layout"], figure["layout"]["yaxis"]
+    across = layout["xaxis"]["range"]
     rules = "".join(f"M0 {_y(value, y_axis):g}H100" for value in y_axis.get("tickvals", ()))
     shapes = [f"<path d='{rules}' stroke='{GRID}'/>"] * bool(rules) + [
-        _trace(trace, layout["xaxis"]["range"], layout[f"yaxis{trace.get('yaxis', 'y')[1:]}"])
+        _trace(trace, points, across, axis)
         for trace in sorted(figure["data"], key=lambda trace: trace["type"] != "bar")
-        if trace["x"]
+        for axis in [layout[f"yaxis{trace.get('yaxis', 'y')[1:]}"]]
+        for points in _runs(trace, across, axis)
     ]
     return outline.image("0 0 100 100", "".join(shapes))
 
@@ -58,7 +62,7 @@ def _can_draw(figure: Figure) -> bool:
         return all(trace.get("type") in _ON_A_MAP for trace in traces)
     bars = [t for t in traces if t.get("type") == "bar" and "color" in t.get("marker", ())]
     lines = [t for t in traces if t.get("type") == "scatter" and "color" in t.get("line", ())]
-    points = [value for trace in traces for axis in "xy" for value in trace.get(axis, ())]
+    points = [v for trace in traces for axis in "xy" for v in trace.get(axis, ()) if v is not None]
     numbers = bool(points) and all(isinstance(value, int | float) for value in points)
     return numbers and len(bars) <= 1 and len(bars) + len(lines) == len(traces)
 
@@ -66,7 +70,7 @@ def _can_draw(figure: Figure) -> bool:
 def _with_ranges(figure: Figure) -> dict[str, Any]:
     layout = dict(figure["layout"])
     for axis in "xy":
-        values = [value for trace in figure["data"] for value in trace[axis]]
+        values = [value for trace in figure["data"] for value in trace[axis] if value is not None]
         ends = [min(0, *values), max(1, *values)]
         given = layout.get(f"{axis}axis", {})
         layout[f"{axis}axis"] = given if "range" in given else {"range": ends, "tickvals": ends}
@@ -83,8 +87,15 @@ def _y(value: float, axis: _Axis) -> float:
     return round(92 - 84 * height, 1)
 
 
-def _trace(trace: Mapping[str, Any], across: _Range, axis: _Axis) -> str:
-    points = [(_x(x, across), _y(y, axis)) for x, y in zip(trace["x"], trace["y"], strict=True)]
+def _runs(trace: Mapping[str, Any], across: _Range, axis: _Axis) -> Iterator[_Points]:
+    """The stretches between its gaps."""
+    points = zip(trace["x"], trace["y"], strict=True)
+    for is_gap, run in groupby(points, lambda point: point[1] is None):
+        if not is_gap:
+            yield [(_x(x, across), _y(y, axis)) for x, y in run]
+
+
+def _trace(trace: Mapping[str, Any], points: _Points, across: _Range, axis: _Axis) -> str:
     floor = _y(max(0, axis["range"][0]), axis)
     if trace["type"] == "bar":
         half = round(0.4 * (_x(1, across) - _x(0, across)), 1)

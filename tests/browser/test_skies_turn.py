@@ -201,7 +201,7 @@ def test_a_second_tap_misses_what_moved_under_it_and_back_stays_in_megakit(serve
     for form in ("map", "news"):
         phone.open(form)
     # From inside the page, so that a slow machine cannot stretch the gap between the two taps.
-    phone.page.locator('[data-id="retract_news C"]').evaluate("""async (button) => {
+    phone.page.locator('[data-id^="retract_news"]').first.evaluate("""async (button) => {
         const { x, y } = button.getBoundingClientRect();
         button.click();
         while (button.isConnected) await new Promise((go) => setTimeout(go, 5));

@@ -27,6 +27,10 @@ def post(url, body):
     return reply.status, json.loads(reply.read())
 
 
+def accept(control, team):
+    control.tap(control.page.locator(f'[data-id^="accept {team}-"]'))
+
+
 def write(phone, fold, text):
     phone.choose(fold)
     phone.page.locator(".fold.open textarea").fill(text)
@@ -70,16 +74,16 @@ def test_a_whole_turn_from_the_teams_own_phones_through_a_restart(serve, device,
     control.sees("3", "nav .count")
     offline(control, False)
     control.choose("Accept 2 missions")
-    control.tap("answer_request USA-r2 accept=True")
+    accept(control, "USA")
     aliens.sees("Who are you")
 
     write(russia, "Give the press a statement", "All is well")
     russia.tap("statement")
-    control.tap("answer_request RUS-r2 accept=True")
+    accept(control, "RUS")
     press.sees("Russia, to the press: All is well")
     press.page.get_by_label("Headline").fill("Moscow denies it")
     press.tap("news")
-    control.tap("answer_request gnn-r1 accept=True")
+    accept(control, "gnn")
     room.sees("Moscow denies it")
     write(brazil, "Write an order to Control", "Build a moon base")
     brazil.tap("request")
@@ -165,9 +169,11 @@ def test_bad_posts_are_refused_and_one_team_cannot_hold_up_another(serve, sessio
         found, answer = post(url, body)
         assert (found, list(answer)) == (status, ["error"]), body
     assert len(session.entries()) == length
-    for url, key in ((usa, "USA-r1"), (usa, "USA-r1"), (russia, "RUS-r1")):
-        assert post(url, {"text": "Once", "submission": "a"}) == (200, {"id": key})
-    assert post(usa, {"withdraw": "USA-r1"}) == (200, {"id": "USA-r1"})
+    for url, team in ((usa, "USA"), (usa, "USA"), (russia, "RUS")):
+        answer = post(url, {"text": "Once", "submission": "a"})
+        (made,) = session.team_view(team)["requests"]
+        assert answer == (200, {"id": made["id"]})
+    assert post(russia, {"withdraw": made["id"]}) == (200, {"id": made["id"]})
     statuses = [post(china, {"text": "More"})[0] for _ in range(limits.WAITING_REQUESTS + 1)]
     assert statuses == [200] * limits.WAITING_REQUESTS + [429]
     assert any("Too much at once" in post(china, {})[1]["error"] for _ in range(500))

@@ -49,7 +49,7 @@ def code_of(attempt):
         ),
         (lambda b: b.add("parties.red.fund", -4), "bad_path"),
         (lambda b: b.add_within("partys.red.funds", -4, "", 0, 9), "bad_path"),
-        (lambda b: (b.add("parties.red.funds", 1), b.remove("promises.0")), "bad_path"),
+        (lambda b: (b.add("parties.red.funds", 1), b.remove("promises.1")), "bad_path"),
         (lambda b: b.set("promises", {"a", "b"}), "not_plain"),
         (lambda b: b.set("parties.red", {1: 2}), "not_plain"),
         (lambda b: b.tell("told.text", text=float("nan")), "not_plain"),

@@ -17,7 +17,7 @@ from megakit.session import record_of
 from tests.shapes import ANY_STEP, has_path, misfits, state_type
 
 PACKAGE = Path(megakit.__file__).parent
-WRITE = ("add", "add_within", "set", "append", "remove")
+WRITE = ("add", "add_within", "set", "append", "remove", "copy", "ensure")
 TAKE_A_CODE = {"card": 0, "folded": 0, "enter": 1, "generated": 1}
 PUBLIC_MODULES = ["", ".analysis", ".forms", ".kit"]
 PUBLIC_MODULES += [f".{game}{part}" for game in ("skies", "galactica") for part in ("", ".actions")]
@@ -130,7 +130,7 @@ def test_one_class_name_means_one_thing():
             if any(getattr(base, "attr", "") == node.name for base in node.bases):
                 continue  # it extends its namesake
             homes[node.name].append(place)
-    each_games = {"State", "View", "EndTurn", "EndGame", "Adjust", "DropTeam"}
+    each_games = {"State", "View", "EndTurn", "EndGame", "Adjust", "DropTeam", "TakeBack"}
     assert {name for name in homes if homes[name][1:]} == each_games
 
 

@@ -161,11 +161,11 @@ def deck_of(session):
     return {slide.id: slide for slide in plenary.deck(record_of(session), "en")}
 
 
-def test_a_track_made_in_mid_game_is_drawn_from_its_start(session):
+def test_a_track_made_in_mid_game_is_drawn_from_that_turn(session):
     session.submit({"action": "add_track", "id": "ice", "name": "Ice", "start": 4})
     session.submit({"action": "change_track", "track": "ice", "amount": 3})
     [line] = json.loads(deck_of(session)["track-ice"].picture.attributes["data-figure"])["data"]
-    assert (line["x"], line["y"]) == ([1, 2], [4, 7])
+    assert (line["x"], line["y"]) == ([2], [7])
 
 
 def test_the_slides_say_what_the_aliens_did_and_to_whom(session):

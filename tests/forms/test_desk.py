@@ -115,7 +115,8 @@ def test_the_unit_that_was_shown_is_the_unit_that_is_entered(session):
     session.submit(
         {"action": "deploy", "unit": "JPN-interceptor-1", "country": "ARG"}
     )  # now first in line
-    phone.press("intercept mission2-0 air intercepted=True")
+    (mission,) = phone.desk.state["now"]["missions"]
+    phone.press(f"intercept {mission} air intercepted=True")
     assert session.entries()[-1].fields["unit"] == "BRA-interceptor-1"
 
 
@@ -206,7 +207,7 @@ def test_tapping_at_random_never_hits_a_fault(session, form):
             )
     engine.submit({"action": "add_track", "id": "oil"})
     engine.submit({"action": "add_roll", "id": "drill", "dice": "d6", "results": [{"id": "dry"}]})
-    engine.submit({"action": "request", "team": "USA", "text": "Oil"})
+    engine.submit({"action": "request", "team": "gnn", "text": "Oil"})
     phone, before = Phone(session.path, form), len(session.entries())
     phone.desk.send = lambda *_: None
     for _ in range(40):

@@ -29,7 +29,8 @@ NOT_NEEDED = re.compile(
     r"|.*\.es$"  # the sheet is read in English here
     r"|tracks\.\*\.(past|start)|scenario\.clock\.planned|teams\.\*\.briefing|.*\.(id|msg)$"
     r"|tracks\.\*\.per$"  # it cannot change without the values, which are shown
-    r"|requests\.\*\.(asks|enters|edited|reply|text|said\.(?!text))"  # `said` tells it
+    r"|bylines|now\.rolls|gone_public\.\*\.paranoia|crises\.\*\.resolved_in"  # for corrections
+    r"|requests\.\*\.(first|asks|enters|edited|reply|text|said\.(?!text))"  # `said` tells it
     r"|modifiers\.\*\.nation"  # it repeats `team`
 )
 

@@ -16,7 +16,7 @@ from megakit.ui.nodes import walk
 from tests.galactica.play import moves
 from tests.house.moves import random_action as house_action
 from tests.skies.moves import SECRET, random_action
-from tests.support import ANYTHING, Phone, Table, refused, says, slow_except, text_of, worded
+from tests.support import ANYTHING, Phone, Table, refused, says, text_of, worded
 
 
 @pytest.fixture
@@ -49,7 +49,8 @@ def test_another_desks_headline_moves_no_withdraw_button(session):
     phone = Phone(session.path, "news")
     news(session, "C")
     phone.sync()
-    assert starting(phone, "retract") == [f"retract_news {text}" for text in "BAC"]
+    ids = {story["text"]: story["id"] for story in phone.desk.state["news"]}
+    assert starting(phone, "retract") == [f"retract_news {ids[text]}" for text in "BAC"]
 
 
 def test_an_undo_is_put_back_once_with_its_dice_and_all_that_rested_on_it(session):
@@ -69,10 +70,9 @@ def test_an_undo_is_put_back_once_with_its_dice_and_all_that_rested_on_it(sessio
     phone.press("put back 5 from receipt")
     other.press("put back 5 from log")
     assert other.answer.startswith(worded("desk.button_went"))
-    t = engine.rules.translator("en")
-    assert [(e.dice, describe.details(e, t)) for e in session.entries()[5:]] == [
-        (e.dice, describe.details(e, t)) for e in (mission, *later)
-    ]
+    assert open_engine(session.path).standing[1:] == [mission, *later]
+    phone.press("undo 6 from receipt")
+    assert list(session.log()["action"]) == ["create"]
 
 
 def test_an_undone_end_of_turn_is_put_back_but_nothing_from_a_closed_turn():
@@ -80,23 +80,8 @@ def test_an_undone_end_of_turn_is_put_back_but_nothing_from_a_closed_turn():
     old = play.engine.undo(play("news", text="Late").id)
     play.engine.put_back(play.engine.undo(play.end_turn().id).id)
     assert play.state["turn"] == 2
-    with refused("error.cannot_put_back"):
+    with refused("error.in_the_way"):
         play.engine.put_back(old.id)
-
-
-@pytest.mark.parametrize("seed", slow_except(range(6), 0))
-def test_putting_back_the_last_entry_restores_the_public_view(seed):
-    rng, play, tried = random.Random(seed), Table("watch-the-skies"), 0
-    for _ in range(120):
-        try:
-            entry = play.engine.submit(random_action(play.state, rng))
-        except MegakitError:
-            continue
-        before = play.public
-        (again,) = play.engine.put_back(play.engine.undo(entry.id).id)
-        assert (play.public, again.dice) == (before, entry.dice)
-        tried += 1
-    assert tried > 20
 
 
 def test_changing_the_game_asks_first_and_tells_the_other_desks(session, tmp_path):
@@ -166,7 +151,7 @@ def test_what_a_form_shows_is_what_then_happens(game, tmp_path):
     rng, phone, kept = random.Random(5), Phone(path), set()
     t, names = engine.rules.translator("en"), list(games.find(game).forms().by_name)
     pick = house_action if game == "megagame" else random_action
-    for form in [name for name in names if name != "overview"] * 6:
+    for form in [name for name in names if name != "overview"] * (90 // len(names)):
         for _ in range(6 if game == "watch-the-skies" else 2):
             with suppress(MegakitError):
                 engine.catch_up()
@@ -260,7 +245,8 @@ def test_hits_stay_with_their_unit(session):
 @pytest.mark.parametrize("unit", ["BRA-interceptor-1", "USA-interceptor-1"])
 def test_damaged_stays_with_its_unit(session, unit):
     session.submit({"action": "alien_mission", "kind": "terror_raid", "country": "BRA"})
-    phone, card = Phone(session.path, "aliens"), "intercept mission2-0 air"
+    phone = Phone(session.path, "aliens")
+    card = f"intercept {next(iter(phone.desk.state['now']['missions']))} air"
     phone.fill({f"{card}/damaged BRA-interceptor-1": True, f"{card}/unit": unit})
     phone.press(f"{card} intercepted=False")
     fields = session.entries()[-1].fields

@@ -11,7 +11,7 @@ OWN = [
     "change_track", "transfer", "house_roll", "add_track", "edit_track", "remove_track", "add_roll",
     "edit_roll", "remove_roll", "add_team", "edit_team", "drop_team", "add_modifier", "remind",
     "dismiss_reminder", "change_schedule", "trim_turns", "request", "withdraw_request",
-    "answer_request", "accept_requests", "statement",
+    "answer_request", "accept_requests", "statement", "take_back",
 ]  # fmt: skip
 ALL = [*OWN, "remove_modifier", "open_crisis", "add_crisis", "resolve_crisis", "end_turn"]
 WEIGHTS = {"change_track": 6, "transfer": 6, "house_roll": 6, "add_track": 2, "add_roll": 2}
@@ -78,7 +78,8 @@ def random_action(state, rng, codes=ALL):
         {"action": "transfer", "track": key, "to": team(), "amount": 1},
         {"action": "allocate", "media": 1},
         {"action": "alien_mission", "kind": "abduction", "country": "PER"},
-        *({"action": code, "text": TEXT} for code in ("statement", "news")),
+        *({"action": code, "text": TEXT} for code in ("statement", "news", "retract_news")),
+        {"action": "edit_news", "text": TEXT, "new_text": f"Story {new}"},
     ]
     fields = {
         "change_track": lambda: {"track": key, "amount": rng.randint(-5, 5), **whose},
@@ -120,6 +121,7 @@ def random_action(state, rng, codes=ALL):
         "open_crisis": lambda: {"crisis": one(crises.due(state["crises"], turn))},
         "add_crisis": lambda: {"title": TEXT},
         "resolve_crisis": lambda: {"crisis": one(state["crises"])},
+        "take_back": lambda: {"fact": one(crises.facts(state)), "reason": TEXT},
         "end_turn": lambda: {"turn": turn},
     }
     return {"action": code, **fields[code]()}

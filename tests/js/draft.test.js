@@ -261,3 +261,10 @@ test("input that outlives a press keeps the turn in which it was begun", () => {
   draft.settle("pay");
   assert.deepEqual(plain(draft.values), { "pay/amount": 7, "pay/_turn": 1 });
 });
+
+test("null empties a key, and leaves no turn behind", () => {
+  const { draft } = page();
+  draft.set("news/text", "Half", 1);
+  draft.change({ set: { "news/text": null, "news/_turn": null } }, 2);
+  assert.deepEqual(plain(draft.values), {});
+});

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args, get_origin
 
+from megakit.core.events import name_of
 from megakit.skies.game import GAME
 from megakit.skies.rules.forces import MOST_HITS
 from megakit.skies.rules.state import ROLLS, teams
@@ -72,6 +73,8 @@ def random_action(state, rng, codes=tuple(GAME.by_code)):
         **{name: [] for name in ("draft", "id", "hidden", "briefing", "team")},
         **({"name": [], "kind": []} if code == "add_team" else {}),
         "roll": ROLLS,
+        "story": [name_of(story) for story in state["news"]],
+        "fact": GAME.by_code["take_back"].facts(state) if code == "take_back" else [],
         "panic": [200, 300],
         "turn": [state["turn"]],
         "path": (path for path in _dials(state) if ".incomes." not in path),
@@ -79,7 +82,11 @@ def random_action(state, rng, codes=tuple(GAME.by_code)):
         "control": [0, 0, -9],
         "override": ["", "", "Control says so"],
     }
-    if code in house.OWN and (code not in SHARED_WITH_NATIONS or rng.random() < 0.3):
+    if (
+        code in house.OWN
+        and code != "take_back"
+        and (code not in SHARED_WITH_NATIONS or rng.random() < 0.3)
+    ):
         return house.random_action(state, rng, [code])
     action = {"action": code}
     for name, field in GAME.by_code[code].model_fields.items():

@@ -3,11 +3,11 @@
 import pytest
 
 import megakit
-from megakit import games
 from megakit.core import limits
 from megakit.core.errors import RuleError
 from megakit.core.events import clone
-from tests.support import Phone, Table, linked, refused, worded
+from tests.support import Phone, Table, accept, ask, linked, refused, worded
+from tests.support import team_view as view
 
 OIL = {"id": "oil", "per": "team", "start": 4, "low": 0, "high": 5, "seen_by": "team"}
 
@@ -15,19 +15,6 @@ OIL = {"id": "oil", "per": "team", "start": 4, "low": 0, "high": 5, "seen_by": "
 @pytest.fixture
 def play():
     return Table("watch-the-skies", {"tracks": [OIL, {"id": "guilt", "per": "team"}]})
-
-
-def view(play, team):
-    return games.of(play.state).team_view(play.state, team)
-
-
-def ask(play, team, action, /, **fields):
-    play("request", team=team, asks={"action": action, **fields})
-    return view(play, team)["requests"][-1]["id"]
-
-
-def accept(play, key, **more):
-    return play("answer_request", request=key, accept=True, **more)
 
 
 def test_a_request_changes_nothing_until_it_is_accepted_and_undo_puts_it_back(play):
@@ -215,11 +202,12 @@ def test_control_edits_a_request_before_accepting_it(tmp_path):
     assert worded("house.inbox.unanswered", count=1) in Phone(session.path, "clock").text
     phone = Phone(session.path, "inbox")
     phone.unfold_all()
+    (key,) = phone.desk.state["requests"]
     phone.fill(
-        {"answer_request gnn-r1/text": "Polite", "answer_request gnn-r1/reply": "Toned down"}
+        {f"answer_request {key}/text": "Polite", f"answer_request {key}/reply": "Toned down"}
     )
-    phone.fill({"view/open gnn-r1": False})  # what was typed counts, though its fold is shut
-    phone.press("answer_request gnn-r1 accept=True")
+    phone.fill({f"view/open {key}": False})  # what was typed counts, though its fold is shut
+    phone.press(f"accept {key}")
     assert session.public()["news"][-1]["text"] == "Polite"
     assert session.team_view("gnn")["requests"][0]["reply"] == "Toned down"
 

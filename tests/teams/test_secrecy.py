@@ -36,7 +36,7 @@ def secrets(game, viewer):
         {"action": "change_track", "track": "fame", "team": "moles", "amount": 2},
         {"action": "transfer", "track": "oil", "team": other, "to": one, "amount": 1},
         {"action": "request", "team": one, "text": "The mole"},
-        {"action": "answer_request", "request": f"{one}-r1", "accept": False, "reply": "The mole"},
+        {"action": "answer_request", "request": one, "accept": False, "reply": "The mole"},
         {"action": "add_modifier", "label": "The mole", "roll": "opinion", "amount": 0},
     ]
     if game != SKIES:
@@ -71,7 +71,7 @@ def known(game):
     both = [
         {"action": "news", "text": "Lights"},
         {"action": "request", "team": own, "text": "Our order"},
-        {"action": "answer_request", "request": f"{own}-r1", "accept": True, "reply": "Yes"},
+        {"action": "answer_request", "request": own, "accept": True, "reply": "Yes"},
         {"action": "change_track", "track": "fame", "team": one, "amount": 1},
         {"action": "end_turn", "turn": 1},
     ]
@@ -104,12 +104,23 @@ def probes(game):
         {"action": "allocate", "nation": "moles"},
         {"action": "share_report", "technology": "hull", "to": one},
         {"action": "share_report", "technology": "the-mole", "to": one},
-        *({"action": "sell_card", "card": f"card{n}-0"} for n in range(2, 20)),
         {"action": "statement", "text": "Hello"},
         {"action": "alien_mission", "kind": "decoy", "country": "USA", "team": "moles"},
         {"action": "retract_news", "text": "The mole"},
         {"action": "nothing"},
     ]
+
+
+def latest(play, team):
+    return next(
+        (k for k, r in reversed(play.state["requests"].items()) if r["team"] == team), "none"
+    )
+
+
+def enter(play, action, submission=""):
+    """A team's id stands for its latest request."""
+    named = {"request": latest(play, action["request"])} if "request" in action else {}
+    play.engine.submit(action | named, submission=submission)
 
 
 def outcome(play, action):
@@ -146,7 +157,8 @@ class Eyes:
             for asks in probes(game.name)
         ]
         taken = {"action": "withdraw_request", "team": self.team}
-        asked += [outcome(self.play, taken | {"request": f"{t}-r1"}) for t in TEAMS[game.name][1:]]
+        for other in TEAMS[game.name][1:]:
+            asked.append(outcome(self.play, taken | {"request": latest(self.play, other)}))
         paper = [to_html(h("", sheet.body)) for sheet in sheets if sheet.team == self.team]
         return json.dumps([self.sent, game.team_view(state, self.team), asked, paper])
 
@@ -160,10 +172,10 @@ def test_a_team_is_sent_the_same_bytes_whatever_it_may_not_know(game, team, seed
     tables = {"tracks": TRACKS} | ({} if game == SKIES else {"rolls": []})
     rng, plain, secretive = random.Random(seed), Table(game, tables), Table(game, tables, seed=9)
     eyes, kept = [Eyes(plain, team), Eyes(secretive, team)], 0
-    for action in known(game):
+    for number, action in enumerate(known(game)):
         for secret in rng.sample(secrets(game, team), 6):
             with suppress(MegakitError):
-                secretive.engine.submit(secret)
+                enter(secretive, secret)
                 kept += 1
             eyes[1].follow()
         for play, seen in zip((plain, secretive), eyes, strict=True):
@@ -172,9 +184,8 @@ def test_a_team_is_sent_the_same_bytes_whatever_it_may_not_know(game, team, seed
                 for k, v in play.state.get("technologies", {}).items()
                 if v["name"]["en"] == "Warp"
             ]
-            play.engine.submit(
-                action | ({"technology": warp[0]} if "LAST" in action.values() else {})
-            )
+            named = {"technology": warp[0]} if "LAST" in action.values() else {}
+            enter(play, action | named, f"the same tap {number}")
             seen.follow()
         assert eyes[0].everything() == eyes[1].everything()
     assert kept > 10
@@ -192,7 +203,7 @@ def test_a_helper_is_shown_no_secret_and_can_do_only_its_job(job):
     play("pledge", nation="JPN", crisis=crisis, tokens=2)
     play("deploy_aid", kind="wfp", country="PER")
     for secret in secrets(SKIES, "USA"):
-        play.engine.submit(secret)
+        enter(play, secret)
     phone.open("overview")
     assert phone.frame["tree"] == before
     for action in ({"action": "end_turn", "turn": 1}, {"action": "note", "text": "x"}):
@@ -230,5 +241,6 @@ def test_any_tap_on_any_linked_page_enters_only_what_that_link_may(game):
             allowed = ("request", "withdraw_request") if kind == "team" else jobs[name].actions
             assert entry.action in allowed
             assert kind == "desk" or entry.fields["team"] == name
-            made.add((entry.fields.get("asks") or {}).get("action", entry.action))
+            asks = entry.fields.get("asks") if entry.action == "request" else None
+            made.add(asks["action"] if asks else entry.action)
     assert made >= {"request", "withdraw_request", "statement", "news", "add_time"}

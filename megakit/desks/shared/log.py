@@ -6,9 +6,9 @@ from megakit import games
 from megakit.core import describe
 from megakit.core.actions import BaseAdjust
 from megakit.core.events import Entry
-from megakit.desks.answers import entry_text, reverse_button, star_button, undone
+from megakit.desks.answers import entry_text, reverse_button, reversed_by, star_button
 from megakit.desks.searching import found_in
-from megakit.ui.adjustment import adjustment
+from megakit.ui.adjustment import adjustment, facts_of, taking_back
 from megakit.ui.form import Form, section
 from megakit.ui.nodes import Child, Node, h
 
@@ -35,6 +35,9 @@ def draw(form: Form[Any]) -> Child:
     )
     return [
         form.fold("adjust", t("log.adjust"), lambda: adjustment(form, adjust.dials(form.state))),
+        form.fold("take back", t("log.take_back"), lambda: taking_back(form))
+        if facts_of(form)
+        else None,
         section(t("form.log"), finder.node(), _waiting(form, newest), rows, more),
     ]
 
@@ -58,14 +61,14 @@ def _row(form: Form[Any], entry: Entry) -> Node:
         "div",
         entry_text(entry, t),
         h("p.warn", t("log.superseded", entry=later)) if later else None,
-        undone(form, entry),
+        reversed_by(form, entry),
         h("p.warn", "★ ", star["caption"]) if star else None,
         h("p.hint", " · ".join(filter(None, when))),
     )
     more = [_to_news(form, entry), star_button(form, entry)] if stands else None
     buttons = h(".stack", reverse_button(form, entry, "log"), more)
     return h(
-        ".item" if stands or entry.voids else ".item.undone", text, buttons, data_card=entry.id
+        ".item" if stands or entry.reverses else ".item.undone", text, buttons, data_card=entry.id
     )
 
 

@@ -6,10 +6,11 @@ from typing import Any
 
 from megakit.core.text import Translator
 from megakit.debrief.slides import Slide
+from megakit.desks.answers import entry_text, star_button
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.showing import slides_at
 from megakit.session import load, record_of
-from megakit.ui.form import Form, notice, section
+from megakit.ui.form import Form, item, notice, section
 from megakit.ui.news import announcement
 from megakit.ui.nodes import Child, Node, h
 
@@ -25,7 +26,18 @@ def draw(form: DeskForm) -> Child:
     listed = section(t("plenary.slides"), h("p.hint", t("plenary.slides_hint")), rows, save)
     controls = _stepping(form, slides) if plan["showing"] else _starting(form, slides)
     banner = announcement(form) if form.state["announcement"] else None  # it tops each slide
-    return h(".columns.two", h(".columns", controls, banner), listed)
+    return h(".columns.two", h(".columns", controls, banner, _uncaptioned(form)), listed)
+
+
+def _uncaptioned(form: DeskForm) -> Node | None:
+    t, engine, stars = form.t, form.host.engine, form.state["plenary"]["stars"]
+    entries = (engine.entry(int(number)) for number, star in stars.items() if not star["caption"])
+    rows = [
+        item(entry_text(entry, t), star_button(form, entry, "plenary"))
+        for entry in filter(engine.stands, entries)
+    ]
+    hint = h("p.hint", t("plenary.caption_hint"))
+    return section(t("plenary.uncaptioned"), hint, rows) if rows else None
 
 
 def _saved(game: Path, t: Translator) -> bytes:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from megakit.core.text import Translator
 from megakit.debrief import rows
-from megakit.debrief.chapters import chapter, grid, totals
+from megakit.debrief.chapters import chapter, grid, spans, totals
 from megakit.debrief.luck import luck_by, luck_table
 from megakit.debrief.record import Record
 from megakit.ui.nodes import Node, table
 from ..rules.state import State
 from ..view import RESOURCES
 from . import tables
-from .story import spans
 
 _SIDES = ("hidden", "human", "unknown", "revealed")
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from megakit.core.text import Translator
 from megakit.debrief import plots
-from megakit.debrief.chapters import Moment, Portrait, Story, chapter, turning_points
+from megakit.debrief.chapters import Moment, Portrait, Story, chapter, spans, turning_points
 from megakit.ui import charts
 from megakit.ui.nodes import Node, table
 from ..view import KOBOL, RED_ZONE, RESOURCES, SLEEPER_DISTANCE, Check, Leg, PublicPlayer, View
@@ -172,10 +172,3 @@ def _facts(number: int, views: list[View], t: Translator) -> Iterator[str]:
         yield t("report.galactica.team.brig", turns=spans(jailed))
     if revealed := [view["turn"] for view, seat in seats if seat["revealed"]]:
         yield t("report.galactica.team.revealed", turn=revealed[0])
-
-
-def spans(turns: list[int]) -> list[str]:
-    """Runs of consecutive turns, each as its first and last."""
-    starts = [turn for turn in turns if turn - 1 not in turns]
-    ends = [turn for turn in turns if turn + 1 not in turns]
-    return [f"{a}–{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]

@@ -11,9 +11,11 @@ TOKEN_NAMES = {"galactica_damage": "place", "basestar_damage": "basestar_token",
 
 def next_step(form: GalacticaForm) -> Node | None:
     state, t = form.state, form.t
-    if not state["pending"] or state["over"]:
+    step = None if state["over"] else next(iter(state["pending"]), None)
+    if form.overtaken("step", step and step["id"]):
+        return form.go_on(t("galactica.ask.step_elsewhere"))
+    if step is None:
         return None
-    step = state["pending"][0]
     card = form.card("resolve_step", step=step["id"])
     card.add(h("p.hint", t("galactica.todo.pending", count=len(state["pending"]))))
     if step["kind"] in TOKEN_NAMES:

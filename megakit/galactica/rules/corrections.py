@@ -1,9 +1,11 @@
 """Putting right the set-up, or any number, without losing the log."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Any, cast
 
-from megakit.core.actions import Action, BaseAdjust, Dial
-from megakit.core.books import look_up, require
+from megakit.core.actions import Action, BaseAdjust, BaseTakeBack, Dial, Fact
+from megakit.core.books import Books, look_up, require
 from megakit.core.fields import OptionalName
 from megakit.core.text import msg
 from ..view import HIGHEST, KOBOL, LAST_JUMP_SPACE, RESOURCES
@@ -56,7 +58,8 @@ class ChangePlayer(Action[State]):
             require(new not in state["players"], "galactica.error.seat_taken", character=new)
             as_dealt = state["turn"] == 1 and state["titles"] == _first_titles(state)
             books.set("players", {new if c == old else c: p for c, p in state["players"].items()})
-            books.set("titles", {t: new if c == old else c for t, c in state["titles"].items()})
+            for title in [title for title, holder in state["titles"].items() if holder == old]:
+                books.set(f"titles.{title}", new)
             if state["current"] == old:
                 books.set("current", new)
             if as_dealt:
@@ -120,3 +123,37 @@ class Adjust(BaseAdjust[State]):
             "nukes": Dial(msg("galactica.ships.nuke"), 0, combat.NUKES),
             "destiny": Dial(msg("galactica.label.destiny"), 1, DESTINY_DECK),
         }
+
+
+class TakeBack(BaseTakeBack[State]):
+    """Take back a Cylon's reveal or a once-a-game ability, as in `fact="players.helo.cylon"`."""
+
+    @staticmethod
+    def facts(state: State) -> dict[str, Fact]:
+        found = {}
+        for name, player in state["players"].items():
+            if player["cylon"]:
+                label = msg("galactica.fact.cylon", character=name)
+                found[f"players.{name}.cylon"] = Fact(label, partial(_human_again, character=name))
+            if player["ability_used"]:
+                label, path = (
+                    msg("galactica.fact.ability", character=name),
+                    f"players.{name}.ability_used",
+                )
+                found[path] = Fact(label, partial(Books.set, path=path, value=False))
+        return found
+
+
+def _human_again(books: GalacticaBooks, character: str) -> None:
+    books.set(f"players.{character}.cylon", False, "adjustment")
+    books.set(f"players.{character}.sympathizer", False, "adjustment")
+    start = PROFILES[character].start
+    crew.put(books, character, "hangar_deck" if start in ("viper", "stranded") else start)
+    books.tell("galactica.told.titles_stay")
+
+
+def withheld(then: State, latest: State) -> Iterator[dict[str, Any]]:
+    """By seat, since a player's character can have been corrected too."""
+    for (name, was), now in zip(then["players"].items(), latest["players"].values(), strict=False):
+        if was["cylon"] and not now["cylon"]:
+            yield {"action": "take_back", "fact": f"players.{name}.cylon", "reason": "megakit"}

@@ -91,7 +91,7 @@ class RepairLocation(Action[State]):
     def decide(self, books: GalacticaBooks) -> None:
         damaged = books.state["damaged"]
         require(self.location in damaged, "galactica.error.not_damaged", location=self.location)
-        books.set("damaged", [other for other in damaged if other != self.location], "mended")
+        books.remove(f"damaged.{self.location}", "mended")
         books.tell("galactica.told.repaired", location=self.location)
 
 

@@ -127,8 +127,8 @@ def clear(books: GalacticaBooks, why: str) -> None:
 
 
 def end_effect(books: GalacticaBooks, card: str) -> None:
-    if card in books.state["effects"]:
-        books.set("effects", [other for other in books.state["effects"] if other != card])
+    while card in books.state["effects"]:
+        books.remove(f"effects.{card}")
 
 
 class _InAnArea(Action[State]):

@@ -27,21 +27,20 @@ def interrupt(books: GalacticaBooks, kind: str, subjects: Iterable[object] = (""
 
 
 def take(books: GalacticaBooks) -> Step:
-    first, *rest = books.state["pending"]
-    books.set("pending", rest)
+    first = books.state["pending"][0]
+    books.remove(f"pending.{first['id']}")
     return first
 
 
 def drop(books: GalacticaBooks, moot: Callable[[Step], bool]) -> None:
-    kept = [step for step in books.state["pending"] if not moot(step)]
-    if kept != books.state["pending"]:
-        books.set("pending", kept)
+    for step in list(filter(moot, books.state["pending"])):
+        books.remove(f"pending.{step['id']}")
 
 
 def _steps(
     books: GalacticaBooks, kind: str, subjects: Iterable[object], order: Sequence[int]
 ) -> list[Step]:
     return [
-        Step(id=f"{books.new_id('s')}-{n}", kind=kind, subject=str(subject), order=list(order))
-        for n, subject in enumerate(subjects)
+        Step(id=books.new_id("step"), kind=kind, subject=str(subject), order=list(order))
+        for subject in subjects
     ]

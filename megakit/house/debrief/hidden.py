@@ -1,21 +1,20 @@
 """What the room did not know of the house rules: for the secret report and the replay's switch."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from megakit.core import describe
 from megakit.core.text import Translator
 from megakit.debrief import rows
-from megakit.debrief.chapters import chapter
-from megakit.debrief.luck import luck_by, luck_table
+from megakit.debrief.chapters import chapter, decimal
+from megakit.debrief.luck import Luck, luck_by, luck_table
 from megakit.debrief.record import Record
 from megakit.ui.nodes import Node, h
+from ..board import team_names
 from ..rules import tracks
 from ..rules.state import HouseState
-from .story import track_chapter
-
-Lines = dict[str, dict[int, int]]
-"""By a team's name, then by turn."""
+from ..view import WORLD
+from .story import Course, courses, in_words, track_chapter
 
 
 def secret_values(state: HouseState) -> Iterator[tuple[str, str, int]]:
@@ -26,38 +25,47 @@ def secret_values(state: HouseState) -> Iterator[tuple[str, str, int]]:
         yield from ((key, owner, value) for owner, value in in_play if owner not in seen)
 
 
-def track_lines(record: Record[HouseState], key: str, t: Translator) -> Lines:
-    """One that began in mid-game has its start as the turn before. The world has no name."""
-    found: Lines = defaultdict(dict)
-    for turn, state in enumerate(record.closings):
-        if not (track := state["tracks"].get(key)):
-            continue
-        for owner, value in tracks.values_in_play(state, track).items():
-            whose = t.say(record.state["teams"][owner]["name"]) if track["per"] == "team" else ""
-            if turn and whose not in found:
-                found[whose][turn - 1] = tracks.within(track, tracks.share(track["start"], owner))
-            found[whose][turn] = value
+def true_courses(record: Record[HouseState]) -> dict[str, Course]:
+    return courses(
+        {
+            key: {**track, "values": tracks.values_in_play(state, track)}
+            for key, track in state["tracks"].items()
+        }
+        for state in record.closings
+    )
+
+
+def _unseen(record: Record[HouseState]) -> dict[str, Course]:
+    """The lines of which the public report lacks any part."""
+    seen = courses(view["gauges"] for view in record.views)
+    found = {}
+    for key, course in true_courses(record).items():
+        public = seen[key].lines if key in seen else {}
+        if lines := {who: line for who, line in course.lines.items() if public.get(who) != line}:
+            found[key] = course._replace(lines=lines)
     return found
 
 
-def secret_lines(record: Record[HouseState], t: Translator) -> dict[str, Lines]:
-    """By the track's name, each that was ever secret in any part."""
-    secret = {key for state in record.closings for key, _, _ in secret_values(state)}
-    names = {k: t.say(v["name"]) for state in record.closings for k, v in state["tracks"].items()}
-    return {
-        name: {whose or name: line for whose, line in track_lines(record, key, t).items()}
-        for key, name in names.items()
-        if key in secret
-    }
-
-
 def chapters(record: Record[HouseState], t: Translator) -> list[Node | None]:
-    secret = (track_chapter(name, lines, t) for name, lines in secret_lines(record, t).items())
-    return [hidden_teams(record, t), *secret, luck(record, t)]
+    names, unseen, last = team_names(record.state["teams"], t), _unseen(record), _last(record)
+    secret = (
+        track_chapter(t.say(course.name), course.labelled(names, t), last, t)
+        for key, course in true_courses(record).items()
+        if key in unseen
+    )
+    return [hidden_teams(record, t), *secret, luck(record, names, t)]
+
+
+def _last(record: Record[HouseState]) -> int:
+    return len(record.closings) - 1
+
+
+def _ever_hidden(record: Record[HouseState]) -> set[str]:
+    return {k for state in record.closings for k, team in state["teams"].items() if team["hidden"]}
 
 
 def hidden_teams(record: Record[HouseState], t: Translator) -> Node | None:
-    ever = {k for state in record.closings for k, team in state["teams"].items() if team["hidden"]}
+    ever = _ever_hidden(record)
     told = [
         [
             h("h3", t.say(team["name"])),
@@ -69,26 +77,47 @@ def hidden_teams(record: Record[HouseState], t: Translator) -> Node | None:
     return chapter("house.report.hidden", t, h("", told) if told else None)
 
 
-def luck(record: Record[HouseState], t: Translator) -> Node | None:
-    teams = record.state["teams"]
+def _luck(record: Record[HouseState]) -> dict[str, Luck]:
     made = {entry.id for entry in record.standing if entry.action == "house_roll"}
-    found = luck_by(
-        [roll for roll in rows.rolls(record) if roll.id in made],
-        lambda roll: (
-            t.say(teams[roll.subject]["name"]) if roll.subject in teams else t("house.no_team")
-        ),
-    )
+    return luck_by([roll for roll in rows.rolls(record) if roll.id in made], lambda r: r.subject)
+
+
+def luck(record: Record[HouseState], names: Mapping[str, str], t: Translator) -> Node | None:
+    """Of the teams in `names`, and of the rolls that were no team's."""
+    names = {WORLD: t("house.no_team"), **names}
+    found = {names[team]: score for team, score in _luck(record).items() if team in names}
     return chapter("house.report.luck", t, luck_table(found, t))
 
 
 def team_secrets(record: Record[HouseState], t: Translator) -> dict[str, list[str]]:
-    state, found = record.state, defaultdict(list)
-    for key, team in state["teams"].items():
+    found, ever = defaultdict(list), _ever_hidden(record)
+    for key, team in record.state["teams"].items():
+        if key in ever:
+            found[key].append(t("house.report.was_hidden"))
         if team["briefing"]:
             found[key].append(f"{t('house.briefing')}: {t.say(team['briefing'])}")
-    for key, owner, value in secret_values(state):
-        if state["tracks"][key]["per"] == "team":
-            found[owner].append(f"{t.say(state['tracks'][key]['name'])}: {value}")
+    return found
+
+
+def team_figures(record: Record[HouseState], t: Translator) -> dict[str, dict[str, list[str]]]:
+    """A hidden team is on no slide but its own, so that one has its luck too."""
+    teams, last = record.state["teams"], _last(record)
+    found = {
+        f"track-{key}": {
+            team: [in_words(course.name, line, last, t)]
+            for team, line in course.lines.items()
+            if team in teams
+        }
+        for key, course in _unseen(record).items()
+        if key in record.state["tracks"]
+    }
+    found["house-luck"] = {
+        team: [
+            t("house.report.own_luck", **score._asdict() | {"expected": decimal(score.expected, t)})
+        ]
+        for team, score in _luck(record).items()
+        if team in teams and teams[team]["hidden"]
+    }
     return found
 
 

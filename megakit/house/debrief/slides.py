@@ -1,24 +1,37 @@
-"""The house rules' part of a plenary."""
+"""The house rules' part of a plenary. A hidden team is named on no slide but its own."""
 
 from collections.abc import Iterator
 
 from megakit.core.text import Translator
 from megakit.debrief.record import Record
 from megakit.debrief.slides import Cues, Slide, from_chapter, lines_over_time
+from ..board import team_names
 from ..rules.state import HouseState
 from . import hidden
+from .story import NOBODY
 
 
 def slides(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Slide]:
     yield from of_tracks(record, cues, t)
     yield from cues.teams
-    yield from from_chapter("house-luck", hidden.luck(record, t))
+    yield from of_luck(record, t)
 
 
 def of_tracks(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Slide]:
-    """The hidden teams, and then every track, secret or not."""
-    yield from from_chapter("hidden-teams", hidden.hidden_teams(record, t))
-    for key, track in record.state["tracks"].items():
-        lines = hidden.track_lines(record, key, t)
-        stars = cues.stars if track["per"] == "world" else []
-        yield from lines_over_time(f"track-{key}", t.say(track["name"]), lines, stars, t)
+    """Every track, secret or not."""
+    names = _known(record, t)
+    for key, course in hidden.true_courses(record).items():
+        if key in record.state["tracks"]:
+            of_world = list(course.lines) == [NOBODY]
+            lines = {"": course.lines[NOBODY]} if of_world else course.labelled(names, t)
+            stars = cues.stars if of_world else []
+            yield from lines_over_time(f"track-{key}", t.say(course.name), lines, stars, t)
+
+
+def of_luck(record: Record[HouseState], t: Translator) -> list[Slide]:
+    return from_chapter("house-luck", hidden.luck(record, _known(record, t), t))
+
+
+def _known(record: Record[HouseState], t: Translator) -> dict[str, str]:
+    teams = record.state["teams"]
+    return team_names({key: team for key, team in teams.items() if not team["hidden"]}, t)

@@ -1,35 +1,92 @@
 """The tracks as the room saw them. This module is only ever given public views."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 from megakit.core.text import Translator
 from megakit.debrief import plots
-from megakit.debrief.chapters import Moment, grid, pair
+from megakit.debrief.chapters import Moment, grid, pair, spans
 from megakit.ui import charts
 from megakit.ui.nodes import Node, h
-from ..board import series
-from ..view import WORLD, HouseView
+from ..board import team_names
+from ..view import HouseView, PublicTeam, Words
+
+NOBODY = ""
+"""Whose the line is, of a track of the world."""
+
+ByTurn = dict[int, int]
+"""A value as each turn closed. It has only the turns that its reader may know."""
 
 
-def track_chapter(name: str, lines: Mapping[str, Mapping[int, int]], t: Translator) -> Node:
+class Course(NamedTuple):
+    """One track through the day, under its latest name."""
+
+    name: Words
+    lines: dict[str, ByTurn]
+
+    def labelled(self, teams: Mapping[str, str], t: Translator) -> dict[str, ByTurn]:
+        names = {**teams, NOBODY: t.say(self.name)}
+        labels = charts.distinct({key: names[key] for key in self.lines if key in names})
+        return {label: self.lines[key] for key, label in labels.items()}
+
+
+def courses(turns: Iterable[Mapping[str, Mapping[str, Any]]]) -> dict[str, Course]:
+    """From each turn's tracks, each with its `name`, `per` and `values`."""
+    found: dict[str, Course] = {}
+    for turn, tracks in enumerate(turns):
+        for key, track in tracks.items():
+            found[key] = Course(track["name"], lines := found[key].lines if key in found else {})
+            for owner, value in track["values"].items():
+                lines.setdefault(owner if track["per"] == "team" else NOBODY, {})[turn] = value
+    return {key: course for key, course in found.items() if course.lines}
+
+
+def teams_seen(views: Sequence[HouseView]) -> dict[str, PublicTeam]:
+    """Those that left too."""
+    return {key: team for view in views for key, team in view["teams"].items()}
+
+
+def in_words(name: object, line: ByTurn, last_turn: int, t: Translator) -> str:
+    """It says from when, until when, and which turns it lacks."""
+    first, last = min(line), max(line)
+    ends = {"track": name, "first": line[first], "last": line[last]}
+    if (first, last) == (0, last_turn):
+        said = t(f"house.report.{'stayed' if line[0] == line[last] else 'went'}", **ends)
+    elif first == last:
+        said = t("house.report.once", when=_when(first, t), **ends)
+    else:
+        said = t("house.report.between", since=_when(first, t), until=_when(last, t), **ends)
+    gaps = [turn for turn in range(first, last) if turn not in line]
+    return f"{said} {t('house.report.gaps', turns=spans(gaps))}" if gaps else said
+
+
+def _when(turn: int, t: Translator) -> str:
+    return t("house.report.in_turn", turn=turn) if turn else t("house.report.at_first")
+
+
+def track_chapter(name: str, lines: Mapping[str, ByTurn], last_turn: int, t: Translator) -> Node:
     """More teams than there are colours go in a shaded table."""
+    partial: dict[tuple[str, ...], list[str]] = {}
+    for label, line in lines.items():
+        if len(line) <= last_turn:
+            partial.setdefault(tuple(spans([max(1, turn) for turn in line])), []).append(label)
+    notes = [
+        h("p.hint", t("house.report.only_turns", names=labels, turns=list(turns)))
+        for turns, labels in partial.items()
+    ]
     if len(lines) <= len(charts.PALETTE):
-        return h("section", h("h2", name), charts.chart(plots.lines(lines, t), name))
+        return h("section", h("h2", name), charts.chart(plots.lines(lines, t), name), notes)
     turns = sorted({turn for line in lines.values() for turn in line})
     columns = {n: t("board.turn_short", turn=n) if n else t("report.start") for n in turns}
-    return h("section", h("h2", name), grid(lines, columns))
+    return h("section", h("h2", name), grid(lines, columns), notes)
 
 
-def chapters(now: HouseView, t: Translator) -> list[Node | None]:
-    world, each = [], []
-    for gauge in now["gauges"].values():
-        name = t.say(gauge["name"])
-        if gauge["per"] == "world":
-            world.append(track_chapter(name, {name: series(gauge, WORLD, now["turn"])}, t))
-        elif teams := {team: t.say(now["teams"][team]["name"]) for team in gauge["values"]}:
-            lines = {label: series(gauge, team, now["turn"]) for team, label in teams.items()}
-            each.append(track_chapter(name, lines, t))
+def chapters(views: Sequence[HouseView], t: Translator) -> list[Node | None]:
+    world, each, names = list[Node](), list[Node](), team_names(teams_seen(views), t)
+    for course in courses(view["gauges"] for view in views).values():
+        drawn = track_chapter(t.say(course.name), course.labelled(names, t), len(views) - 1, t)
+        (world if list(course.lines) == [NOBODY] else each).append(drawn)
     return [pair(*world), *each]
 
 
@@ -37,9 +94,9 @@ def moments(views: Sequence[HouseView], t: Translator) -> Iterator[Moment]:
     """Each time that a track had come into another band as a turn ended."""
     for turn, (before, after) in enumerate(pairwise(views), 1):
         for key, gauge in after["gauges"].items():
-            earlier = before["gauges"][key]["bands"] if key in before["gauges"] else gauge["bands"]
+            earlier = before["gauges"].get(key, gauge)
             for owner, band in gauge["bands"].items():
-                if earlier.get(owner) == band:
+                if owner not in earlier["values"] or earlier["bands"].get(owner) == band:
                     continue
                 name, of_world = t.say(gauge["name"]), gauge["per"] == "world"
                 if not of_world:
@@ -49,18 +106,19 @@ def moments(views: Sequence[HouseView], t: Translator) -> Iterator[Moment]:
                 )
 
 
-def team_facts(now: HouseView, team: str, t: Translator) -> list[str]:
-    lines = {
-        t.say(gauge["name"]): list(series(gauge, team, now["turn"]).values())
-        for gauge in now["gauges"].values()
-        if gauge["per"] == "team" and team in gauge["values"]
-    }
-    return [
-        t(
-            f"house.report.{'stayed' if v[0] == v[-1] else 'went'}",
-            track=name,
-            first=v[0],
-            last=v[-1],
-        )
-        for name, v in lines.items()
-    ]
+def team_facts(views: Sequence[HouseView], t: Translator) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {team: [] for team in teams_seen(views)}
+    for course in courses(view["gauges"] for view in views).values():
+        for team in found.keys() & course.lines.keys():
+            found[team].append(in_words(course.name, course.lines[team], len(views) - 1, t))
+    for team in found.keys() - views[-1]["teams"].keys():
+        found[team].append(t("house.report.left"))
+    return found
+
+
+def crises_over(views: Sequence[HouseView]) -> Iterator[tuple[int, Any]]:
+    """Each that was resolved, and in which turn. One that was opened again never had been."""
+    for turn, before in enumerate(views[:-1], 1):
+        for crisis in before["crises"]:
+            if not any(crisis in later["crises"] for later in views[turn:]):
+                yield turn, crisis

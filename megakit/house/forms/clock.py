@@ -112,22 +112,23 @@ class ClockForm:
         return h("section.card", h(".big-clock", face(form)), run, rows, late, h("", plan))
 
     def end_turn_button(self, form: HouseForm, place: str = "list", css: str = "primary") -> Node:
-        turn, fields = form.state["turn"], self.fields(form)
+        turn = form.state["turn"]
         last = turn >= timetable.of(form.state)["turns"]
         label = form.t("house.form.end_last_turn" if last else "desk.end_turn", turn=turn)
 
         def card_in(drawn: HouseForm) -> Card:
             card = drawn.card("end_turn", turn=turn)
-            card.values |= fields
+            card.values |= self.fields(drawn)
             card.after = self.after(turn)
             return card
 
-        def ask() -> None:
-            title = h("b", form.t("desk.end_turn_question", turn=turn))
-            question = [title, self._ending(form, card_in(form))]
-            form.host.answer = lambda f: f.question(question, card_in(f).button(label, "primary"))
+        def question(drawn: HouseForm) -> Node:
+            title, card = h("b", drawn.t("desk.end_turn_question", turn=turn)), card_in(drawn)
+            ending = self._ending(drawn, card) if drawn.state["turn"] == turn else None
+            return drawn.question([title, ending], card.button(label, "primary"))
 
-        return form.command(label, f"ask to end turn {turn} from {place}", ask, css)
+        name = f"ask to end turn {turn} from {place}"
+        return form.command(label, name, lambda: setattr(form.host, "answer", question), css)
 
     def end_game_button(self, form: HouseForm) -> Node:
         label, title = form.t("action.end_game"), h("b", form.t("house.form.end_game_question"))

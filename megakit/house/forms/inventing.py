@@ -1,6 +1,5 @@
 """Making up a track or a roll on the spot, and correcting one."""
 
-from collections.abc import Callable
 from typing import Any
 
 from megakit.core import limits
@@ -8,7 +7,7 @@ from megakit.core.text import LANGUAGES, Translator
 from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h
 from ..rules.naming import id_for
-from ..rules.state import holders
+from ..rules.state import NARROWEST_FIRST, holders
 from ..rules.tables import handful
 from .common import HouseForm, growing, named, side_by_side, words
 
@@ -16,31 +15,48 @@ _MOST = limits.TRACK_NUMBER
 
 
 def new_track(form: HouseForm) -> Node:
-    return form.folded("add_track", lambda card: track_fields(card, {}))
+    return form.folded("add_track", add_track)
 
 
 def new_roll(form: HouseForm) -> Node:
-    return form.folded("add_roll", lambda card: roll_fields(card, {}))
+    return form.folded("add_roll", add_roll)
+
+
+def add_track(card: Card) -> None:
+    _track_fields(card, {})
+    card.finish()
+
+
+def add_roll(card: Card) -> None:
+    _roll_fields(card, {})
+    card.finish()
 
 
 def correct_track(form: HouseForm, key: str) -> Node:
-    return _correction(
-        form, "track", key, lambda card: track_fields(card, form.state["tracks"][key])
-    )
+    t, track = form.t, form.state["tracks"][key]
+
+    def fill(card: Card) -> None:
+        card.correct(lambda inputs: _track_fields(inputs, track))
+        seen_by = card.values.get("seen_by", track["seen_by"])
+        wider = NARROWEST_FIRST.index(seen_by) > NARROWEST_FIRST.index(track["seen_by"])
+        card.outlook()
+        card.submit(
+            question=t(f"house.form.show_to.{seen_by}", name=track["name"]) if wider else None
+        )
+        label, question = t("action.remove_track"), t("house.form.remove_track", name=track["name"])
+        remove = form.enter(label, "remove_track", "danger", track=key)
+        card.add(form.confirm(label, f"ask to remove {key}", question, lambda _: remove, "danger"))
+
+    return form.folded("edit_track", fill, id=key)
 
 
 def correct_roll(form: HouseForm, key: str) -> Node:
-    return _correction(form, "roll", key, lambda card: roll_fields(card, form.state["rolls"][key]))
+    def fill(card: Card) -> None:
+        card.correct(lambda inputs: _roll_fields(inputs, form.state["rolls"][key]))
+        card.finish()
+        card.add(form.enter(form.t("action.remove_roll"), "remove_roll", "danger", roll=key))
 
-
-def _correction(form: HouseForm, what: str, key: str, fill: Callable[[Card], None]) -> Node:
-    def with_removal(card: Card) -> None:
-        fill(card)
-        card.add(
-            form.enter(form.t(f"action.remove_{what}"), f"remove_{what}", "danger", **{what: key})
-        )
-
-    return form.folded(f"edit_{what}", with_removal, id=key)
+    return form.folded("edit_roll", fill, id=key)
 
 
 def _name(card: Card, before: Any, what: str) -> None:
@@ -51,7 +67,7 @@ def _name(card: Card, before: Any, what: str) -> None:
         card.after |= {"view/form": f"{what}s", f"view/{what}": id_for(name)}
 
 
-def track_fields(card: Card, before: Any) -> None:
+def _track_fields(card: Card, before: Any) -> None:
     t = card.t
     _name(card, before, "track")
     per = card.choice("per", _options(card, "per", "world", "team"), before.get("per", "world"))
@@ -76,7 +92,6 @@ def track_fields(card: Card, before: Any) -> None:
         return {"from": least, "name": name} if name else None
 
     card.values["bands"] = growing(before.get("bands", []), limits.PARTS, band)
-    card.finish()
 
 
 def _for_each(
@@ -102,7 +117,7 @@ def _options(card: Card, name: str, *values: str) -> list[tuple[str, Child]]:
     return [(value, card.t(f"house.form.{name}.{value}")) for value in values]
 
 
-def roll_fields(card: Card, before: Any) -> None:
+def _roll_fields(card: Card, before: Any) -> None:
     t, part = card.t, card.part()
     _name(card, before, "roll")
     with side_by_side(card) as pair:
@@ -127,7 +142,6 @@ def roll_fields(card: Card, before: Any) -> None:
 
     card.add(h("h3", t("card.change_modifiers")))
     card.values["modifiers"] = growing(before.get("modifiers", []), limits.PARTS, modifier)
-    card.finish()
 
 
 def _everywhere(key: str) -> dict[str, str]:

@@ -115,7 +115,4 @@ def _dice(card: Card, dice: int, sides: int) -> None:
 
 def _enter(card: Card, label: Child, name: str, faces: list[Any], css: str = "") -> Node:
     """Its name leaves the other dice out, so that a quick tap still finds it."""
-    action, host = card.action(faces=faces), card.form.host
-    return card.form.command(
-        label, f"{card.scope} {name}", lambda: host.enter(action, card.scope, {}), css
-    )
+    return card.named_button(label, f"{card.scope} {name}", css, faces=faces)

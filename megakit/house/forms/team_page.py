@@ -1,15 +1,15 @@
 """A team's own page. These forms have its view for a state, and what they enter is asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from megakit.core import limits
 from megakit.core.text import Translator
-from megakit.ui.form import Card, Draw, Form, item, section
+from megakit.ui.form import Card, Draw, Form, item, notice, section
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import Headline, fingerprint, plain_headline, stories
+from megakit.ui.panels import Headline, plain_headline, stories
 from ..view import OwnRequest, TeamView, Told
 from .common import named
 
@@ -49,6 +49,7 @@ def team_forms(
         order = _folded(form, "request", _order)
         asking = [
             _latest_reply(view, t),
+            list(_unsent(form)),
             foremost(form),
             _stories(form),
             h(".card.menu", folds, order),
@@ -147,24 +148,56 @@ def _stories(form: TeamForm) -> Child:
         return None
     card.text("text", label=t("news.headline"), lines=4)
     send(card, t("news.publish" if view["unedited"] else "house.own.send"))
-    published = list(dict.fromkeys(reversed(view["stories"])))[:LATEST]
+    published = dict(reversed(list(zip(view["story_ids"], view["stories"], strict=True))))
     return [card.node(t("ask.news")), _published(form, published) if published else None]
 
 
-def _published(form: TeamForm, texts: list[str]) -> Node:
-    def editor(text: str) -> Node:
-        card = form.card("edit_news")
-        card.scope += f" {fingerprint(text)}"
-        card.values["text"], card.after = text, {f"view/open {card.scope}": False}
-        card.text("new_text", text, lines=4)
+def _published(form: TeamForm, stories: dict[str, str]) -> Node:
+    def editor(key: str) -> Node:
+        card = form.card("edit_news", story=key)
+        card.after = {f"view/open {card.scope}": False}
+        card.text("new_text", stories[key], lines=4)
         send(card, form.t("news.publish") if form.state["unedited"] else "")
-        card.add(form.enter(form.t("news.withdraw"), "retract_news", "danger", text=text))
+        card.add(form.enter(form.t("news.withdraw"), "retract_news", "danger", story=key))
         return card.node()
 
-    folds = [
-        form.fold(f"edit_news {fingerprint(text)}", text, partial(editor, text)) for text in texts
-    ]
-    return section(form.t("house.own.published"), folds)
+    def folds(keys: list[str]) -> Child:
+        return [form.fold(f"edit_news {k}", stories[k], partial(editor, k)) for k in keys]
+
+    latest, earlier = list(stories)[:LATEST], list(stories)[LATEST:]
+    more = form.fold("earlier news", form.t("news.earlier"), partial(folds, earlier))
+    return section(form.t("house.own.published"), folds(latest), more if earlier else None)
+
+
+def _unsent(form: TeamForm) -> Iterator[Node]:
+    """Words that were being changed when Control answered the request, or withdrew the story."""
+    view, latest = form.state, {found["first"]: found for found in form.state["requests"]}
+    for scope in form.scopes("reword "):
+        found = latest.get(scope.partition(" ")[2])
+        if not found or found["status"] != "waiting":
+            yield _sent_anew(form, scope, "text", _rewording(view, found))
+    for scope in form.scopes("edit_news "):
+        if scope.partition(" ")[2] not in view["story_ids"]:
+            yield _sent_anew(form, scope, "new_text", {"action": "news"})
+
+
+def _rewording(view: TeamView, found: OwnRequest | None) -> dict[str, Any]:
+    """What carries a change of words, now that the request itself cannot."""
+    asked = dict((found and found["asks"]) or {"action": "request"})
+    if found and asked["action"] == "news" and found["said"]["text"] in view["stories"]:
+        return {"action": "edit_news", "text": found["said"]["text"]}
+    return asked
+
+
+def _sent_anew(form: TeamForm, scope: str, box: str, asked: dict[str, Any]) -> Node:
+    t, card = form.t, form.card(asked.pop("action"))
+    card.scope = scope
+    card.add(notice(t("house.own.unsent")))
+    words = card.text(box, label=t("field.text"), lines=3)
+    card.values = asked | {"new_text" if card.code == "edit_news" else "text": words}
+    button = card.named_button(t("house.own.send"), f"{scope} anew", "primary")
+    card.add(h(".row.fill", form.discard(t("card.discard"), scope), button))
+    return card.node()
 
 
 def _requests(form: TeamForm) -> Node | None:
@@ -194,7 +227,9 @@ def _request(form: TeamForm, found: OwnRequest) -> Node:
     written = found["text"] or (found["asks"] or {}).get("text")
     rewordable = waiting and written and (found["asks"] or {}).get("action") not in _QUOTING
     reword = partial(_reword, form, found)
-    more = form.fold(f"reword {found['id']}", t("house.own.reword"), reword) if rewordable else None
+    more = (
+        form.fold(f"reword {found['first']}", t("house.own.reword"), reword) if rewordable else None
+    )
     return h("", line, more, data_card=found["id"])
 
 
@@ -204,8 +239,10 @@ _QUOTING = ("edit_news", "retract_news")
 
 def _reword(form: TeamForm, found: OwnRequest) -> Node:
     asked = dict(found["asks"] or {"action": "request", "text": found["text"]})
-    card = form.card(asked.pop("action"), replaces=found["id"])
-    card.values |= asked
+    card = form.card(asked.pop("action"))
+    card.scope = f"reword {found['first']}"
+    card.values |= asked | {"replaces": found["id"]}
+    card.after = {f"view/open {card.scope}": False}
     card.text("text", asked["text"], lines=3)
     send(card)
     return card.node()

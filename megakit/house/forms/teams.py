@@ -26,8 +26,10 @@ def edit_team(card: Card) -> None:
     teams = playing(card.form.state)
     if key := card.choice("id", named(card.form, teams), label=card.t("field.team")):
         card.about(key)
-        _fields(card, teams[key])
-        card.submit()
+        card.correct(lambda inputs: _fields(inputs, teams[key]))
+        question = card.t("house.form.show_to.room", name=teams[key]["name"])
+        card.outlook(results=False)
+        card.submit(question=question if card.values.get("hidden") is False else None)
 
 
 def _fields(card: Card, before: Any) -> None:
@@ -62,8 +64,8 @@ def alone(code: str, fill: Any) -> Draw[HouseState]:
 
 
 CARDS: dict[str, Draw[HouseState]] = {
-    "add_track": alone("add_track", lambda card: inventing.track_fields(card, {})),
-    "add_roll": alone("add_roll", lambda card: inventing.roll_fields(card, {})),
+    "add_track": alone("add_track", inventing.add_track),
+    "add_roll": alone("add_roll", inventing.add_roll),
     "add_modifier": alone("add_modifier", memory.add_modifier),
     "edit_team": alone("edit_team", edit_team),
     "drop_team": alone("drop_team", drop_team),

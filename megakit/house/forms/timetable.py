@@ -66,7 +66,7 @@ def _change(form: HouseForm, name: str, fill: Callable[[Card], None]) -> Node:
     def build() -> Node:
         card = form.card("change_schedule")
         card.scope += f" {name}"
-        fill(card)
+        card.correct(fill)
         card.finish()
         return card.node()
 

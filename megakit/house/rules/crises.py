@@ -1,11 +1,13 @@
 """Crises: planned in secret, announced by Control, and on the board until they are resolved."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
+from megakit.core.actions import Fact
 from megakit.core.books import look_up, require
 from megakit.core.fields import Id, Name, in_every_language
-from .state import HouseAction, HouseBooks, Scheduled
+from megakit.core.text import msg
+from .state import HouseAction, HouseBooks, HouseState, Scheduled
 
 C = TypeVar("C", bound=Scheduled)
 
@@ -21,7 +23,17 @@ def due(crises: Mapping[str, C], turn: int) -> dict[str, C]:
 
 def resolve(books: HouseBooks, key: str) -> None:
     books.set(f"crises.{key}.status", "resolved")
+    books.set(f"crises.{key}.resolved_in", books.state["turn"])
     books.tell("house.told.crisis_resolved", title=books.state["crises"][key]["title"])
+
+
+def facts(state: HouseState) -> dict[str, Fact]:
+    def reopening(key: str, crisis: Scheduled) -> Fact:
+        label = msg("house.fact.resolved", title=crisis["title"])
+        return Fact(label, lambda books: books.set(f"crises.{key}.status", "open", "adjustment"))
+
+    resolved = {k: c for k, c in state["crises"].items() if c["status"] == "resolved"}
+    return {f"crises.{key}": reopening(key, crisis) for key, crisis in resolved.items()}
 
 
 class OpenCrisis(HouseAction):
@@ -34,9 +46,9 @@ class OpenCrisis(HouseAction):
     def decide(self, books: HouseBooks) -> None:
         crisis = look_up(books.state["crises"], self.crisis)
         require(crisis["status"] != "open", "house.error.crisis_open", title=crisis["title"])
-        opened: dict[str, Any] = {**crisis, "status": "open", "turn": books.state["turn"]}
-        books.set(f"crises.{self.crisis}", opened)
-        books.tell(self.told, **opened)
+        books.set(f"crises.{self.crisis}.status", "open")
+        books.set(f"crises.{self.crisis}.turn", books.state["turn"])
+        books.tell(self.told, **crisis)
 
 
 class AddCrisis(HouseAction):

@@ -20,9 +20,15 @@ Named = Mapping[str, Mapping[str, Any]]
 
 def id_for(name: Words) -> str:
     """From the name alone, so that it tells nothing of what else the game holds."""
-    plain = unicodedata.normalize("NFKD", name[ENGLISH]).encode("ascii", "ignore").decode()
-    words = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:60]
-    return words or f"id-{hashlib.sha256(name[ENGLISH].encode()).hexdigest()[:6]}"
+    letters = unicodedata.normalize("NFKD", name[ENGLISH])
+    words = "-".join(re.findall("[a-z0-9]+", letters.encode("ascii", "ignore").decode().lower()))
+    foreign = any(c.isalpha() and "LATIN" not in unicodedata.name(c, "") for c in letters)
+    return _marked(words or "id", name) if foreign or not words else words[:60]
+
+
+def _marked(words: str, name: Words) -> str:
+    """For a name that its plain letters do not tell from others."""
+    return f"{words[:53]}-{hashlib.sha256(name[ENGLISH].encode()).hexdigest()[:6]}"
 
 
 def match(things: Named, written: str) -> str | None:
@@ -76,11 +82,22 @@ def check(holds: object, place: object, key: str, /, **values: Any) -> None:
         raise MegakitError("invalid.field", field=str(place), problem=msg(key, **values))
 
 
-def identity(key: str | None, name: Words | None) -> tuple[str, Words]:
-    """Whichever of the two is left out is made from the other."""
+def identity(key: str | None, name: Words | None, others: Named) -> tuple[str, Words]:
+    """Whichever of the two is left out is made from the other. Another name gets another id."""
     check(key or name, "name", "invalid.missing")
     name = name or dict.fromkeys(LANGUAGES, key)
-    return key or id_for(name), name
+    if key:
+        return key, name
+    key = id_for(name)
+    holders = (thing for other, thing in others.items() if other.lower() == key)
+    taken = any(not _is_called(thing, name[ENGLISH]) for thing in holders)
+    return _marked(key, name) if taken else key, name
+
+
+def require_own_name(things: Named, key: str, name: Words) -> None:
+    for other, thing in things.items():
+        same = [word for word in name.values() if other != key and _is_called(thing, word)]
+        check(not same, "name", "house.error.twice", value=same[:1])
 
 
 def check_order(value: int, before: int | None, place: str) -> None:

@@ -1,5 +1,6 @@
 """The exit from the house rules to one team. Each field is copied by name, never a whole table."""
 
+from megakit.core.events import name_of
 from ..view import OwnRequest, Private, Told
 from . import asking, press, requests
 from .public import numbers, team_gauges
@@ -9,6 +10,7 @@ from .state import PRESS, HouseState
 def private(state: HouseState, team: str, asks: asking.Asks = asking.ASKS) -> Private:
     own, gauges = state["teams"][team], team_gauges(state, team)
     is_press = own["kind"] == PRESS
+    stories = press.stories_of(state, team) if is_press else []
     return Private(
         team=team,
         name=own["name"],
@@ -20,6 +22,7 @@ def private(state: HouseState, team: str, asks: asking.Asks = asking.ASKS) -> Pr
         requests=[
             OwnRequest(
                 id=found["id"],
+                first=found["first"],
                 turn=found["turn"],
                 text=found["text"],
                 asks=found["asks"],
@@ -35,6 +38,7 @@ def private(state: HouseState, team: str, asks: asking.Asks = asking.ASKS) -> Pr
             Told(turn=r["turn"], text=r["text"]) for r in state["results"] if r["team"] == team
         ],
         statements=[Told(turn=s["turn"], text=s["text"]) for s in state["statements"] if is_press],
-        stories=press.stories_of(state, team) if is_press else [],
+        stories=[story["text"] for story in stories],
+        story_ids=list(map(name_of, stories)),
         unedited=is_press and state["press_unedited"],
     )

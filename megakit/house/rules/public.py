@@ -1,12 +1,13 @@
 """The exit from the house rules to the room. Each field is copied by name, never a whole table."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from typing import Any
 
 from megakit.core.actions import Item
 from megakit.core.clock import Clock
 from ..view import WORLD, Announced, Gauge, HouseView, Point, PublicTeam
 from . import crises, timetable, timing, tracks
-from .state import HouseState, Team, Track, holders, playing
+from .state import NARROWEST_FIRST, HouseState, Team, Track, holders, playing
 
 LATEST_NEWS = 200
 
@@ -49,15 +50,24 @@ def known_teams(state: HouseState) -> dict[str, Team]:
     return {key: team for key, team in playing(state).items() if not team["hidden"]}
 
 
-def gauge(state: HouseState, track: Track, teams: Collection[str]) -> Gauge:
-    """A track for a viewer who may know the values of these teams."""
+def gauge(state: HouseState, track: Track, teams: Collection[str], own: str = "") -> Gauge:
+    """A track for a viewer who may know the values of these teams, and is the team `own`."""
     known = {WORLD} if track["per"] == "world" else set(teams)
 
-    def only_known(values: dict[str, int]) -> dict[str, int]:
+    def only_known(values: dict[str, int], known: set[str] = known) -> dict[str, int]:
         return (
             dict(values) if values.keys() <= known else {k: values[k] for k in values if k in known}
         )
 
+    past = [
+        Point(turn=point["turn"], values=seen)
+        for point in track["past"]
+        if (
+            seen := only_known(
+                point["values"], known if point["seen_by"] == "room" else known & {own}
+            )
+        )
+    ]
     values = only_known(tracks.values_in_play(state, track))
     bands = {o: tracks.band_at(track, value) for o, value in values.items() if track["bands"]}
     return Gauge(
@@ -67,7 +77,7 @@ def gauge(state: HouseState, track: Track, teams: Collection[str]) -> Gauge:
         high=track["high"],
         values=values,
         bands={owner: band for owner, band in bands.items() if band},
-        past=[Point(turn=p["turn"], values=only_known(p["values"])) for p in track["past"]],
+        past=past,
     )
 
 
@@ -82,7 +92,20 @@ def team_gauges(state: HouseState, team: str) -> dict[str, Gauge]:
     """What the room sees, and the team's own values of the tracks that teams see."""
     known = {*known_teams(state), team}
     return {
-        key: gauge(state, track, known if track["seen_by"] == "room" else [team])
+        key: gauge(state, track, known if track["seen_by"] == "room" else [team], team)
         for key, track in state["tracks"].items()
         if track["seen_by"] == "room" or (track["seen_by"] == "team" and team in holders(state))
     }
+
+
+def withheld(then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
+    for key, track in then["tracks"].items():
+        seen_by = latest["tracks"][key]["seen_by"]
+        if NARROWEST_FIRST.index(seen_by) < NARROWEST_FIRST.index(track["seen_by"]):
+            seen_by = seen_by if track["per"] == "team" else "control"
+            yield {"action": "edit_track", "id": key, "seen_by": seen_by}
+    for key in known_teams(then):
+        if latest["teams"][key]["hidden"]:
+            yield {"action": "edit_team", "id": key, "hidden": True}
+    if then["press_unedited"] and not latest["press_unedited"]:
+        yield {"action": "trust_press", "unedited": False}

@@ -1,8 +1,8 @@
 """What Control must not forget. A reminder comes up in its turn, until it is dismissed."""
 
-from megakit.core.actions import Item
 from megakit.core.books import look_up, require
 from megakit.core.fields import Id, OptionalText, Text, in_every_language
+from megakit.core.stories import publish
 from .state import HouseAction, HouseBooks, HouseState, Reminder
 from .tables import TurnNumber
 
@@ -40,7 +40,7 @@ class DismissReminder(HouseAction):
         found = look_up(books.state["reminders"], self.reminder)
         books.remove(f"reminders.{self.reminder}")
         if self.news:
-            books.append("news", Item(turn=books.state["turn"], text=self.news))
+            publish(books, self.news)
             books.tell("house.told.published", text=self.news)
         else:
             books.tell("told.text", text=found["text"])

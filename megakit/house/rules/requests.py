@@ -1,17 +1,15 @@
 """A team asks, and Control decides."""
 
-from contextlib import suppress
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from megakit.core import limits
-from megakit.core.books import Books, look_up, require
-from megakit.core.errors import MegakitError
-from megakit.core.fields import Name, OptionalText, shorten
-from megakit.core.text import Message, msg
+from megakit.core.books import look_up, require
+from megakit.core.fields import Model, Name, OptionalText, Short, shorten
+from megakit.core.text import msg
 from . import asking
-from .naming import find
+from .naming import find, match
 from .results import inform
 from .state import PRESS, Asked, HouseAction, HouseBooks, HouseState, playing
 
@@ -47,7 +45,7 @@ class _AboutRequests(HouseAction):
 
     def enter(self, books: HouseBooks, found: Asked, changes: dict[str, Any]) -> None:
         """What was asked goes into this same entry, so undoing it puts the request back."""
-        key = found["id"]
+        state, key, team = books.state, found["id"], found["team"]
         books.set(f"requests.{key}.status", "accepted")
         if not found["enters"]:
             require(not changes, "house.error.only_words")
@@ -56,37 +54,27 @@ class _AboutRequests(HouseAction):
         ask, fields = self.ask_for(found), found["enters"] | changes
         code = fields.pop("action")
         require(code == ask.action.code, "house.error.other_action")
-        ask.again(books.state, found["team"], action := ask.action(**fields))
+        action = ask.action(**fields)
         entered = {"action": code, **action.model_dump(mode="json", include=set(fields))}
-        said: Message | None = found["said"]
+        action = ask.action(**fields | (ask.again(state, team, action) or {}))
         if entered != found["enters"]:
-            said = _said_again(books, found, ask, changes)
             books.set(f"requests.{key}.enters", entered)
             books.set(f"requests.{key}.edited", True)
-            books.set(f"requests.{key}.said", said or found["said"])
-        action.decide(books)
-        if said and (receiver := entered.get("to")) in books.state["teams"]:
-            giver = books.state["teams"][found["team"]]
+            books.set(f"requests.{key}.said", ask.say(state, team, action))
+        receiver = match(playing(state), entered.get("to") or "")
+        if receiver and asking.may_hear(state, receiver, action):
+            giver, said = state["teams"][team], ask.say(state, receiver, action)
             name = msg("house.someone") if giver["hidden"] else giver["name"]
-            inform(books, str(receiver), "house.own.received", team=name, said=said)
-
-
-def _said_again(
-    books: HouseBooks, found: Asked, ask: asking.Ask, changes: dict[str, Any]
-) -> Message | None:
-    """The edited request in words, unless it is now one that the team could not have made."""
-    fields = {k: v for k, v in ((found["asks"] or {}) | changes).items() if k != "action"}
-    aside = Books(books.state, books.entry_id, books.now, books.dice, lenient=True)
-    with suppress(MegakitError):
-        return ask.check(aside, found["team"], ask.action(**fields))[0]
-    return None
+            inform(books, receiver, "house.own.received", team=name, said=said)
+        action.decide(books)
+        ask.then(books, team)
 
 
 class Request(_AboutRequests):
     """A team's order in `text`, or the action that it `asks` for. It waits for Control."""
 
     code = "request"
-    after_the_end = True  # refused in `decide`, in words that a team can act on
+    after_the_end = aside = True  # the end is refused in `decide`, in words that a team can act on
     team: Name
     text: OptionalText = ""
     asks: Fields | None = None
@@ -94,16 +82,28 @@ class Request(_AboutRequests):
     """One of its requests that is still waiting, to withdraw."""
 
     def decide(self, books: HouseBooks) -> None:
-        state = books.state
-        team = find(playing(state), self.team, "team")
+        state, stored = books.state, books.recall("requests.*")
+        # Once made, it stands whatever is undone: accepting it checks it again.
+        team = stored["team"] if stored else find(playing(state), self.team, "team")
+        require(team in playing(state), "house.error.team_left", team=self.team)
         require(not state["over"], "house.error.too_late")
         require(self.text or self.asks, "house.error.empty_request")
         if self.replaces:
             _withdraw(books, team, self.replaces)
-        earlier = made_by(state, team)
-        _require_room(earlier, state["turn"])
+        key = (found := stored or self._checked(books, team))["id"]
+        require(key not in state["requests"], "house.error.twice", value=key)
+        books.set(f"requests.{key}", found)
+        books.copy(f"requests.{key}.turn", "turn")
+        books.tell("house.told.asks", team=state["teams"][team]["name"], said=found["said"])
+        if self.asks and state["press_unedited"] and state["teams"][team]["kind"] == PRESS:
+            self.enter(books, found, {})
+
+    def _checked(self, books: HouseBooks, team: str) -> Asked:
+        state, key = books.state, books.new_id(team)
+        _require_room(made_by(state, team), state["turn"])
         found = Asked(
-            id=f"{team}-r{len(earlier) + 1}",
+            id=key,
+            first=state["requests"][self.replaces]["first"] if self.replaces else key,
             team=team,
             turn=state["turn"],
             text=self.text,
@@ -116,19 +116,18 @@ class Request(_AboutRequests):
         )
         if self.asks:
             self._check(books, found, dict(self.asks))
-        books.set(f"requests.{found['id']}", found)
-        books.tell("house.told.asks", team=state["teams"][team]["name"], said=found["said"])
-        if self.asks and state["press_unedited"] and state["teams"][team]["kind"] == PRESS:
-            self.enter(books, found, {})
+        return found
 
     def _check(self, books: HouseBooks, found: Asked, given: dict[str, Any]) -> None:
         team, code = found["team"], shorten(given.pop("action", ""))
         asks = asking.open_to(books.state, team, self.allowed)
         require(code in asks, "house.error.cannot_ask", value=code, choices=list(asks))
-        action = asking.parsed(books.state, team, asks[code], given)
-        found["said"], real_ids = asks[code].check(books, team, action)
+        ask = asks[code]
+        action = asking.parsed(books.state, team, ask, given)
+        real_ids = ask.check(books, team, action) or {}
         written = {"action": code, **action.model_dump(mode="json", exclude_unset=True)}
         found["asks"], found["enters"] = written, written | real_ids
+        found["said"] = ask.say(books.state, team, action.model_copy(update=real_ids))
 
 
 def _require_room(earlier: list[Asked], turn: int) -> None:
@@ -142,7 +141,7 @@ class WithdrawRequest(HouseAction):
     """A team takes back a request that is still waiting."""
 
     code = "withdraw_request"
-    after_the_end = True
+    after_the_end = aside = True
     team: Name
     request: Name
 
@@ -167,16 +166,26 @@ def _to_answer(books: HouseBooks, key: str, accepting: bool, late: bool) -> Aske
     return found
 
 
-class AnswerRequest(_AboutRequests):
+class Amendment(Model):
+    """What Control adds to an answer."""
+
+    reply: OptionalText = ""
+    changes: Fields = {}
+    """Fields to enter in place of those that were asked."""
+
+    def send_reply(self, books: HouseBooks, key: str) -> None:
+        if self.reply:
+            books.set(f"requests.{key}.reply", self.reply)
+            books.tell("house.told.reply", text=self.reply)
+
+
+class AnswerRequest(Amendment, _AboutRequests):
     """Accept a request, which checks and enters what was asked, or decline it."""
 
     code = "answer_request"
     after_the_end = True  # it can still be declined
     request: Name
     accept: bool
-    reply: OptionalText = ""
-    changes: Fields = {}
-    """Fields to enter in place of those that were asked."""
     late: bool = False
     """Accept it although it was made in an earlier turn."""
 
@@ -189,9 +198,7 @@ class AnswerRequest(_AboutRequests):
         else:
             books.set(f"requests.{self.request}.status", "declined")
             books.tell("house.told.declined", team=name, said=found["said"])
-        if self.reply:
-            books.set(f"requests.{self.request}.reply", self.reply)
-            books.tell("house.told.reply", text=self.reply)
+        self.send_reply(books, self.request)
 
 
 class AcceptRequests(_AboutRequests):
@@ -199,7 +206,13 @@ class AcceptRequests(_AboutRequests):
 
     code = "accept_requests"
     requests: Annotated[list[Name], Field(min_length=1, max_length=limits.LIST_LENGTH)]
+    answers: Annotated[dict[Name, Amendment], Short] = {}
+    """By request, a `reply` and `changes` as `answer_request` takes them."""
 
     def decide(self, books: HouseBooks) -> None:
+        for key in self.answers:
+            look_up(dict.fromkeys(self.requests), key)
         for key in self.requests:
-            self.enter(books, _to_answer(books, key, accepting=True, late=False), {})
+            answer = self.answers.get(key) or Amendment()
+            self.enter(books, _to_answer(books, key, accepting=True, late=False), answer.changes)
+            answer.send_reply(books, key)

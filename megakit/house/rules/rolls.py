@@ -7,20 +7,20 @@ from pydantic import Field
 
 from megakit.core import limits
 from megakit.core.books import require
-from megakit.core.dice import Modifier
+from megakit.core.dice import Modifier, hoped_for
 from megakit.core.fields import Amount, Name
 from megakit.core.text import Message, msg
 from ..view import WORLD
 from . import chances, modifiers, tracks
-from .naming import at, check, check_order, find, identity, require_free
+from .naming import Named, at, check, check_order, find, identity, require_free, require_own_name
 from .results import inform
 from .state import Bonus, HouseAction, HouseBooks, HouseState, Result, RollRule, playing
 from .tables import DiceCount, RollTable, handful
 
 
-def built(state: HouseState, table: RollTable) -> tuple[str, RollRule]:
+def built(state: HouseState, table: RollTable, others: Named) -> tuple[str, RollRule]:
     """A new roll and its id, once the table is found to hang together."""
-    key, name = identity(table.id, table.name)
+    key, name = identity(table.id, table.name, others)
     check(table.dice, "dice", "invalid.missing")
     check(table.results, "results", "house.invalid.no_results")
     dice, sides, plus = handful(table.dice or "")
@@ -28,7 +28,7 @@ def built(state: HouseState, table: RollTable) -> tuple[str, RollRule]:
     bonuses: dict[str, Bonus] = {}
     for n, line in enumerate(table.modifiers, 1):
         with at("modifiers", n):
-            code, words = identity(line.get("id"), line.get("name"))
+            code, words = identity(line.get("id"), line.get("name"), bonuses)
             with at("id" if "id" in line else "name"):
                 require_free(bonuses, code)
         bonuses[code] = Bonus(id=code, name=words, amount=line["amount"])
@@ -36,7 +36,7 @@ def built(state: HouseState, table: RollTable) -> tuple[str, RollRule]:
     before = None
     for n, row in enumerate(table.results, 1):
         with at("results", n):
-            code, words = identity(row.get("id"), row.get("name"))
+            code, words = identity(row.get("id"), row.get("name"), results)
             with at("id" if "id" in row else "name"):
                 require_free(results, code)
             least = row.get("from")
@@ -117,6 +117,7 @@ class HouseRoll(HouseAction):
         faces = self._thrown(books, dice, sides)
         score = sum(faces) if success is None else sum(face >= success for face in faces)
         result = results[sum(score >= step for step in steps)]
+        possible = {r["id"]: str(chance) for r, chance in zip(results, odds, strict=True) if chance}
         name = rule["name"]
         if team:
             name = msg("house.track_of", track=name, team=state["teams"][team]["name"])
@@ -129,8 +130,8 @@ class HouseRoll(HouseAction):
             dice=faces,
             sides=sides,
             outcome=result["id"],
-            odds={r["id"]: str(chance) for r, chance in zip(results, odds, strict=True) if chance},
-            good=[results[-1]["id"]],
+            odds=possible,
+            good=hoped_for(results[-1]["id"], list(possible)),
         )
         books.tell("house.told.result", total=score + bonus, result=result["name"])
         if team and self.inform_team:
@@ -177,8 +178,9 @@ class AddRoll(RollTable, HouseAction):
     """The ids of the rolls that the game has in its rules."""
 
     def decide(self, books: HouseBooks) -> None:
-        key, rule = built(books.state, self)
+        key, rule = built(books.state, self, books.state["rolls"])
         require_new(books.state, key, self, self.own_rolls)
+        require_own_name(books.state["rolls"], key, rule["name"])
         room = len(books.state["rolls"]) < limits.ROLLS
         require(room, "house.error.too_many", what="roll", limit=limits.ROLLS)
         books.set(f"rolls.{key}", rule, "start")
@@ -196,8 +198,11 @@ class EditRoll(RollTable, HouseAction):
         before = books.state["rolls"][key]
         results = [{k: v for k, v in row.items() if v is not None} for row in before["results"]]
         given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
-        _, rule = built(books.state, RollTable(**{**before, "results": results, **given}))
-        books.set(f"rolls.{key}", rule, "adjustment")
+        _, rule = built(books.state, RollTable(**{**before, "results": results, **given}), {})
+        if rule["name"] != before["name"]:
+            require_own_name(books.state["rolls"], key, rule["name"])
+        for name in given:
+            books.set(f"rolls.{key}.{name}", dict(rule)[name], "adjustment")
         books.tell("house.roll_line", name=rule["name"], dice=dice_name(rule))
 
 

@@ -25,7 +25,7 @@ def add_listed(found: dict[str, Team], listed: Iterable[tuple[int, TeamTable]]) 
     """Each comes with its number in the scenario's list."""
     for number, table in listed:
         with at("teams", number):
-            key, team = teams.built(table)
+            key, team = teams.built(table, found)
             with at("id" if table.id else "name"):
                 require_free(found, key)
         found[key] = team
@@ -34,7 +34,7 @@ def add_listed(found: dict[str, Team], listed: Iterable[tuple[int, TeamTable]]) 
 def add_cast(found: dict[str, Team], troupes: Iterable[Troupe]) -> None:
     """A team of the scenario is known by its id or its name. Any other is new."""
     for troupe in troupes:
-        made, team = teams.built(TeamTable(name=in_every_language(troupe.name)))
+        made, team = teams.built(TeamTable(name=in_every_language(troupe.name)), {})
         key = match(found, troupe.name) or match(found, made) or made
         if key not in found:
             _require_unlike_the_hidden(found, troupe.name)
@@ -70,6 +70,7 @@ def house_state(
         "rolls": {},
         "modifiers": {},
         **no_requests(),
+        "bylines": {},
         "reminders": _numbered(
             "reminder",
             [Reminder(turn=r.turn, text=r.text, secret=r.secret) for r in tables.reminders],
@@ -82,12 +83,13 @@ def house_state(
     state = cast(HouseState, {"turn": 1, **found})
     for number, track_table in enumerate(tables.tracks, 1):
         with at("tracks", number):
-            key, track = tracks.built(state, track_table)
+            key, track = tracks.built(state, track_table, state["tracks"])
             tracks.require_new(state, key, track_table)
+        track["past"] = tracks.seen_now(state, track, 0)
         state["tracks"][key] = track
     for number, roll_table in enumerate(tables.rolls, 1):
         with at("rolls", number):
-            key, rule = rolls.built(state, roll_table)
+            key, rule = rolls.built(state, roll_table, state["rolls"])
             rolls.require_new(state, key, roll_table, own_rolls)
         state["rolls"][key] = rule
     return found

@@ -1,7 +1,7 @@
 """The shape of the house rules in a game's state."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import ReadOnly, TypedDict
 
@@ -49,6 +49,12 @@ class Team(TypedDict):
 
 
 Band = TypedDict("Band", {"from": int, "name": Words})
+SeenBy = Literal["room", "team", "control"]
+NARROWEST_FIRST = ("control", "team", "room")
+
+
+class SeenPoint(Point):
+    seen_by: SeenBy
 
 
 class Track(TypedDict):
@@ -57,12 +63,12 @@ class Track(TypedDict):
     start: int | dict[str, int]
     low: int | None
     high: int | None
-    seen_by: Literal["room", "team", "control"]
+    seen_by: SeenBy
     bands: list[Band]
     each_turn: int | dict[str, int]
     values: dict[str, int]
-    past: list[Point]
-    """Only what someone besides Control could see at the time. The log has the rest."""
+    past: list[SeenPoint]
+    """What someone besides Control saw as each turn ended. It is only ever added to."""
 
 
 class Bonus(TypedDict):
@@ -107,6 +113,7 @@ class Scheduled(TypedDict):
     title: Words
     turn: int
     status: Literal["planned", "open", "resolved"]
+    resolved_in: NotRequired[int]
 
 
 class Asked(OwnRequest):
@@ -133,6 +140,8 @@ class HouseState(BaseState):
     """How each team's own actions came out, as far as it may know."""
     statements: list[Addressed]
     press_unedited: bool
+    bylines: dict[str, str]
+    """By a story's id, the team that filed it."""
 
 
 HouseBooks = Books[HouseState]

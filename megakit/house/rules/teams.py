@@ -7,13 +7,13 @@ from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.fields import Name
 from . import tracks
-from .naming import at, find, identity, require_free
+from .naming import Named, at, find, identity, require_free, require_own_name
 from .state import NATION, PRESS, HouseAction, HouseBooks, HouseState, Team, playing
 from .tables import TeamTable
 
 
-def built(table: TeamTable) -> tuple[str, Team]:
-    key, name = identity(table.id, table.name)
+def built(table: TeamTable, others: Named) -> tuple[str, Team]:
+    key, name = identity(table.id, table.name, others)
     return key, Team(
         name=name,
         kind=table.kind,
@@ -31,7 +31,13 @@ def require_room(teams: Collection[str], besides: Collection[str]) -> None:
 
 def join(books: HouseBooks, key: str, team: Team, besides: Collection[str]) -> None:
     require_room([*playing(books.state), key], besides)
-    books.set(f"teams.{key}", team, "start")
+    require_own_name(playing(books.state), key, team["name"])
+    if known := books.state["teams"].get(key):
+        for name, value in team.items():
+            if value != dict(known)[name]:
+                books.set(f"teams.{key}.{name}", value, "start")
+    else:
+        books.set(f"teams.{key}", team, "start")
     if team["kind"] != PRESS:
         tracks.seat(books, key)
     books.tell(
@@ -56,7 +62,7 @@ class AddTeam(TeamTable, HouseAction):
     """The game's own teams, which are allowed on top of the limit."""
 
     def decide(self, books: HouseBooks) -> None:
-        key, team = built(self)
+        key, team = built(self, books.state["teams"])
         gone = {k: t for k, t in dropped(books.state).items() if t["kind"] != NATION}
         if key in gone:
             given = self.model_dump(exclude_unset=True, exclude_none=True, include=set(team))
@@ -81,7 +87,9 @@ class EditTeam(TeamTable, HouseAction):
         changed = {name: value for name, value in given.items() if value != dict(team)[name]}
         own = team["kind"] == NATION and changed.keys() - {"briefing"}
         require(not own, "house.error.nation", team=team["name"])
-        for name, value in changed.items():
+        if "name" in changed:
+            require_own_name(playing(books.state), key, changed["name"])
+        for name, value in given.items():
             books.set(f"teams.{key}.{name}", value, "adjustment")
         if team["kind"] != PRESS:
             tracks.seat(books, key)

@@ -1,21 +1,15 @@
-"""The plan of the day: how long each turn is, when the day will end, and changing that."""
+"""The plan of the day: how long each turn is, and when the day will end."""
 
-import math
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from megakit.core import clock
-from megakit.core.books import require
 from megakit.core.events import clone
 from megakit.core.text import Message, msg
 from .naming import check
-from .state import Break, HouseAction, HouseBooks, HouseState, Timetable
-from .tables import ClockTable, TimeOfDay
-
-SHORTEST_PHASE = 10
-_TRIMMED_TO = 5
-"""Trimmed phases are whole multiples of this many seconds."""
+from .state import Break, HouseBooks, HouseState, Timetable
+from .tables import ClockTable
 
 
 def of(state: HouseState) -> Timetable:
@@ -110,10 +104,10 @@ def expected_end(state: HouseState, now: float) -> float:
 
 def planned_end(state: HouseState, now: float) -> float:
     plan = of(state)
-    return _planned_start(state, now) + (plan["planned"] or span(plan, 1, plan["turns"]))
+    return planned_start(state, now) + (plan["planned"] or span(plan, 1, plan["turns"]))
 
 
-def _planned_start(state: HouseState, now: float) -> float:
+def planned_start(state: HouseState, now: float) -> float:
     began, start = state["clock"]["day_began"], of(state)["start"]
     began = now - played(state) if began is None else began
     return moment(start, began) if start else began
@@ -141,84 +135,7 @@ def slots(plan: Timetable, first: int = 1) -> Iterator[Slot]:
         begins += seconds
 
 
-def _adopt(books: HouseBooks, plan: Timetable) -> None:
-    """The day is still measured against its first plan, or a trim could never catch up."""
-    state, before = books.state, of(books.state)
-    running, turn = state["clock"], state["turn"]
-    if running["day_began"] is not None and plan["planned"] is None:
-        plan["planned"] = span(before, 1, before["turns"])
-    if lengths(plan, turn) != lengths(before, turn):
-        running = clock.with_lengths(running, lengths(plan, turn), books.now)
-    position = clock.position(running, books.now)
-    if position < 0 and (more := rest_before(plan, turn) - rest_before(before, turn)):
-        running = clock.moved_to(running, min(0, position - more), books.now)
-    if running != state["clock"]:
-        books.set("clock", running)
-    for key, value in plan.items():
-        if value != dict(before).get(key):
-            books.set(f"scenario.clock.{key}", value)
-
-
-class ChangeSchedule(ClockTable, HouseAction):
-    """Any keys of `[clock]`. They hold from now on, and the phase under way goes on."""
-
-    code = "change_schedule"
-
-    def decide(self, books: HouseBooks) -> None:
-        state, before = books.state, clone(of(books.state))
-        plan = changed(before, self)
-        require(plan["turns"] >= state["turn"], "house.error.turns_played", turn=state["turn"])
-        _adopt(books, plan)
-        total = span(plan, 1, plan["turns"]) / 60
-        books.tell(
-            "house.told.schedule",
-            turns=plan["turns"],
-            minutes=sum(plan["phases"]),
-            phases=len(plan["phases"]),
-            total=round(total),
-        )
-        if plan["start"] != before["start"]:
-            books.tell("house.told.start", start=plan["start"])
-        if plan["breaks"] != before["breaks"]:
-            breaks = [msg("house.break_line", **found) for found in plan["breaks"]]
-            books.tell("house.told.breaks", breaks=breaks or None)
-        if plan["minutes"] != before["minutes"]:
-            books.tell("house.told.other_lengths", turns=list(plan["minutes"]) or None)
-
-
-class TrimTurns(HouseAction):
-    """Fit the turns that have not begun to the time left, until `end` or the planned end."""
-
-    code = "trim_turns"
-    end: TimeOfDay | None = None
-
-    def decide(self, books: HouseBooks) -> None:
-        state, now = books.state, books.now
-        plan: Timetable = clone(of(state))
-        begun = clock.position(state["clock"], now) > 0
-        turns = range(state["turn"] + begun, plan["turns"] + 1)
-        require(turns, "house.error.nothing_to_trim")
-        expected = expected_end(state, now)
-        target = moment(self.end, expected) if self.end else planned_end(state, now)
-        total = sum(sum(lengths(plan, turn)) for turn in turns)
-        share = 1 - (expected - target) / total
-        for turn in turns:
-            seconds = [_scaled(length, share) for length in lengths(plan, turn)]
-            fits = share > 0 and sum(seconds) <= share * sum(lengths(plan, turn)) + 60
-            require(fits and max(seconds) <= 36_000, "house.error.no_fit", end=time_of_day(target))
-            plan["minutes"][str(turn)] = [length / 60 for length in seconds]
-        if self.end:
-            plan["planned"] = max(1, target - _planned_start(state, now))
-        _adopt(books, plan)
-        books.tell(
-            "house.told.trimmed",
-            first=turns[0],
-            minutes=round(sum(lengths(plan, turns[-1])) / 60, 1),
-            end=time_of_day(expected_end(state, now)),
-        )
-
-
-def _scaled(seconds: float, share: float) -> float:
-    return max(
-        min(seconds, SHORTEST_PHASE), math.floor(seconds * share / _TRIMMED_TO + 1e-6) * _TRIMMED_TO
-    )
+def move_clock(books: HouseBooks, seconds: float) -> None:
+    books.set("clock.elapsed", seconds)
+    if books.state["clock"]["since"] is not None:
+        books.set("clock.since", books.now)

@@ -38,8 +38,8 @@ def restart_for_next_turn(books: HouseBooks) -> None:
 
 
 def stop(books: HouseBooks) -> None:
-    running = books.state["clock"]
-    books.set("clock", {**running, "elapsed": clock.position(running, books.now), "since": None})
+    books.set("clock.elapsed", clock.position(books.state["clock"], books.now))
+    books.set("clock.since", None)
 
 
 class StartClock(HouseAction):
@@ -76,9 +76,7 @@ class _Move(HouseAction):
         require(self.phase in (None, current), "house.error.phase_changed", name=now_in)
         if 1 <= current + by <= len(before["lengths"]):
             current += by
-            books.set(
-                "clock", clock.moved_to(before, clock.phase_start(before, current), books.now)
-            )
+            timetable.move_clock(books, clock.phase_start(before, current))
         books.tell("house.told.phase", name=phase_name(books.state, current))
 
 
@@ -111,12 +109,10 @@ class AddTime(HouseAction):
         current, left = clock.phase_at(before, books.now), clock.left_in_phase(before, books.now)
         moved = max(self.seconds, -max(0, left))  # it is cut no shorter than it has already run
         if current == clock.BREAK:
-            books.set("clock", clock.moved_to(before, -left - moved, books.now))
+            timetable.move_clock(books, -left - moved)
         else:
-            lengths = list(before["lengths"])
-            lengths[current - 1] = max(1, lengths[current - 1] + moved)
-            moved = lengths[current - 1] - before["lengths"][current - 1]
-            books.set("clock.lengths", lengths)
+            moved = max(moved, 1 - before["lengths"][current - 1])
+            books.add(f"clock.lengths.{current - 1}", moved)
         name = phase_name(books.state, current)
         if round(moved) == self.seconds:
             books.tell("house.told.time_added", minutes=self.seconds / 60, name=name)

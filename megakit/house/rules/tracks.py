@@ -11,9 +11,19 @@ from megakit.core.books import require
 from megakit.core.events import clone
 from megakit.core.fields import Name, OptionalText
 from megakit.core.text import Message, msg
-from ..view import WORLD, Point, Words
-from .naming import at, check, check_order, find, identity, require_free
-from .state import PRESS, HouseAction, HouseBooks, HouseState, Team, Track, holders, playing
+from ..view import WORLD, Words
+from .naming import Named, at, check, check_order, find, identity, require_free, require_own_name
+from .state import (
+    PRESS,
+    HouseAction,
+    HouseBooks,
+    HouseState,
+    SeenPoint,
+    Team,
+    Track,
+    holders,
+    playing,
+)
 from .tables import Number, TrackTable
 
 
@@ -104,12 +114,13 @@ def remember(books: HouseBooks) -> None:
     """As a turn ends, for the charts."""
     state = books.state
     for key, track in state["tracks"].items():
-        if track["seen_by"] != "control":
-            books.append(f"tracks.{key}.past", _point(state, track, state["turn"]))
+        for point in seen_now(state, track, state["turn"]):
+            books.append(f"tracks.{key}.past", point)
 
 
-def _point(state: HouseState, track: Track, turn: int) -> Point:
-    return Point(turn=turn, values=values_seen(state, track))
+def seen_now(state: HouseState, track: Track, turn: int) -> list[SeenPoint]:
+    point = SeenPoint(turn=turn, values=values_seen(state, track), seen_by=track["seen_by"])
+    return [] if track["seen_by"] == "control" else [point]
 
 
 def add_each_turn(books: HouseBooks) -> None:
@@ -140,9 +151,9 @@ def dials(state: HouseState) -> dict[str, Dial]:
     }
 
 
-def built(state: HouseState, table: TrackTable) -> tuple[str, Track]:
+def built(state: HouseState, table: TrackTable, others: Named) -> tuple[str, Track]:
     """A new track and its id, once the table is found to hang together."""
-    key, name = identity(table.id, table.name)
+    key, name = identity(table.id, table.name, others)
     low, high, per_team = table.low, table.high, table.per == "team"
     in_order = low is None or high is None or low <= high
     check(in_order, "high", "house.invalid.bounds", low=low, high=high)
@@ -171,8 +182,6 @@ def built(state: HouseState, table: TrackTable) -> tuple[str, Track]:
         said = msg("house.track_of", track=value, team=whose) if whose else value
         fits = within(track, value) == value
         check(fits, "start", "house.invalid.start", value=said, bound=within(track, value))
-    if track["seen_by"] != "control":
-        track["past"] = [_point(state, track, state["turn"] - 1)]
     return key, track
 
 
@@ -252,8 +261,9 @@ class AddTrack(TrackTable, HouseAction):
     code = "add_track"
 
     def decide(self, books: HouseBooks) -> None:
-        key, track = built(books.state, self)
+        key, track = built(books.state, self, books.state["tracks"])
         require_new(books.state, key, self)
+        require_own_name(books.state["tracks"], key, track["name"])
         room = len(books.state["tracks"]) < limits.TRACKS
         require(room, "house.error.too_many", what="track", limit=limits.TRACKS)
         books.set(f"tracks.{key}", track, "start")
@@ -270,27 +280,38 @@ class EditTrack(TrackTable, HouseAction):
         state = books.state
         key = find(state["tracks"], self.id, "track")
         before: Track = clone(state["tracks"][key])
-        kept = {name: value for name, value in before.items() if name in TrackTable.model_fields}
         given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
+        if self.start is None:
+            given.pop("start", None)
         # The old start has been used already, so new bounds need not hold it.
-        _, track = built(state, TrackTable(**kept | {"start": None} | given))
-        same_kind = track["per"] == before["per"]
-        if self.start is None and (same_kind or isinstance(before["start"], int)):
-            track["start"] = before["start"]
-        values = {o: within(track, share(track["start"], o)) for o in track["values"]}
-        track["values"] = before["values"] if same_kind else values
-        books.set(f"tracks.{key}", track, "adjustment")
+        kept = {name: dict(before)[name] for name in ("name", "per", "low", "high", "seen_by")}
+        _, edited = built(state, TrackTable(**kept | given), {})
+        if "name" in given and edited["name"] != before["name"]:
+            require_own_name(state["tracks"], key, edited["name"])
+        for name in given:
+            books.set(f"tracks.{key}.{name}", dict(edited)[name], "adjustment")
+        track = state["tracks"][key]
         books.tell("told.text", text=described(track))
-        for owner, value in before["values"].items() if same_kind else ():
+        if track["per"] != before["per"]:
+            _start_afresh(books, key, before, edited)
+            return
+        for owner, value in before["values"].items():
             more = share(track["start"], owner) - share(before["start"], owner)
             if amount := within(track, value + more) - value:
                 move_and_tell(books, key, owner, amount, "adjustment")
-        if all(dict(track)[name] == kept[name] for name in ("per", "start", "seen_by")):
-            books.set(f"tracks.{key}.past", before["past"])
-        elif track["past"]:  # its chart starts again: new eyes must not see its past
-            books.set(
-                f"tracks.{key}.past", [_point(state, state["tracks"][key], state["turn"] - 1)]
-            )
+
+
+def _start_afresh(books: HouseBooks, key: str, before: Track, edited: Track) -> None:
+    """It has passed from the world to the teams, or back."""
+    track = books.state["tracks"][key]
+    moved = any(n != share(before["start"], owner) for owner, n in before["values"].items())
+    books.rule(not moved, "house.rule.wipes", track=track["name"])
+    for name in ("start", "each_turn"):
+        if track["per"] == "world" and isinstance(dict(track)[name], dict):
+            books.set(f"tracks.{key}.{name}", dict(edited)[name], "adjustment")
+    values = {owner: within(track, share(track["start"], owner)) for owner in edited["values"]}
+    books.set(f"tracks.{key}.values", values, "adjustment")
+    books.tell("house.told.afresh", values=sorted(set(values.values())) or None)
 
 
 class RemoveTrack(HouseAction):

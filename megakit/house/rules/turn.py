@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from megakit.core.actions import BaseAdjust, BaseEndTurn, Dial
+from megakit.core.actions import BaseAdjust, BaseEndTurn, BaseTakeBack, Dial, Fact
 from megakit.core.books import require
 from megakit.core.text import Message
-from . import modifiers, timetable, timing, tracks
+from . import crises, modifiers, timetable, timing, tracks
 from .state import HouseAction, HouseBooks, HouseState
 
 
@@ -57,3 +57,11 @@ class Adjust(BaseAdjust[Any]):
     @staticmethod
     def dials(state: HouseState) -> dict[str, Dial]:
         return tracks.dials(state)
+
+
+class TakeBack(BaseTakeBack[Any]):
+    """Open again a crisis that was resolved by mistake. `fact` is `crises.` and its id."""
+
+    @staticmethod
+    def facts(state: HouseState) -> dict[str, Fact]:
+        return crises.facts(state)

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from megakit.core.text import Translator
 from megakit.debrief.chapters import Moment, chapter, grid, listing, percent
+from megakit.house.debrief.story import crises_over
 from megakit.ui.nodes import Node, table
 from ..view import PERMANENT, PublicVote, View
 
@@ -22,12 +22,9 @@ def moments(views: list[View], t: Translator) -> Iterator[Moment]:
     for order, adopted in enumerate(now["resolutions"]):
         text = t("report.skies.moment.resolution", **adopted)
         yield Moment(adopted["turn"], 10 if order else 36, text)
-    for before, after in pairwise(views):
-        for crisis in before["crises"]:
-            lasted = after["turn"] - crisis["since"]
-            if crisis not in after["crises"] and lasted >= LONG_CRISIS:
-                text = t("report.skies.moment.crisis_over", **crisis)
-                yield Moment(after["turn"], 20 + lasted, text)
+    for turn, crisis in crises_over(views):
+        if (lasted := turn - crisis["since"]) >= LONG_CRISIS:
+            yield Moment(turn, 20 + lasted, t("report.skies.moment.crisis_over", **crisis))
 
 
 def chapters(views: list[View], t: Translator) -> list[Node | None]:

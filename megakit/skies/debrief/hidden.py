@@ -45,7 +45,8 @@ def secret_chapters(record: Record[State], t: Translator) -> list[Node | None]:
 
 
 def luck(record: Record[State], t: Translator) -> Node | None:
-    own_rolls = [roll for roll in rows.rolls(record) if roll.kind in ROLLS]
+    replaced = tables.replaced_rolls(record)
+    own_rolls = [r for r in rows.rolls(record) if r.kind in ROLLS and r.id not in replaced]
     found = luck_by(own_rolls, lambda roll: t.country(roll.subject))
     return chapter("report.luck.title", t, luck_table(found, t))
 
@@ -67,10 +68,11 @@ def _laser(message: LaserMessage, t: Translator) -> str:
 
 
 def _opinion_causes(record: Record[State], t: Translator) -> Node | None:
+    replaced = tables.replaced_rolls(record)
     sums = totals(
         (t.country(line.subject), line.label or t(f"modifier.{line.modifier}"), line.amount)
         for line in rows.modifiers(record)
-        if line.kind == "opinion"
+        if line.kind == "opinion" and line.id not in replaced
     )
     columns = {name: name for row in sums.values() for name in row}
     return grid(sums, columns, lambda amount: f"{amount:+}")

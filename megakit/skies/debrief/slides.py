@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from megakit.core.text import Translator
 from megakit.debrief.record import Record
 from megakit.debrief.slides import Cues, Slide, from_chapter, lines_over_time, over_time
-from megakit.house.debrief import hidden as house_hidden
 from megakit.house.debrief import slides as house
 from megakit.ui import charts, maps
 from megakit.ui.nodes import h
@@ -39,7 +38,7 @@ def slides(record: Record[State], cues: Cues, t: Translator) -> Iterator[Slide]:
     yield from cues.teams
     yield from from_chapter("lasers", hidden.lasers(record, t))
     yield from from_chapter("luck", hidden.luck(record, t))
-    yield from from_chapter("house-luck", house_hidden.luck(record, t))
+    yield from house.of_luck(record, t)
 
 
 def _secret_map(state: State, turn: int, missions: list[tables.MissionRow], t: Translator) -> Slide:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from megakit.core.text import Translator
 from megakit.debrief import plots
-from megakit.debrief.chapters import Moment, Portrait, Story, chapter, grid, turning_points
+from megakit.debrief.chapters import Moment, Portrait, Story, chapter, grid, spans, turning_points
 from megakit.house.debrief import story as house
 from megakit.ui import charts
 from megakit.ui.nodes import Node
@@ -40,13 +40,18 @@ def tell(views: list[View], glimpses: Iterable[Glimpse], t: Translator) -> Story
         chapter("report.skies.opinion", t, _shaded(opinion, t)),
         chapter("report.skies.income", t, _shaded(income, t)),
         *council.chapters(views, t),
-        *house.chapters(now, t),
+        *house.chapters(views, t),
     ]
     playing = dict.fromkeys(code for view in views for code in view["nations"])
     teams = {
         code: _team(code, views, opinion.get(code, {}), income.get(code, {}), falls, t)
         for code in sorted(playing, key=t.country)
     }
+    on_tracks = house.team_facts(views, t)
+    for code, portrait in teams.items():
+        portrait.facts.extend(
+            on_tracks[code] or ([] if portrait.facts else [t("report.nothing_yet")])
+        )
     lead = _lead(now, opinion, panic, t)
     return Story(lead, numbers, moments, chapters, teams, t("report.teams"))
 
@@ -109,7 +114,8 @@ def _opinion_moments(
         yield Moment(turn, max(20, 80 - 14 * order), t("report.skies.moment.fell", nation=code))
     topped: dict[str, int] = {}
     for code, levels in opinion.items():
-        for (_, before), (turn, level) in pairwise(levels.items()):
+        for turn, level in levels.items():
+            before = levels.get(turn - 1, level)
             if before - level >= 2 and (turn, code) not in falls:
                 text = t("report.skies.moment.slump", nation=code, before=before, level=level)
                 yield Moment(turn, 33, text)
@@ -165,8 +171,10 @@ def _team(
     if opinion:
         ends = {"first": levels[0], "last": levels[-1], "best": max(levels), "worst": min(levels)}
         facts.append(t("report.skies.team.opinion", **ends))
+        if len(opinion) < len(views):
+            facts.append(t("report.skies.team.turns", turns=spans([max(1, n) for n in opinion])))
         name = t("option.opinion")
-        traces.append(charts.line(list(opinion), levels, charts.TEAL, name=name))
+        traces.append(charts.over_turns(opinion, charts.TEAL, name=name))
     if income:
         facts.append(t("report.skies.team.income", tokens=sum(income.values())))
         traces.append(plots.bars(t("report.skies.income"), income, f"{charts.SLATE}66"))
@@ -174,8 +182,4 @@ def _team(
         facts.append(t("report.skies.team.public", turn=turn))
     facts += [t("report.skies.team.fell", turn=turn) for turn, fell in falls if fell == code]
     facts += council.record_of(code, views[-1], t)
-    facts += house.team_facts(views[-1], code, t)
-    if code not in views[-1]["nations"]:
-        facts.append(t("report.skies.team.left"))
-    facts = facts or [t("report.nothing_yet")]
     return Portrait(t.country(code), facts, plots.by_turn(traces, t) if traces else None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from megakit.debrief.record import Record
 from megakit.debrief.rows import Ballot, Stamped, Table, appended, stamp
@@ -28,11 +29,15 @@ class NationTurn:
 
 
 def turns(record: Record[State]) -> list[NationTurn]:
+    """An opinion that Control corrected for the last turn is given as corrected."""
+    closed: list[Any] = [
+        past["nations"] for past in record.state["history"][: record.state["turn"]]
+    ]
     return [
         NationTurn(
             turn=turn,
             nation=code,
-            opinion=state["nations"][code]["opinion"],
+            opinion=[*closed, state["nations"]][turn][code]["opinion"],
             income=state["nations"][code]["income"] if turn else 0,
             temporary=state["nations"][code]["temporary"],
             allies=len(allies_of(state, code)),
@@ -128,7 +133,7 @@ class Report(Stamped):
 
 def science(record: Record[State]) -> list[Report]:
     """Each report that a nation came by: researched, or else shared by another."""
-    return [
+    gained = [
         Report(
             *stamp(entry),
             nation=event.path.split(".")[1],
@@ -140,6 +145,23 @@ def science(record: Record[State]) -> list[Report]:
         for event in entry.events
         if event.op == "append" and event.path.endswith(".reports")
     ]
+    latest = {(report.nation, report.technology): report for report in gained}
+    return [
+        report
+        for report in gained
+        if report is latest[report.nation, report.technology]
+        and report.technology in record.state["nations"][report.nation]["reports"]
+    ]
+
+
+def replaced_rolls(record: Record[State]) -> set[int]:
+    found, latest = set(), dict[str, int]()
+    for entry in record.standing:
+        if entry.action == "opinion_roll":
+            if entry.fields.get("replaces"):
+                found.add(latest[entry.fields["nation"]])
+            latest[entry.fields["nation"]] = entry.id
+    return found
 
 
 @dataclass

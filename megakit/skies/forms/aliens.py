@@ -25,12 +25,14 @@ NEW = "new"
 def draw(form: SkiesForm) -> Child:
     t, missions = form.t, form.state["now"]["missions"]
     waiting = [key for key, m in missions.items() if m["status"] == "open" or m["wreck"]]
-    key = form.draft.get("view/mission")
-    key = key if key in (*waiting, NEW) else next(iter(waiting), NEW)
+    chosen = form.draft.get("view/mission")
+    key = chosen if chosen in (*waiting, NEW) else next(iter(waiting), NEW)
+    stage = None if key == NEW else (key, len(missions[key]["tried"]), missions[key]["status"])
+    seen = form.overtaken(f"mission {chosen}", stage)
 
     def tile(own: str, label: Child) -> Node:
         change = {"set": {"view/mission": own}} if own in (*waiting, NEW) else None
-        pressed = own == key or "false"
+        pressed = own == (seen[0] if seen else key) or "false"
         return h("button", label, aria_pressed=pressed, data_change=change, disabled=not change)
 
     # A settled mission keeps its place, and the list grows away from the card that adds to it.
@@ -43,9 +45,18 @@ def draw(form: SkiesForm) -> Child:
     )
     if key == NEW:
         first: Child = [_new_mission(form), grid if tiles else None]
+    elif seen:
+        first = [grid, form.go_on(_elsewhere(form, missions.get(seen[0])))]
     else:
         first = [grid, (_recovery if missions[key]["wreck"] else _interception)(form, key)]
     return h(".columns.two", h(".stack", first), _this_turn(form))
+
+
+def _elsewhere(form: SkiesForm, mission: Mission | None) -> str:
+    if mission is None:
+        return form.t("skies.form.mission_undone")
+    status = "wreck" if mission["wreck"] else mission["status"]
+    return form.t("skies.form.mission_elsewhere", mission=mission_name(mission), status=status)
 
 
 def _tile(form: SkiesForm, mission: Mission) -> Child:
@@ -109,7 +120,7 @@ def _attempt(form: SkiesForm, card: Card, mission: Mission, ways: list[str]) -> 
     if unit and (not on_foot or mission["kind"] == "terror_raid"):
         card.values["damaged"] = hurt.toggle("damaged")
     if unit and on_foot:
-        _add_haul(form, haul)
+        _add_haul(form, haul, unit)
         card.values |= haul.values
     card.add(h(".row.fill.compact", switches.node().children, hurt.node().children))
     if unit:
@@ -156,9 +167,9 @@ def _choose_unit(
     return chosen, menu.node(css="bare")
 
 
-def _add_haul(form: SkiesForm, card: Card) -> None:
+def _add_haul(form: SkiesForm, card: Card, unit: str) -> None:
     t = form.t
-    extra = card.toggle("extra_card")
+    extra = form.state["units"][unit]["kind"] == "squad" and card.toggle("extra_card")
     count = extra + card.stepper(
         "cards", form.state["scenario"]["rules"]["cards_per_victory"], high=10
     )
@@ -184,7 +195,7 @@ def _recovery(form: SkiesForm, key: str) -> Node:
     unit, others = _choose_unit(form, card, mission, ("squad",))
     card.add(others)
     if unit:
-        _add_haul(form, card)
+        _add_haul(form, card, unit)
         card.outlook(results=False)
         card.submit(t("skies.form.recover"))
     return card.node(t("skies.form.wreck_in", country=mission["country"]))

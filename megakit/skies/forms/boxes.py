@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from megakit.ui.form import Card
+from megakit.core.text import Message, msg
+from megakit.ui.form import Card, notice
 from megakit.ui.nodes import Child, Node, h
 
 QUICK = 5
@@ -20,6 +21,27 @@ def add_boxes(card: Card, start: Mapping[str, int], income: int) -> dict[str, in
     card.values |= part.values
     card.add(h(".token-boxes", (_row(card, box, n) for box, n in amounts.items())))
     return amounts
+
+
+def changed(card: Card, start: Mapping[str, int]) -> list[Message]:
+    """The boxes in which the draft differs from `start`."""
+    typed = {box: card.get(box, n) for box, n in start.items()}
+    return [
+        msg("skies.in_box", box=b, tokens=n) for b, n in typed.items() if str(n) != str(start[b])
+    ]
+
+
+def caveats(
+    card: Card, start: Mapping[str, int], cuts: list[Message], unseen: bool = False
+) -> Child:
+    """Why the boxes are not simply last turn's. `unseen` if they are folded away."""
+    t, turn = card.t, card.form.state["turn"]
+    began, boxes = card.get("_turn", turn), changed(card, start)
+    left_over = None
+    if boxes and (unseen or began < turn):
+        reset = card.form.discard(t("skies.form.drop_changes"), card.scope)
+        left_over = [notice(t("skies.form.left_over", turn=began, boxes=boxes)), reset]
+    return [notice(t("skies.form.cut_to_fit", boxes=cuts)) if cuts else None, left_over]
 
 
 def _row(card: Card, box: str, amount: int) -> Node:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from megakit.ui.form import section
+from megakit.ui.form import notice, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import BALLOT_MARKS, tally
 from ..rules import votes
@@ -32,7 +32,9 @@ def in_public(form: SkiesForm) -> Child:
 
 def _with_the_floor(form: SkiesForm, rest: Child) -> Child:
     vote = form.state["vote"]
-    floor = _voting(form, vote) if vote else [_new_vote(form), _past_votes(form)]
+    behind = [found["title"] for found in reversed(form.state["adjourned"]) if found]
+    waiting = notice(form.t("skies.form.adjourned", titles=behind)) if behind else None
+    floor = [_voting(form, vote), waiting] if vote else [_new_vote(form), _past_votes(form)]
     return h(".columns.two", h(".stack", floor), h(".stack", rest))
 
 

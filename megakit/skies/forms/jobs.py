@@ -18,7 +18,9 @@ def _chamber(state: State) -> dict[str, Any]:
         key: {"title": crisis["title"], "country": crisis["country"], "status": "open"}
         for key, crisis in open_crises(state).items()
     }
-    return house.part_of(state, "seats", "vote", "votes", "resolutions") | {"crises": crises}
+    return house.part_of(state, "seats", "vote", "adjourned", "votes", "resolutions") | {
+        "crises": crises
+    }
 
 
 def _newsroom(state: State) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """Phase 6: every nation's opinion roll, one tap each."""
 
-from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
 from megakit.ui.form import Card, notice
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.rolls import add_dice
 from ..rules import paranoia, tokens
 from ..rules.missions import open_missions
-from ..rules.opinion import OUTCOMES
+from ..rules.opinion import OUTCOMES, change_for, recounted
 from ..rules.state import State, income_at, teams
 from ..view import TOP_LEVEL
 from .common import SkiesForm, countries, let_succeed
@@ -32,8 +31,8 @@ def draw(form: SkiesForm) -> Child:
 def replaced_by(state: State, entry: Entry) -> int | None:
     if entry.action != "opinion_roll" or entry.turn != state["turn"]:
         return None
-    latest = state["now"]["used"].get(f"rolled-{entry.fields['nation']}")
-    return None if latest == entry.id else latest
+    latest = state["now"]["rolls"].get(entry.fields["nation"])
+    return latest["entry"] if latest and latest["entry"] != entry.id else None
 
 
 def _nation(form: SkiesForm, code: str) -> Node:
@@ -74,24 +73,16 @@ def _nation(form: SkiesForm, code: str) -> Node:
 
 def _late_news(form: SkiesForm, code: str) -> Child:
     """If the modifiers have changed since the roll, one tap counts the same die again."""
-    if not (number := form.state["now"]["used"].get(f"rolled-{code}")):
+    if (total := recounted(form.state, code)) is None:
         return None
-    t, entry = form.t, form.host.engine.entry(number)
-    before = next(event.value for event in entry.events if event.op == "roll")
+    t, before = form.t, form.state["now"]["rolls"][code]
     card = form.card("opinion_roll", nation=code)
     card.scope += " recount"
-    card.values |= {**entry.fields, "override": None, "die": before["die"], "replaces": True}
-    books = form.preview(card.action())
-    if isinstance(books, MegakitError):
-        return None
-    now = next(event.value for event in books.events if event.op == "roll")
-    was, is_now = (sum(line["amount"] for line in roll["modifiers"]) for roll in (before, now))
-    if was == is_now:
-        return None
-    label = t("skies.form.recount", die=now["die"], outcome=now["faces"][now["die"] - 1])
+    card.values |= {"die": before["die"], "replaces": True}
+    outcome = OUTCOMES[change_for(before["die"] + total)]
     return [
-        notice(t("skies.form.since_the_roll", was=was, now=is_now)),
-        card.button(label, "primary"),
+        notice(t("skies.form.since_the_roll", was=before["total"], now=total)),
+        card.button(t("skies.form.recount", die=before["die"], outcome=outcome), "primary"),
     ]
 
 

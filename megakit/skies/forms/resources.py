@@ -7,7 +7,7 @@ from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from ..rules import allocation, tokens
 from ..rules.state import State, teams
-from .boxes import add_boxes
+from .boxes import add_boxes, caveats
 from .common import UNPAID, SkiesForm, team_options, told
 
 
@@ -78,6 +78,8 @@ def _nation(form: SkiesForm, code: str, starts_open: bool) -> Node:
     )
     if fixed:
         card.add(h("p.hint", t("skies.form.undo_allocation")))
+    unseen = not form.draft.get(opened, starts_open)
+    card.add(caveats(card, suggested, allocation.cuts(state, code), unseen))
     _finish(form, card, code)
     if wanted["upkeep"] < suggested["upkeep"] and not fixed:
         card.add(h("p.notice.warn", t("skies.form.upkeep_short", needed=suggested["upkeep"])))

@@ -11,7 +11,7 @@ from megakit.ui.nodes import Child, h
 from .. import board, team_sheet
 from ..view import OwnNation, OwnReport, SkiesTeamView
 from .aliens import KINDS
-from .boxes import add_boxes
+from .boxes import add_boxes, caveats, changed
 
 TeamForm = Form[SkiesTeamView]
 
@@ -31,7 +31,7 @@ def _foremost(form: TeamForm) -> Child:
 def _allocation(form: TeamForm, nation: OwnNation) -> Child:
     t, card = form.t, form.card("allocate")
     if nation["allocation"] is not None:
-        return notice(t("skies.own.allocated"), "good")
+        return [notice(t("skies.own.allocated"), "good"), _too_late(card, nation)]
     waiting = house.waiting_for(form.state, "allocate")
     sent = waiting["asks"] if waiting else None
     start = {box: sent.get(box, 0) if sent else n for box, n in nation["suggested"].items()}
@@ -39,6 +39,7 @@ def _allocation(form: TeamForm, nation: OwnNation) -> Child:
     held = t(funds, tokens=nation["income"], temporary=nation["temporary"])
     card.add(h(".heading", h("h2", t("ask.allocate")), h("b", held)))
     add_boxes(card, start, nation["income"])
+    card.add(caveats(card, start, [] if waiting else nation["cuts"]))
     card.values["replaces"] = waiting["id"] if waiting else None
     books = form.preview(card.action())
     if isinstance(books, MegakitError):
@@ -53,6 +54,18 @@ def _allocation(form: TeamForm, nation: OwnNation) -> Child:
     card.after = {"view/open allocate": False}
     again = form.fold("allocate", t("skies.own.change_allocation"), card.node)
     return [notice(t("skies.own.allocation_waits")), again]
+
+
+def _too_late(card: Card, nation: OwnNation) -> Child:
+    """Boxes that were being changed as Control accepted the allocation."""
+    t, form = card.t, card.form
+    if not (boxes := changed(card, nation["suggested"])):
+        return None
+    order = form.card("request")
+    order.scope, order.values = card.scope, {"text": t("skies.own.wanted", boxes=boxes)}
+    send = order.named_button(t("skies.own.ask_for_it"), "ask to allocate again", "primary")
+    buttons = h(".row.fill", form.discard(t("card.discard"), card.scope), send)
+    return h("section.card", notice(t("skies.own.unsent", boxes=boxes)), buttons)
 
 
 def _mission(form: TeamForm) -> Child:

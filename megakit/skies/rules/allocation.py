@@ -1,8 +1,11 @@
 """Phase 1: putting tokens in boxes, and the running costs that are paid from them."""
 
+from collections.abc import Mapping
+
 from megakit.core.books import require
 from megakit.core.fields import Count, Country, Positive
-from . import building, forces, relief, tokens
+from megakit.core.text import Message, msg
+from . import building, forces, opinion, relief, tokens
 from .state import BOXES, Box, SkiesAction, SkiesBooks, State, team, units_of
 
 
@@ -13,15 +16,33 @@ def upkeep_due(state: State, nation: str) -> dict[str, int]:
     return {key: cost for key, cost in costs.items() if cost and key not in state["now"]["paid"]}
 
 
+def repeated(state: State, nation: str) -> dict[str, int]:
+    """Last turn's allocation, with this turn's running costs and no repairs."""
+    spent = tokens.purse_of(state, nation)["spent"]
+    last = team(state, nation)["last_allocation"] | {"repairs": 0}
+    last["upkeep"] = spent.get("upkeep", 0) + sum(upkeep_due(state, nation).values())
+    last["building"] = spent.get("building", 0) + sum(building.due(state, nation).values())
+    return {box: max(last.get(box, 0), spent.get(box, 0)) for box in BOXES}
+
+
+def cuts(state: State, nation: str) -> list[Message]:
+    """Where the suggestion falls short of repeating the last allocation."""
+    if tokens.purse_of(state, nation)["allocated"] is not None:
+        return []
+    whole = repeated(state, nation)
+    return [
+        msg("skies.form.cut_box", box=box, was=whole[box], now=amount)
+        for box, amount in suggested(state, nation).items()
+        if amount < whole[box]
+    ]
+
+
 def suggested(state: State, nation: str) -> dict[str, int]:
-    """Last turn's allocation, with this turn's running costs and no repairs, cut to the income."""
+    """The allocation that stands; or else the last one again, cut to the income."""
     purse = tokens.purse_of(state, nation)
     if purse["allocated"] is not None:
         return {box: purse["allocated"].get(box, 0) for box in BOXES}
-    last, spent = team(state, nation)["last_allocation"] | {"repairs": 0}, purse["spent"]
-    last["upkeep"] = spent.get("upkeep", 0) + sum(upkeep_due(state, nation).values())
-    last["building"] = spent.get("building", 0) + sum(building.due(state, nation).values())
-    boxes: dict[str, int] = {box: max(last.get(box, 0), spent.get(box, 0)) for box in BOXES}
+    boxes, spent = repeated(state, nation), purse["spent"]
     held = team(state, nation)
     reserve = held["temporary"] + purse["temporary"]
     others = [box for box in reversed(BOXES) if box not in ("upkeep", "building", "operations")]
@@ -53,6 +74,10 @@ def pay_running_costs(books: SkiesBooks, nation: str) -> None:
             books.tell("skies.told.unpaid", nation=nation, kind=state["projects"][key]["kind"])
 
 
+def listed(boxes: Mapping[str, int]) -> list[Message] | None:
+    return [msg("skies.in_box", box=box, tokens=n) for box, n in boxes.items()] or None
+
+
 class Allocate(SkiesAction):
     """A nation's boxes for the turn. Whatever goes beyond its income uses temporary tokens."""
 
@@ -69,6 +94,10 @@ class Allocate(SkiesAction):
     repairs: Count = 0
     building: Count = 0
 
+    @property
+    def boxes(self) -> dict[str, int]:
+        return {box: getattr(self, box) for box in BOXES if getattr(self, box)}
+
     def decide(self, books: SkiesBooks) -> None:
         nation, purse = self.nation, tokens.purse_of(books.state, self.nation)
         books.rule(purse["allocated"] is None, "skies.rule.allocation_fixed", nation=nation)
@@ -77,17 +106,14 @@ class Allocate(SkiesAction):
             books.add(f"nations.{nation}.temporary", refund, "spent")
             books.add(f"now.purses.{nation}.topped_up", -refund, "spent")
             books.tell("skies.told.refunded", nation=nation, tokens=refund)
-        boxes = {box: getattr(self, box) for box in BOXES if getattr(self, box)}
-        rolled = nation in books.state["now"]["opinion_changes"]
-        if rolled and self.media != purse["spent"].get("media", 0):
-            books.tell("skies.told.after_the_roll", nations=[nation])
-        books.set(f"now.purses.{nation}.allocated", boxes)
+        books.set(f"now.purses.{nation}.allocated", self.boxes)
         books.set(f"now.purses.{nation}.entry", books.entry_id)
-        books.set(f"nations.{nation}.last_allocation", boxes)
-        listed = [{"msg": "skies.in_box", "box": box, "tokens": n} for box, n in boxes.items()]
-        books.tell("skies.told.allocated", nation=nation, boxes=listed or None)
+        books.set(f"nations.{nation}.last_allocation", self.boxes)
+        books.tell("skies.told.allocated", nation=nation, boxes=listed(self.boxes))
         tokens.balance(books, nation)
         pay_running_costs(books, nation)
+        tokens.tell_overdraft(books, nation)
+        opinion.tell_late(books, [nation])
 
 
 class AddTemporary(SkiesAction):
@@ -103,7 +129,10 @@ class AddTemporary(SkiesAction):
         require(purse["allocated"] is not None, "skies.error.no_allocation", nation=nation)
         books.rule(self.box != "media", "skies.rule.no_temporary_media")
         _take_temporary(books, nation, self.tokens, "spent")
-        books.add(f"now.purses.{nation}.allocated.{self.box}", self.tokens, "spent")
+        # What was overspent there has been paid for already, so it must not swallow these.
+        held = (purse["allocated"] or {}).get(self.box, 0)
+        overspent = max(0, purse["spent"].get(self.box, 0) - held)
+        books.add(f"now.purses.{nation}.allocated.{self.box}", overspent + self.tokens, "spent")
         books.add(f"now.purses.{nation}.topped_up", self.tokens, "spent")
         books.tell("skies.told.topped_up", nation=nation, tokens=self.tokens, box=self.box)
 

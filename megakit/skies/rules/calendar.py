@@ -1,11 +1,11 @@
 """The timetable, with the year in which the game begins."""
 
 from megakit.core.fields import Count
-from megakit.house.rules import timetable
+from megakit.house.rules import rescheduling
 from megakit.house.rules.state import HouseBooks
 
 
-class ChangeSchedule(timetable.ChangeSchedule):
+class ChangeSchedule(rescheduling.ChangeSchedule):
     """Any keys of `[clock]`. They hold from now on, and the phase under way goes on."""
 
     first_year: Count | None = None

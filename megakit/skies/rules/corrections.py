@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 from megakit.core import limits
 from megakit.core.actions import BaseAdjust, Dial
 from megakit.core.books import Books, require
-from megakit.core.events import clone
 from megakit.core.fields import Country, Name
 from megakit.core.text import msg
 from megakit.house.rules import teams as house_teams
@@ -130,32 +129,49 @@ class Adjust(BaseAdjust[State]):
 
     def decide(self, books: SkiesBooks) -> None:
         super().decide(books)
-        if self.path.startswith("tracks.") and not self.last_turn:
-            return
-        if self.path.endswith(".income"):  # tokens already committed may now be more than it
-            tokens.balance(books, self.path.split(".")[1], checked=False)
+        state, steps = books.state, self.path.split(".")
+        require(not self.last_turn or self.switches(state, self.path), "skies.error.last_turn")
+        match steps:
+            case ["nations", code, "income"]:
+                _rebalance(books, code)
+            case ["nations", code, "opinion"]:
+                self._tell_of_the_past(books, code)
+                self._fall_or_rise(books, code)
+
+    def _tell_of_the_past(self, books: SkiesBooks, code: str) -> None:
+        state, last = books.state, books.state["turn"] - 1
         if self.last_turn:
-            require(self.switches(books.state, self.path), "skies.error.last_turn")
-            self._correct_last_turn(books, self.path.split(".")[1])
-        if self.path.endswith(".opinion") and self.amount and not books.state["over"]:
-            code = self.path.split(".")[1]
-            level = books.state["nations"][code]["opinion"]
-            if level == 0:
-                books.tell("skies.told.government_fell", nation=code)
-                paranoia.stir(books, "fallen_government")
-            elif level == self.amount:  # it had not fallen after all
-                paranoia.calm(books, "fallen_government")
+            self._correct_last_turn(books, code)
+            if last > 1:
+                books.tell("skies.told.earlier_stays", turn=last)
+        elif last:
+            books.tell("skies.told.past_stays", income=state["nations"][code]["income"])
+
+    def _fall_or_rise(self, books: SkiesBooks, code: str) -> None:
+        level = books.state["nations"][code]["opinion"]
+        if not self.amount or books.state["over"]:
+            return
+        if level == 0:
+            books.tell("skies.told.government_fell", nation=code)
+            paranoia.stir(books, "fallen_government")
+        elif level == self.amount:  # it had not fallen after all
+            paranoia.calm(books, "fallen_government")
 
     def _correct_last_turn(self, books: SkiesBooks, code: str) -> None:
-        nation, history = books.state["nations"][code], clone(books.state["history"])
-        closed = history[-1]["nations"][code]
-        level = max(0, min(TOP_LEVEL, closed["opinion"] + self.amount))
-        more = income_at(nation, level) - income_at(nation, closed["opinion"])
-        closed["opinion"] = level
-        books.set("history", history, "adjustment")
+        nation, history = books.state["nations"][code], books.state["history"]
+        closed = history[-1]["nations"][code]["opinion"]
+        level = max(0, min(TOP_LEVEL, closed + self.amount))
+        more = income_at(nation, level) - income_at(nation, closed)
+        books.set(f"history.{len(history) - 1}.nations.{code}.opinion", level, "adjustment")
         books.add_within(f"nations.{code}.income", more, "adjustment", 0, limits.AMOUNT)
         books.tell("skies.told.last_turn", level=level, income=nation["income"])
-        tokens.balance(books, code, checked=False)
+        _rebalance(books, code)
+
+
+def _rebalance(books: SkiesBooks, code: str) -> None:
+    """Tokens that are committed already may now be more than the income."""
+    tokens.balance(books, code, checked=False)
+    tokens.tell_overdraft(books, code)
 
 
 def nation_dials(state: State, code: str) -> dict[str, Dial]:

@@ -70,8 +70,7 @@ class Pledge(SkiesAction):
     def decide(self, books: SkiesBooks) -> None:
         crisis = look_up(open_crises(books.state), self.crisis)
         tokens.spend(books, self.nation, "council", self.tokens)
-        if self.crisis not in books.state["now"]["pledges"]:
-            books.set(f"now.pledges.{self.crisis}", {})
+        books.ensure(f"now.pledges.{self.crisis}", {})
         books.add(f"now.pledges.{self.crisis}.{self.nation}", self.tokens, "spent")
         books.tell(
             "skies.told.pledged", nation=self.nation, tokens=self.tokens, title=crisis["title"]

@@ -120,9 +120,12 @@ def hit(books: SkiesBooks, key: str, hits: int) -> None:
     books.tell("skies.told.hit", unit=unit_name(unit), hits=unit["hits"], most=most)
 
 
-def raise_unit(books: SkiesBooks, nation: str, kind: str, why: str) -> None:
-    books.add(f"nations.{nation}.units_numbered.{kind}", 1, why)
-    number = books.state["nations"][nation]["units_numbered"][kind]
+def raise_unit(books: SkiesBooks, nation: str, kind: str, why: str, given: int = 0) -> None:
+    """It keeps a number that it was `given` before, unless that has been reached since."""
+    taken = [unit["number"] for unit in units_of(books.state, nation, kind).values()]
+    last = max([books.state["nations"][nation]["units_numbered"].get(kind, 0), *taken])
+    number = max(given, last + 1)
+    books.set(f"nations.{nation}.units_numbered.{kind}", number, why)
     unit = Unit(nation=nation, kind=kind, number=number, ultra=False, hits=0, place=None)
     books.set(f"units.{nation}-{kind}-{number}", unit, why)
     books.tell("skies.told.unit_ready", unit=unit_name(unit))
@@ -215,7 +218,8 @@ class AddUnit(SkiesAction):
 
     def decide(self, books: SkiesBooks) -> None:
         team(books.state, self.nation)
-        raise_unit(books, self.nation, self.kind, "control")
+        stored = books.recall("units.*")
+        raise_unit(books, self.nation, self.kind, "control", stored["number"] if stored else 0)
 
 
 class NuclearStrike(SkiesAction):

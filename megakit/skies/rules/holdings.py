@@ -1,4 +1,4 @@
-"""What a nation knows of itself. A stored id that counts the log's entries gets an alias."""
+"""What a nation knows of itself. An id that was made in play gets an alias, from its name."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ from .state import State, unit_name, units_of
 
 
 def _alias(state: State, technology: str) -> str:
-    added_in_play = re.fullmatch(r"technology[0-9]+-[0-9]+", technology)
+    added_in_play = re.fullmatch(r"technology([0-9]+-[0-9]+|-[0-9a-f]{12})", technology)
     return id_for(science.name_of(state, technology))[:50] if added_in_play else technology
 
 
@@ -44,6 +44,7 @@ def own_nation(state: State, code: str) -> OwnNation:
         allocation=purse["allocated"],
         spent=purse["spent"],
         suggested=allocation.suggested(state, code),
+        cuts=allocation.cuts(state, code),
         units=[
             OwnUnit(
                 id=key,

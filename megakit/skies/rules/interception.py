@@ -9,7 +9,7 @@ from megakit.core import countries
 from megakit.core.books import look_up, require
 from megakit.core.fields import Id
 from megakit.house.rules.results import inform, tell_both
-from . import forces, science
+from . import forces, opinion, science
 from .missions import mission_name, open_mission, settle
 from .settings import MOST_PIECES, Pieces
 from .state import (
@@ -99,6 +99,7 @@ class _Haul(SkiesAction):
     mission: Id
     unit: Id
     extra_card: bool = False
+    """Only a squad can win it."""
     cards: Pieces | None = None
     """How many technology cards it yields, before the extra one. By default, the scenario's."""
     technologies: Annotated[list[Id], Field(max_length=MOST_PIECES)] = Field(default_factory=list)
@@ -110,7 +111,8 @@ class _Haul(SkiesAction):
         if unit["kind"] == "squad":
             science.deal(books, unit["nation"], count + self.extra_card, self.technologies)
         else:
-            science.deal(books, None, count, self.technologies)
+            named = self.technologies[:count] if self.extra_card else self.technologies
+            science.deal(books, None, count, named)
 
 
 class Intercept(_Haul):
@@ -147,8 +149,7 @@ class Intercept(_Haul):
         if mission["status"] != "stopped":
             return
         books.append("now.victories", Victory(nation=unit["nation"], entry=books.entry_id))
-        if unit["nation"] in state["now"]["opinion_changes"]:
-            books.tell("skies.told.after_the_roll", nations=[unit["nation"]])
+        opinion.tell_late(books, [unit["nation"]])
         if way == "ground":
             self.collect(books, unit)
         elif self.shot_down:

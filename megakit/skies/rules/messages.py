@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from megakit.core.actions import Item
 from megakit.core.fields import Country, Name, Text
+from megakit.core.stories import publish
 from megakit.house.rules.naming import find
 from .state import LaserMessage, SkiesAction, SkiesBooks, alien_teams, team
 
@@ -38,7 +38,5 @@ class Broadcast(SkiesAction):
 
     def decide(self, books: SkiesBooks) -> None:
         team(books.state, self.nation)
-        books.append(
-            "news", {**Item(turn=books.state["turn"], text=self.text), "radio": self.nation}
-        )
+        publish(books, self.text, radio=self.nation)
         books.tell("skies.told.broadcast", nation=self.nation, text=self.text)

@@ -7,7 +7,7 @@ from megakit.core.fields import Country, Id, Name
 from megakit.core.text import Message, msg
 from megakit.house.rules.naming import find
 from megakit.house.rules.results import inform, tell_both
-from . import paranoia
+from . import opinion, paranoia
 from .diplomacy import allies_of, mark
 from .forces import unit_in_play
 from .state import (
@@ -66,8 +66,7 @@ def settle(books: SkiesBooks, key: str, *, stopped: bool) -> None:
         affected = [mission["country"]]
         if mission["kind"] == "terror_raid":
             affected += allies_of(books.state, mission["country"])
-        if late := [code for code in affected if code in books.state["now"]["opinion_changes"]]:
-            books.tell("skies.told.after_the_roll", nations=late)
+        opinion.tell_late(books, affected)
         if mission["kind"] == "infiltration":
             mark(books, "infiltrated", mission["country"], True)
 

@@ -1,12 +1,13 @@
 """Public opinion: the roll of phase 6, going public, and governments that fall."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from megakit.core.books import require
-from megakit.core.dice import Modifier, odds
+from megakit.core.dice import Modifier, Throw, hoped_for, odds
 from megakit.core.fields import Amount, Count, Country, Model, Whole
 from megakit.house.rules.modifiers import standing
 from megakit.house.rules.results import inform
@@ -14,7 +15,17 @@ from ..view import TOP_LEVEL
 from . import paranoia, tokens
 from .diplomacy import allies_of
 from .settings import Level
-from .state import Disclosure, SkiesAction, SkiesBooks, SkiesRoll, State, income_at, team
+from .state import (
+    Disclosure,
+    SkiesAction,
+    SkiesBooks,
+    SkiesRoll,
+    State,
+    Thrown,
+    income_at,
+    team,
+    teams,
+)
 
 WEIGHTS = {
     "media": 1,
@@ -140,6 +151,27 @@ def _disclosures(state: State, nation: str, again: bool) -> dict[str, list[int]]
     return found
 
 
+def recounted(state: State, nation: str) -> int | None:
+    """What this turn's roll would have added to its die now, if that differs and can be counted."""
+    before = state["now"]["rolls"].get(nation)
+    if not before or nation not in teams(state) or f"government-{nation}" in state["now"]["used"]:
+        return None
+    lines = modifiers_for(state, nation, _media_again(state, nation, before), again=True)
+    total = before["control"] + sum(before["modifiers"].get(m.code, m.amount) for m in lines)
+    return None if total == before["total"] else total
+
+
+def tell_late(books: SkiesBooks, nations: Iterable[str]) -> None:
+    if late := [code for code in nations if recounted(books.state, code) is not None]:
+        books.tell("skies.told.after_the_roll", nations=late)
+
+
+def _media_again(state: State, nation: str, before: Thrown) -> int | None:
+    """An allocation that has come since says how much went on the media."""
+    allocated_since = (tokens.purse_of(state, nation)["entry"] or 0) > before["entry"]
+    return None if allocated_since else before["media"]
+
+
 class OpinionRoll(SkiesRoll):
     """A nation's roll of phase 6, with its modifiers worked out from the turn's entries."""
 
@@ -148,7 +180,10 @@ class OpinionRoll(SkiesRoll):
     media: Count | None = None
     """For a nation with no allocation: the tokens that it put on the media."""
     replaces: bool = False
-    """Take back this turn's roll first, as after a wrong die or a late raid."""
+    """Take back this turn's roll first, as after a wrong die or a late raid.
+
+    Its `control`, `modifiers` and `media` hold, but for those that are given anew.
+    """
 
     def decide(self, books: SkiesBooks) -> None:
         state, code = books.state, self.nation
@@ -158,19 +193,14 @@ class OpinionRoll(SkiesRoll):
         require(nation["opinion"] > 0, "skies.error.no_government", nation=code)
         first = self.replaces or code not in state["now"]["opinion_changes"]
         books.rule(first, "skies.rule.one_opinion_roll", nation=code)
-        lines = modifiers_for(state, code, self.media, again=self.replaces)
+        before = state["now"]["rolls"][code] if self.replaces else None
+        media = _media_again(state, code, before) if before and self.media is None else self.media
+        lines = modifiers_for(state, code, media, again=self.replaces)
         if self.media is not None:
             tokens.check_media(books, code, self.media)
         already_paid = tokens.purse_of(state, code)["spent"].get("media", 0)
         tokens.spend(books, code, "media", max(0, lines[0].amount - already_paid))
-        outcome = books.roll(
-            self,
-            "opinion",
-            code,
-            lambda die, more: OUTCOMES[change_for(die + more)],
-            lines,
-            good=["up"],
-        )
+        outcome = self._throw(books, lines, media, before)
         inform(books, code, "skies.own.opinion", outcome=outcome)
         moved = books.add_within(
             f"nations.{code}.opinion", _CHANGES[outcome], "opinion_roll", 0, TOP_LEVEL
@@ -178,7 +208,6 @@ class OpinionRoll(SkiesRoll):
         books.set(
             f"now.opinion_changes.{code}", state["now"]["opinion_changes"].get(code, 0) + moved
         )
-        books.set(f"now.used.rolled-{code}", books.entry_id)
         if code in state["gone_public"] and not self.replaces:
             if owed := state["gone_public"][code]["owed"]:
                 books.set(f"now.used.{owed}_disclosure-{code}", 1)
@@ -195,6 +224,34 @@ class OpinionRoll(SkiesRoll):
                 level=nation["opinion"],
                 income=income,
             )
+
+    def _throw(
+        self, books: SkiesBooks, lines: list[Modifier], media: int | None, before: Thrown | None
+    ) -> str:
+        control, changed = self.control, self.modifiers
+        if before:
+            control = control if "control" in self.model_fields_set else before["control"]
+            still = {line.code for line in lines}
+            changed = {k: n for k, n in before["modifiers"].items() if k in still} | changed
+        total = control + sum(changed.get(line.code, line.amount) for line in lines)
+
+        def rule(die: int, more: int) -> str:
+            return OUTCOMES[change_for(die + more)]
+
+        throw = Throw(die=self.die, control=control, modifiers=changed)
+        good = hoped_for("up", [rule(1, total), rule(self.sides, total)])
+        outcome = books.roll(throw, "opinion", self.nation, rule, lines, good=good)
+        die = self.die or books.dice.drawn[-1]
+        rolled = Thrown(
+            entry=books.entry_id,
+            die=die,
+            media=media,
+            control=control,
+            modifiers=changed,
+            total=total,
+        )
+        books.set(f"now.rolls.{self.nation}", rolled)
+        return outcome
 
     def _take_back(self, books: SkiesBooks) -> None:
         code, now = self.nation, books.state["now"]
@@ -230,12 +287,15 @@ class GoPublic(SkiesAction):
             turn=state["turn"],
             entry=books.entry_id,
             owed="first" if first else "later" if pays_later else None,
+            paranoia=0,
         )
         books.set(f"gone_public.{self.nation}", disclosure)
         penalty = WEIGHTS.get(f"{disclosure['owed']}_disclosure", 0)
         books.tell("skies.told.gone_public", nation=self.nation, penalty=penalty)
         usual = paranoia.steps(state)["first_disclosure"] if first else 0
+        calm = state["paranoia"]
         paranoia.move(books, usual if self.paranoia is None else self.paranoia, "disclosure")
+        books.add(f"gone_public.{self.nation}.paranoia", state["paranoia"] - calm, "disclosure")
 
 
 class InstallGovernment(SkiesAction):

@@ -73,6 +73,7 @@ def set_up(tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
         "resolutions": {},
         "aid": {},
         "vote": None,
+        "adjourned": [],
         "votes": [],
         "messages": [],
         "now": fresh_turn(list(nations)),
@@ -90,8 +91,8 @@ def line_up(
     usual, defaults = checked({}), scenario.team_defaults
     listed = scenario.nations or usual.nations
     known: dict[str, Any] = {team["nation"]: {**defaults, **team} for team in listed}
-    own = dict(teams.built(table) for _, table in usual.further)
-    further = own | dict(teams.built(table) for _, table in scenario.further)
+    own = dict(teams.built(table, {}) for _, table in usual.further)
+    further = own | dict(teams.built(table, {}) for _, table in scenario.further)
     found = roster.read(file, further) if file is not None else roster.Roster({}, {}, [], [])
     strengths = {code: known.get(code, defaults) | row for code, row in found.nations.items()}
     for strength in strengths.values():

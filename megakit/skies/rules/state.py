@@ -86,6 +86,17 @@ class Victory(TypedDict):
     entry: int
 
 
+class Thrown(TypedDict):
+    """A nation's opinion roll, with what Control gave for it and the total of its modifiers."""
+
+    entry: int
+    die: int
+    media: int | None
+    control: int
+    modifiers: dict[str, int]
+    total: int
+
+
 class Turn(TypedDict):
     """What is forgotten when the turn ends."""
 
@@ -98,6 +109,7 @@ class Turn(TypedDict):
     missions: dict[str, Mission]
     victories: list[Victory]
     opinion_changes: dict[str, int]
+    rolls: dict[str, Thrown]
     pledges: dict[str, dict[str, int]]
     unrest: dict[str, int]
     """Paranoia that is due but not yet on the public gauge, by its cause."""
@@ -129,6 +141,7 @@ class Disclosure(TypedDict):
     turn: int
     entry: int
     owed: Literal["first", "later"] | None
+    paranoia: int
 
 
 class StandingModifier(Standing):
@@ -211,6 +224,8 @@ class State(HouseState):
     seats: dict[str, Seat]
     retired: dict[str, int]
     vote: Vote | None
+    adjourned: list[Vote | None]
+    """What was on the floor as each open vote began. It is a vote if an undo has reopened one."""
     votes: list[ClosedVote]
     resolutions: dict[str, Resolution]
     crises: dict[str, Crisis]
@@ -239,6 +254,7 @@ def fresh_turn(nations: list[str]) -> Turn:
         missions={},
         victories=[],
         opinion_changes={},
+        rolls={},
         pledges={},
         unrest={},
     )

@@ -59,8 +59,9 @@ def balance(books: SkiesBooks, nation: str, *, checked: bool = True) -> None:
     """Cover what goes beyond the income: with temporary tokens, and then with Control's leave."""
     held, purse = books.state["nations"][nation], books.state["now"]["purses"][nation]
     beyond = max(0, committed(purse) - purse["topped_up"] - held["income"])
-    needed = beyond - min(beyond, purse["overdraft"])  # what was once allowed stays allowed
-    drawn = min(needed, held["temporary"] + purse["temporary"]) - purse["temporary"]
+    more = beyond - purse["temporary"] - purse["overdraft"]
+    # Control's leave is the last thing taken and so the first given back.
+    drawn = min(more, held["temporary"]) if more > 0 else min(0, more + purse["overdraft"])
     overdraft = beyond - purse["temporary"] - drawn
     if checked:
         over = overdraft - purse["overdraft"]
@@ -72,6 +73,12 @@ def balance(books: SkiesBooks, nation: str, *, checked: bool = True) -> None:
     books.add(f"now.purses.{nation}.overdraft", overdraft - purse["overdraft"], "control")
     if drawn > 0:
         books.tell("skies.told.temporary_used", nation=nation, tokens=drawn, left=held["temporary"])
+
+
+def tell_overdraft(books: SkiesBooks, nation: str) -> None:
+    if over := books.state["now"]["purses"][nation]["overdraft"]:
+        income = books.state["nations"][nation]["income"]
+        books.tell("skies.told.overdraft", nation=nation, over=over, income=income)
 
 
 def check_media(books: SkiesBooks, nation: str, media: int) -> None:

@@ -1,10 +1,13 @@
 """Bringing the entries of earlier formats up to date."""
 
+from megakit.core.dice import hoped_for
 from megakit.core.events import Entry, Event
 from megakit.core.upgrades import Upgrade, new_field
 from megakit.house.rules import timetable
 from megakit.house.rules.setup import no_requests
+from megakit.house.rules.upgrades import lasting_ids
 from .setup import PHASE_NAMES, nation_team
+from .state import Thrown
 
 _TIMETABLE = timetable.plain(PHASE_NAMES)
 _NEW_FIELDS = [
@@ -32,4 +35,48 @@ def _house_rules(entry: Entry) -> Entry:
     return entry
 
 
-UPGRADES: list[Upgrade] = [_house_rules]
+_FORMAT_3 = [lasting_ids, new_field("adjourned", []), new_field("now.rolls", {})]
+
+
+def _corrections(entry: Entry) -> Entry:
+    """Format 3. An entry touches only what it names, and keeps what a correction needs."""
+    for step in _FORMAT_3:
+        entry = step(entry)
+    return entry._replace(events=[new for old in entry.events for new in _instead_of(entry, old)])
+
+
+def _instead_of(entry: Entry, event: Event) -> list[Event]:
+    match event.op, event.path.split("."):
+        case "set", ["vote"] if event.value:
+            return [Event("append", "adjourned"), Event("copy", "adjourned.-1", "vote"), event]
+        case "set", ["vote"] if entry.action != "create":
+            return [Event("copy", "vote", "adjourned.-1"), Event("remove", "adjourned.-1")]
+        case "set", ["history"] if entry.action == "adjust":
+            code, turn = entry.fields["path"].split(".")[1], len(event.value) - 1
+            level = event.value[turn]["nations"][code]["opinion"]
+            return [Event("set", f"history.{turn}.nations.{code}.opinion", level, event.why)]
+        case "set", ["now", "pledges", _]:
+            return [event._replace(op="ensure")]
+        case "set", ["gone_public", _]:
+            event.value["paranoia"] = sum(e.value for e in entry.events if e.path == "paranoia")
+        case "roll", ["opinion"]:
+            event.value["good"] = hoped_for("up", event.value["faces"])
+            return [
+                event,
+                Event("set", f"now.rolls.{event.value['subject']}", _thrown(entry, event)),
+            ]
+    return [event]
+
+
+def _thrown(entry: Entry, roll: Event) -> Thrown:
+    return Thrown(
+        entry=entry.id,
+        die=roll.value["die"],
+        media=entry.fields.get("media"),
+        control=entry.fields.get("control", 0),
+        modifiers=entry.fields.get("modifiers", {}),
+        total=sum(line["amount"] for line in roll.value["modifiers"]),
+    )
+
+
+UPGRADES: list[Upgrade] = [_house_rules, _corrections]

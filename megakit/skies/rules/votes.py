@@ -1,6 +1,7 @@
 """Security Council votes."""
 
 from collections.abc import Mapping
+from itertools import count
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -118,11 +119,17 @@ class _OnTheFloor(SkiesAction):
     draft: Positive | None = None
     """The id of the entry that opened the vote, so that a late tap cannot land on the next one."""
 
-    def open_vote(self, state: State) -> Vote:
-        vote = state["vote"]
+    def open_vote(self, books: SkiesBooks) -> Vote:
+        vote = books.state["vote"]
         require(vote and self.draft in (None, vote["entry"]), "skies.error.no_vote")
         assert vote is not None
+        books.set("vote.entry", vote["entry"])  # so that no undo can move this to another vote
         return vote
+
+    @staticmethod
+    def clear_floor(books: SkiesBooks) -> None:
+        books.copy("vote", "adjourned.-1")
+        books.remove("adjourned.-1")
 
 
 class OpenVote(SkiesAction):
@@ -135,7 +142,8 @@ class OpenVote(SkiesAction):
     crisis: Id | None = None
 
     def decide(self, books: SkiesBooks) -> None:
-        require(books.state["vote"] is None, "skies.error.vote_open")
+        # Once opened, it stands even if an undo reopens an earlier vote. That one then waits.
+        require(books.state["vote"] is None or books.recall("vote"), "skies.error.vote_open")
         if self.crisis:
             look_up(crises.open_crises(books.state), self.crisis)
         vote = Vote(
@@ -146,6 +154,8 @@ class OpenVote(SkiesAction):
             crisis=self.crisis,
             votes={},
         )
+        books.append("adjourned", None)
+        books.copy("adjourned.-1", "vote")
         books.set("vote", vote)
         books.tell("told.text", text=self.title)
 
@@ -158,7 +168,7 @@ class CastVote(_OnTheFloor):
     vote: Ballot | Literal["absent"]
 
     def decide(self, books: SkiesBooks) -> None:
-        self.open_vote(books.state)
+        self.open_vote(books)
         require(self.country in books.state["seats"], "skies.error.no_seat", country=self.country)
         books.set(f"vote.votes.{self.country}", self.vote)
         books.tell("skies.told.ballot", countries=[self.country], vote=self.vote)
@@ -171,7 +181,7 @@ class CastRest(_OnTheFloor):
     vote: Ballot = "yes"
 
     def decide(self, books: SkiesBooks) -> None:
-        waiting = pending(books.state, self.open_vote(books.state))
+        waiting = pending(books.state, self.open_vote(books))
         require(waiting, "skies.error.all_voted")
         for member in waiting:
             books.set(f"vote.votes.{member}", self.vote)
@@ -184,8 +194,15 @@ class WithdrawVote(_OnTheFloor):
     code = "withdraw_vote"
 
     def decide(self, books: SkiesBooks) -> None:
-        books.tell("told.text", text=self.open_vote(books.state)["title"])
-        books.set("vote", None)
+        books.tell("told.text", text=self.open_vote(books)["title"])
+        self.clear_floor(books)
+
+
+def _resolution_number(books: SkiesBooks) -> int:
+    """The lowest that is free; but one that has been announced is kept."""
+    state, stored = books.state, books.recall("resolutions.*")
+    first = stored["number"] if stored else state["scenario"]["council"]["first_resolution"]
+    return next(number for number in count(first) if str(number) not in state["resolutions"])
 
 
 class CloseVote(_OnTheFloor):
@@ -196,11 +213,11 @@ class CloseVote(_OnTheFloor):
 
     def decide(self, books: SkiesBooks) -> None:
         state = books.state
-        vote = self.open_vote(state)
+        vote = self.open_vote(books)
         counted = result(state, vote)
         cast = {member: b for member, b in ballots(state, vote).items() if b != "absent"}
         is_resolution = counted.outcome == "adopted" and vote["matter"] != "procedural"
-        number = state["scenario"]["council"]["first_resolution"] + len(state["resolutions"])
+        number = _resolution_number(books)
         closed: ClosedVote = {
             **vote,
             "votes": cast,
@@ -211,7 +228,7 @@ class CloseVote(_OnTheFloor):
             "resolution": number if is_resolution else None,
         }
         books.append("votes", closed)
-        books.set("vote", None)
+        self.clear_floor(books)
         books.tell("skies.told.vote", title=vote["title"], verdict=verdict(closed))
         if is_resolution:
             self._adopt(books, vote, number)

@@ -18,11 +18,12 @@ class Draft {
     if (this.storageKey) stored("sessionStorage", this.storageKey, { game, values, presses, aside });
   }
 
-  // Keys are "scope/field". A scope remembers the turn in which it was first touched.
+  // Keys are "scope/field". A scope remembers the turn in which it was first touched. Null empties.
   set(key, value, turn) {
-    this.values[key] = value;
     const scope = key.slice(0, key.lastIndexOf("/"));
-    if (scope !== "view") this.values[`${scope}/_turn`] ??= turn;
+    if (value === null) delete this.values[key];
+    else this.values[key] = value;
+    if (scope !== "view" && value !== null) this.values[`${scope}/_turn`] ??= turn;
     this.save();
   }
 

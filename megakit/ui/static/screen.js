@@ -88,7 +88,7 @@ class Screen {
 
   // Arrow keys, or a presenter's clicker, tap the button that lists them.
   onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.("input, textarea, select")) return;
     const buttons = [...this.root.querySelectorAll("[aria-keyshortcuts]")];
     const button = buttons.find((b) => b.getAttribute("aria-keyshortcuts").split(" ").includes(event.key));
     if (!button) return;
