@@ -40,5 +40,5 @@ def test_an_edit_goes_in_with_all_and_arrow_keys_stay_in_their_box(serve, device
     expect(box).to_have_value("abc")
     box.blur()
     control.page.keyboard.press("ArrowRight")
-    control.sees("On screen: Global Paranoia")
+    control.sees("On screen: Global paranoia")
     assert [entry.action for entry in session.entries()].count("show_slide") == 2
