@@ -1,27 +1,28 @@
 """The games that are installed, and how a scenario becomes a first state."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from os.path import isfile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from megakit.core import limits
-from megakit.core import scenario as scenario_files
 from megakit.core.books import require
 from megakit.core.careful import require_plain
 from megakit.core.errors import MegakitError
 from megakit.core.fields import Label, Model, shorten
 from megakit.core.files import PathLike, check_size, read_bytes
-from megakit.core.scenario import Tables
 from megakit.core.stage import bare_stage
-from megakit.core.tables import is_workbook
 from megakit.core.text import LANGUAGES, Translator, system_language, warn_once
 from megakit.game import Game
+from megakit.reading import scenario as scenario_files
+from megakit.reading.checking import checked
+from megakit.reading.files import is_workbook
+from megakit.reading.scenario import Tables
 
 if TYPE_CHECKING:
-    from megakit.core.workbook import Worksheet
+    from megakit.reading.workbook import Worksheet
 
 GROUP = "megakit.games"
 BUILT_IN = {
@@ -108,7 +109,7 @@ def scenario_in(name: str, data: bytes) -> Tables:
     check_size(name, data, limits.SCENARIO_BYTES)
     if not is_workbook(data):
         return Tables(scenario_files.parse(name, data))
-    from megakit.core import workbook_reading  # seldom needed
+    from megakit.reading import workbook_reading  # seldom needed
 
     found = workbook_reading.read(name, data, lambda game: (_sheets(game), find(game).translator))
     example = scenario_files.parse(name, scenario_text(found["game"]))
@@ -117,7 +118,7 @@ def scenario_in(name: str, data: bytes) -> Tables:
 
 
 def scenario_workbook(name: str, lang: str) -> bytes:
-    from megakit.core import workbook
+    from megakit.reading import workbook
 
     tables = scenario_files.parse(name, scenario_text(name))
     return workbook.write(tables, _sheets(tables["game"]), find(tables["game"]).translator(lang))
@@ -131,10 +132,9 @@ def _sheets(game: str) -> "Sequence[Worksheet]":
 def first_state(
     scenario: dict[str, Any], options: dict[str, Any], simulated: bool = False
 ) -> dict[str, Any]:
-    try:
-        return _first_state(dict(scenario), options, simulated)
-    except MegakitError as error:
-        raise scenario.placed(error) if isinstance(scenario, Tables) else error from None
+    build = partial(_first_state, options=options, simulated=simulated)
+    from_a_workbook = isinstance(scenario, Tables) and scenario.places
+    return checked(cast(Tables, scenario), build) if from_a_workbook else build(dict(scenario))
 
 
 def _first_state(

@@ -5,9 +5,9 @@ from typing import Any
 
 from megakit import games
 from megakit.core.books import require
-from megakit.core.scenario import Tables
 from megakit.core.text import Translator
 from megakit.game.paper import Preview, TeamSheet, plain_sheet
+from megakit.reading.scenario import Tables
 from megakit.ui.nodes import Child, h
 from megakit.ui.qr import qr_code
 from megakit.ui.sheets import printable, sheet

@@ -29,6 +29,7 @@ from megakit.debrief.record import Record
 from megakit.session import Session, load
 
 _STRINGS = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_UNESCAPED = re.compile(r"\\u....|\\.|([^\\]+)")  # a tilde after a line break is no ñ
 _FILLED_LINES = re.compile(r"\S[^\n]*")
 # JSON allows these inside a string, but many readers would end the line there.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -112,7 +113,7 @@ def _parse(text: str) -> _Line:
     for bracket in re.finditer(r"[\[\]{}]", _STRINGS.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1
         require(depth <= limits.NESTING, "debrief.line.too_deep", limit=limits.NESTING)
-    text = normalize("NFC", text)
+    text = _UNESCAPED.sub(lambda run: normalize("NFC", run[0]) if run[1] else run[0], text)
     try:
         values = json.loads(text, parse_int=_whole, parse_float=_real, parse_constant=_no_number)
     except ValueError:

@@ -12,6 +12,7 @@ from typing import Any
 from megakit.analysis.frames import tables_of
 from megakit.core import describe
 from megakit.core.events import voided_in
+from megakit.core.fields import UNPRINTABLE
 from megakit.core.text import Translator
 from megakit.debrief import rows
 from megakit.debrief.record import Record
@@ -21,6 +22,7 @@ Columns = dict[str, Any]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 # Where Excel splits at semicolons, it ignores the quotes, and so starts cells inside a text too.
 _COULD_START_A_FORMULA = re.compile(r'^(?=[\t\r])|(?:^|(?<=[;\t\r\n]))(?=[ "]*[=+@-])')
+_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # Excel would read _x0041_ as A
 _WIDTHS = {"time": 19, "what": 26, "details": 70, "text": 36, "title": 36, "path": 36, "why": 26}
 
 
@@ -56,7 +58,6 @@ def to_xlsx(record: Record[Any], t: Translator) -> bytes:
 
 def _fill(sheet: Any, found: list[Columns], t: Translator) -> None:
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
@@ -65,7 +66,7 @@ def _fill(sheet: Any, found: list[Columns], t: Translator) -> None:
             return value.astimezone().replace(tzinfo=None, microsecond=0)
         if not isinstance(value, str):
             return value
-        text = ILLEGAL_CHARACTERS_RE.sub("", value)
+        text = _AN_ESCAPE.sub("_x005F_", UNPRINTABLE.sub("", value))
         if not text.startswith((*_FORMULA_STARTS, "#")):
             return text
         quoted = WriteOnlyCell(sheet, text)

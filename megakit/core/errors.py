@@ -1,7 +1,9 @@
 """Refusals. Each holds a message rather than a sentence, so any page can word it."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from megakit.core import limits
 from megakit.core.text import Message, Translator, msg, system_language
 
 
@@ -20,12 +22,31 @@ class MegakitError(Exception):
             cause = inner
         return str(cause["msg"])
 
+    @property
+    def every(self) -> "list[MegakitError]":
+        """Each mistake that it tells of."""
+        return [self]
+
     def text(self, lang: str) -> str:
         """The refusal in a language, such as `"es"`."""
         return Translator(lang).say(self.message)
 
     def __str__(self) -> str:
         return self.text(system_language())
+
+
+class SeveralError(MegakitError):
+    """A file has more than one mistake."""
+
+    def __init__(self, mistakes: Sequence[MegakitError]) -> None:
+        told = [mistake.message for mistake in mistakes[: limits.MISTAKES]]
+        key = "error.many" if mistakes[limits.MISTAKES :] else "error.several"
+        super().__init__(key, count=len(told), mistakes=told)
+        self._mistakes = list(mistakes)
+
+    @property
+    def every(self) -> list[MegakitError]:
+        return self._mistakes
 
 
 class RuleError(MegakitError):

@@ -23,7 +23,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.text import ENGLISH, LANGUAGES, Message, msg
 
 # Spreadsheets and XML refuse these, and nobody means to type them.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
 def problem(key: str, /, **values: Any) -> PydanticCustomError:
@@ -39,7 +39,19 @@ def _not_a_flag(value: Any) -> Any:
 
 def printable(text: str) -> str:
     lines = "\n".join(text.splitlines())  # Word's break, a form feed and a lone CR are breaks too
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", lines)).strip()
+    return unicodedata.normalize("NFC", UNPRINTABLE.sub("", lines)).strip()
+
+
+def _plain(value: Any, levels: int = limits.FIELD_NESTING) -> Any:
+    if isinstance(value, dict | list | tuple):
+        if not levels:
+            raise problem("invalid.too_deep", limit=limits.FIELD_NESTING)
+        if isinstance(value, dict):
+            return {_plain(key): _plain(item, levels - 1) for key, item in value.items()}
+        return [_plain(item, levels - 1) for item in value]
+    if isinstance(value, int | float) and not abs(value) <= limits.IMPORT_NUMBER:
+        raise problem("invalid.number", value=shorten(value))
+    return printable(value) if isinstance(value, str) else value
 
 
 def _filled(text: str) -> str:
@@ -76,6 +88,15 @@ Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,60}$")]
 AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Key = Annotated[Id, AnyCase]
 Short = Field(max_length=limits.LIST_LENGTH)
+Fields = Annotated[dict[Name, Annotated[Any, AfterValidator(_plain)]], Field(max_length=30)]
+"""Those of another action, which checks them in its turn. The log has them as they are here."""
+
+
+class FieldError(MegakitError):
+    """A record's field is refused by its type."""
+
+    is_the_values_own = False
+    """True if no other field has any part in it."""
 
 
 class Model(BaseModel):
@@ -124,7 +145,9 @@ def refusal(error: ValidationError, model: type[BaseModel]) -> MegakitError:
     cause = _explain(found, model)
     if not where:
         return MegakitError("invalid.whole_record", problem=cause)
-    return MegakitError("invalid.field", field=where, problem=cause)
+    refused = FieldError("invalid.field", field=where, problem=cause)
+    refused.is_the_values_own = not isinstance(found["input"], dict | list)
+    return refused
 
 
 def _is_tag(step: object) -> bool:

@@ -75,7 +75,7 @@ class Translator(string.Formatter):
 
     In a template, `{x:country}` names a country code, `{x:path}` a place in the state, and
     `{x:@some.table}` looks the value up under that table.
-    Lists are joined, and messages may hold other messages.
+    Lists are joined, or with `{x:lines}` given a line each, and messages may hold other messages.
     """
 
     def __init__(self, lang: str, game_folder: Path | None = None) -> None:
@@ -118,6 +118,8 @@ class Translator(string.Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         """How `string.Formatter` fills each placeholder."""
+        if format_spec == "lines":
+            return "".join(f"\n• {self.say(item)}" for item in value)
         many = isinstance(value, list | tuple)
         parts = (self.say(item, format_spec) for item in (value if many else [value]))
         return ", ".join(map(direction.isolated, parts))
@@ -129,8 +131,8 @@ class Translator(string.Formatter):
     def chance(self, odds: Fraction) -> str:
         """Such as `1/3 (33%)`. A fraction too long to take in is left out."""
         if not 0 < odds < 1:
-            return f"{float(odds):.0%}"
-        return f"{odds} ({float(odds):.0%})" if odds.denominator <= 100 else f"{float(odds):.1%}"
+            return percent(odds)
+        return f"{odds} ({percent(odds)})" if odds.denominator <= 100 else percent(odds, 1)
 
     def _wordings(self, key: str) -> Iterator[Wording]:
         folders = (self._game_folder, DATA) if self._game_folder else (DATA, *GAME_FOLDERS)
@@ -145,6 +147,16 @@ class Translator(string.Formatter):
         words = words[:1].upper() + words[1:]
         given = [f"{name} {self.say(value)}" for name, value in values.items() if name != "msg"]
         return f"{words}: {', '.join(given)}" if given else words
+
+
+def percent(share: float | Fraction, decimals: int = 0) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    step = 10 ** -(decimals + 2)
+    if 0 < share < step:
+        return f"<{step:.{decimals}%}"
+    if 1 - step < share < 1:
+        return f">{1 - step:.{decimals}%}"
+    return f"{float(share):.{decimals}%}"
 
 
 def language_name(lang: str) -> str:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from megakit.core.text import Translator
+from megakit.core.text import Translator, percent
 from megakit.debrief import estimates
 from megakit.ui import charts
 from megakit.ui.charts import Figure
@@ -127,10 +127,6 @@ def spans(turns: Sequence[int]) -> list[str]:
     starts = sorted({turn for turn in turns if turn - 1 not in turns})
     ends = sorted({turn for turn in turns if turn + 1 not in turns})
     return [f"{a}–{b}" if a < b else str(a) for a, b in zip(starts, ends, strict=True)]
-
-
-def percent(value: float) -> str:
-    return f"{value:.0%}"
 
 
 def decimal(value: float, t: Translator, sign: str = "") -> str:

@@ -19,7 +19,8 @@ def share(hits: int, games: int) -> Estimate:
     value, spread = hits / games, _Z * _Z / games
     middle = (value + spread / 2) / (1 + spread)
     margin = _Z * math.sqrt(value * (1 - value) / games + spread / (4 * games)) / (1 + spread)
-    return Estimate(value, max(0, min(value, middle - margin)), min(1, max(value, middle + margin)))
+    low = middle - margin if hits else 0
+    return Estimate(value, low, middle + margin if hits < games else 1)
 
 
 def typical(values: Sequence[float]) -> Estimate:

@@ -14,9 +14,9 @@ from megakit.game.forms import Forms
 from megakit.game.paper import Paper
 
 if TYPE_CHECKING:
-    from megakit.core.workbook import Worksheet
     from megakit.game.bots import Bots
     from megakit.game.debrief import Debrief
+    from megakit.reading.workbook import Worksheet
 
 
 def _plain_debrief() -> "Debrief[Any, Any]":

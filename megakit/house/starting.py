@@ -1,7 +1,7 @@
 """Setting up: the house rules' sheets of a workbook, and what was understood of a scenario."""
 
 from megakit.core.text import Translator
-from megakit.core.workbook import Worksheet
+from megakit.reading.workbook import Worksheet
 from . import paper
 from .rules.state import NATION, HouseState
 from .rules.tables import handful
@@ -23,10 +23,16 @@ TEAMS = Worksheet(
 )
 CRISES = Worksheet("crises", "crises", "list", {"turn": "number", "title": "names"})
 TIMETABLE = [
-    Worksheet("phases", "clock.phases", "list", {"name": "names", "minutes": "number"}),
-    Worksheet("minutes", "clock.minutes", "pairs", {"turn": "number", "minutes": "numbers"}),
     Worksheet(
-        "breaks", "clock.breaks", "list", {"after": "number", "name": "names", "minutes": "number"}
+        "phases",
+        "clock.phases",
+        "list",
+        {"name": "names", "minutes": "minutes"},
+        usual_if_empty=True,
+    ),
+    Worksheet("minutes", "clock.minutes", "pairs", {"turn": "number", "minutes": "lengths"}),
+    Worksheet(
+        "breaks", "clock.breaks", "list", {"after": "number", "name": "names", "minutes": "minutes"}
     ),
 ]
 RULES = [

@@ -59,7 +59,7 @@ def _notices(form: HouseForm) -> Child:
 
 def _new_game(card: Card) -> dict[str, Any]:
     roster = card.upload(
-        "roster", card.t("megagame.cast"), ".csv,.tsv,.txt,.xlsx", limits.TABLE_BYTES
+        "roster", card.t("megagame.cast"), ".csv,.tsv,.txt,.xlsx,.ods", limits.TABLE_BYTES
     )
     card.add(h("p.hint", card.t("megagame.cast_hint")))
     return {"roster": roster} if roster else {}

@@ -18,9 +18,9 @@ from . import actions
 from .rules import set_up
 
 if TYPE_CHECKING:
-    from megakit.core.workbook import Worksheet
     from megakit.game.bots import Bots
     from megakit.game.debrief import Debrief
+    from megakit.reading.workbook import Worksheet
 
 
 def _board() -> Board[HouseView]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import mimetypes
 import os
+import re
 import signal
 import socket
 import tempfile
@@ -131,6 +132,12 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
             logger.exception("A routine task failed, and will be tried again")
 
 
+def _without_keys(record: logging.LogRecord) -> bool:
+    """Tornado prints the address of a request that fails."""
+    record.msg, record.args = re.sub(r"(key|token)=[^&\s']+", r"\1=…", record.getMessage()), ()
+    return True
+
+
 def _voila(scratch: str) -> Voila:
     """Voila as a library, so that no configuration file of the user's can loosen it."""
     config = Config()
@@ -142,6 +149,7 @@ def _voila(scratch: str) -> Voila:
     voila.log_level = logging.ERROR
     for noisy in ("tornado.general", "tornado.application", "traitlets"):
         logging.getLogger(noisy).setLevel(logging.ERROR)
+    logging.getLogger("tornado.application").addFilter(_without_keys)
     voila.root_dir, voila.connection_dir = str(NOTEBOOKS.parent), scratch
     voila.cookie_secret = os.urandom(32)
     voila.voila_configuration = VoilaConfiguration(parent=voila)

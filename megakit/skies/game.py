@@ -19,9 +19,9 @@ from .rules.upgrades import UPGRADES
 from .view import View
 
 if TYPE_CHECKING:
-    from megakit.core.workbook import Worksheet
     from megakit.game.bots import Bots
     from megakit.game.debrief import Debrief
+    from megakit.reading.workbook import Worksheet
 
 
 def _board() -> Board[View]:

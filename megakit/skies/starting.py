@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.core.workbook import Cell, Worksheet
 from megakit.game.paper import Preview
 from megakit.house import starting as house
+from megakit.reading.workbook import Cell, Worksheet
 from .rules import roster
 from .rules.scenario import checked
 from .rules.settings import ParanoiaTable, Strength
@@ -66,7 +66,13 @@ SHEETS = [
         },
     ),
     Worksheet("council", "council", "one row", {"term": "number", "first_resolution": "number"}),
-    Worksheet("elected", "council.elected", "list", {"ends": "number", "members": "words"}),
+    Worksheet(
+        "elected",
+        "council.elected",
+        "list",
+        {"ends": "number", "members": "words"},
+        usual_if_empty=True,
+    ),
     Worksheet("areas", "areas", "pairs", {"country": "text", "area": "text"}),
     Worksheet("team_defaults", "team_defaults", "one row", _STRENGTH),
 ]

@@ -1,17 +1,20 @@
 import csv
 import io
 import json
+from contextlib import suppress
 from unicodedata import normalize
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.utils.escape import unescape
 
 from megakit import analysis
 from megakit.analysis.jsonl import checksum
 from megakit.cli import main
 from megakit.core import limits
+from megakit.core.errors import MegakitError
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
 from tests.support import Table, refused, slow_except, worded
 
@@ -203,3 +206,27 @@ def test_an_export_replaces_an_earlier_one_and_needs_a_known_ending(short_game, 
     assert "A slip" in (tmp_path / "log.csv").read_text("utf-8")
     with refused("debrief.error.suffix", suffixes=[".xlsx", ".csv", ".jsonl"]):
         analysis.export(short_game, tmp_path / "log.ods")
+
+
+_AWKWARD = st.sampled_from(
+    ["\n\u0303", "\t\u0307", "\uffff", "\x00", "\ud800", "_x0041_", "\\", "e"]
+)
+_ANY_TEXT = st.lists(_AWKWARD | st.text(max_size=3), max_size=6).map("".join)
+
+
+@settings(max_examples=40)
+@given(_ANY_TEXT)
+def test_whatever_text_is_accepted_reads_back_from_both_exports(tmp_path_factory, text):
+    table, folder = Table("megagame"), tmp_path_factory.mktemp("export")
+    story = {"action": "news", "text": f"a{text}"}
+    for action in (story, {"action": "request", "team": "bell", "asks": story}):
+        with suppress(MegakitError):
+            table.engine.submit(action, desk=text)
+    session = session_of(table)
+    analysis.export(session, folder / "log.jsonl")
+    analysis.export(session, folder / "log.xlsx")
+    again = analysis.import_jsonl(folder / "log.jsonl", folder / "again.megakit")
+    assert list(again.log) == list(session.log)
+    heading, *rows = openpyxl.load_workbook(folder / "log.xlsx").worksheets[0].values
+    written = [unescape(row[heading.index("Fields")]) for row in rows]
+    assert list(map(json.loads, written)) == [entry.fields for entry in session.log]

@@ -73,17 +73,19 @@ def test_a_workbook_as_an_organiser_leaves_it():
     assert wood["bands"] == [{"from": 3, "name": {"en": "De sobra", "es": "De sobra"}}]
     plan = state["scenario"]["clock"]
     assert (plan["start"], plan["phases"][0], state["crises"]) == ("09:05", 7.5, {})
-    assert [note["msg"] for note in found.notes] == ["workbook.unused_sheet", "workbook.unused"]
+    unused, column, title = found.notes
+    assert (unused["sheet"], title["note"]["text"]) == ("Compras", "Mi partida")
+    assert column["note"]["columns"] == ["Mis notas"]
 
 
 BAD_CELLS = [
-    ("tracks", "A3", "HOPE", "workbook.no_parent", "bands", "A5"),
+    ("bands", "A5", "gone", "workbook.no_parent", "bands", "A5"),
     ("teams", "A3", "Town", "house.error.twice", "teams", "A3"),
     ("tracks", "E2", 13, "house.invalid.start", "tracks", "E2"),
     ("tracks", "E5", "twon = 3", "house.error.unknown", "tracks", "E5"),
     ("tracks", "E2", "1.000", "workbook.ambiguous", "tracks", "E2"),
-    ("tracks", "E2", "=2+2", "workbook.unsaved", "tracks", "E2"),
-    ("tracks", "H1", "seen_bye", "invalid.unknown_field", "tracks", "H1"),
+    ("tracks", "E2", "=2+2", "table.unsaved", "tracks", "E2"),
+    ("tracks", "H1", "seen_bye", "table.column", "tracks", "H1"),
     ("tracks", "H2", "everyone", "invalid.choice", "tracks", "H2"),
     ("rolls", "D2", "two dice", "house.invalid.dice", "rolls", "D2"),
     ("results", "C4", 5, "house.invalid.order", "results", "C4"),
@@ -196,7 +198,7 @@ def test_the_preview_names_what_is_left_of_the_example_and_what_cannot_come_up(t
     book["marcadores"]["H2"] = "todos"
     book.save(path)
     with refused("invalid.choice") as caught:
-        games.scenario(path)
+        state_of(path.read_bytes())
     assert "sala, equipo, control" in caught.value.text("es")
 
 

@@ -58,7 +58,7 @@ def test_a_formula_with_no_stored_value_is_refused_where_it_matters():
     rows = [["nation", "opinion", "Mine"], ["Peru", 7, "=1+1"], ["Total", "=SUM(B2:B2)"]]
     assert levels(workbook(rows)) == {"PER": 7}
     for last, cell in ((["Chile", "=B2"], "B3"), (["=A2"], "A3")):
-        with refused("table.unsaved_formula", cell=cell):
+        with refused("table.unsaved", cell=cell):
             levels(workbook([*rows[:2], last]))
 
 
@@ -67,9 +67,9 @@ def test_hidden_rows_and_unused_columns_are_named():
         book.active.row_dimensions[3].hidden = True
 
     rows = [["nation", "Table", "Press contact", "Fleet admiral"], ["Peru"], ["Chile"]]
-    assert roster.read(workbook(rows, change=hide), {}).notes == [
+    assert [said["note"] for said in roster.read(workbook(rows, change=hide), {}).notes] == [
+        msg("table.hidden", row=3, text="Chile"),
         msg("table.unused_columns", columns=rows[0][1:]),
-        msg("house.roster.hidden", row=3, team="Chile"),
     ]
 
 

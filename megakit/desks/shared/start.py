@@ -12,10 +12,10 @@ from megakit import backups, games, paper
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
-from megakit.core.scenario import Tables
 from megakit.core.text import Translator
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.shared import notebooks
+from megakit.reading.scenario import Tables
 from megakit.session import write_first
 from megakit.ui.form import Form, item, notice, section
 from megakit.ui.nodes import Child, Node, h, table
@@ -77,7 +77,7 @@ def _new_game(form: DeskForm) -> Node:
     card.t = games.translator(game, t.lang)
     options = games.find(game).forms().new_game(card)
     uploaded = card.upload(
-        "scenario", t("start.scenario"), ".xlsx,.toml,.txt", limits.SCENARIO_BYTES
+        "scenario", t("start.scenario"), ".xlsx,.ods,.toml,.txt", limits.SCENARIO_BYTES
     )
     if games.find(game).workbook():
         make = partial(games.scenario_workbook, game, t.lang)

@@ -4,6 +4,7 @@ from typing import get_args
 
 from megakit.core import limits
 from megakit.core.errors import MegakitError
+from megakit.core.text import percent
 from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h
 from ..rules import crew
@@ -102,7 +103,7 @@ def _odds(form: GalacticaForm, terms: Terms) -> Node:
         h(
             f"span.{TONES[outcome]}",
             f"{t(f'galactica.result.{outcome}')}: ",
-            h("b", f"{float(p):.1%}"),
+            h("b", percent(p, 1)),
             f" ({p})",
         )
         for outcome, p in terms.odds(contribution).items()

@@ -6,14 +6,12 @@ from pydantic import Field
 
 from megakit.core import limits
 from megakit.core.books import look_up, require
-from megakit.core.fields import Model, Name, OptionalText, Short, shorten
+from megakit.core.fields import Fields, Model, Name, OptionalText, Short, shorten
 from megakit.core.text import msg
 from . import asking
 from .naming import find, match
 from .results import inform
 from .state import PRESS, Asked, HouseAction, HouseBooks, HouseState, playing
-
-Fields = Annotated[dict[Name, Any], Field(max_length=30)]
 
 
 def waiting(state: HouseState) -> dict[str, Asked]:

@@ -33,11 +33,14 @@ def add_listed(found: dict[str, Team], listed: Iterable[tuple[int, TeamTable]]) 
 
 def add_cast(found: dict[str, Team], troupes: Iterable[Troupe]) -> None:
     """A team of the scenario is known by its id or its name. Any other is new."""
+    listed = dict(found)
     for troupe in troupes:
-        made, team = teams.built(TeamTable(name=in_every_language(troupe.name)), {})
-        key = match(found, troupe.name) or match(found, made) or made
-        if key not in found:
-            _require_unlike_the_hidden(found, troupe.name)
+        as_an_id = "-".join(troupe.name.lower().split())
+        key = match(listed, troupe.name) or (as_an_id if as_an_id in listed else None)
+        if key is None:
+            _require_unlike_the_hidden(listed, troupe.name)
+            key, team = teams.built(TeamTable(name=in_every_language(troupe.name)), found)
+            require_free(found, key)
             found[key] = team
         if troupe.kind:
             found[key]["kind"] = troupe.kind

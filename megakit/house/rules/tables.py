@@ -32,7 +32,9 @@ Blank = BeforeValidator(lambda value: None if value == "" else value)
 
 _FewEnough = Field(max_length=limits.PARTS)
 _DICE = re.compile(r"([0-9]{0,6})d([0-9]{1,6})([+-][0-9]{1,4})?")
-_TIME = re.compile(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])(:00)?")
+_TIME = re.compile(
+    r"(?P<hour>[01]?[0-9]|2[0-3])([:.h](?P<minute>[0-5][0-9])(:00)?)?((?P<half>[ap])\.?m\.?|hs?\.?)?"
+)
 
 
 class Handful(NamedTuple):
@@ -60,9 +62,15 @@ def _dice(written: str) -> str:
 
 def _time_of_day(value: Any) -> str:
     written = value.isoformat() if isinstance(value, datetime.time) else shorten(value).strip()
-    if isinstance(value, float) or not (found := _TIME.fullmatch(written)):
+    found = _TIME.fullmatch("".join(written.lower().split()))
+    half = found and found["half"]
+    if isinstance(value, float) or not found or not (found["minute"] or half):
         raise problem("house.invalid.time", value=written)
-    return f"{int(found[1]):02d}:{found[2]}"
+    hour = int(found["hour"])
+    if half and not 1 <= hour <= 12:
+        raise problem("house.invalid.time", value=written)
+    hour = hour % 12 + 12 * (half == "p") if half else hour
+    return f"{hour:02d}:{found['minute'] or '00'}"
 
 
 def _phase(value: Any) -> Any:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from megakit.core.text import Translator
-from megakit.debrief.chapters import Moment, chapter, grid, listing, percent
+from megakit.core.text import Translator, percent
+from megakit.debrief.chapters import Moment, chapter, grid, listing
 from megakit.house.debrief.story import crises_over
 from megakit.ui.nodes import Node, table
 from ..view import PERMANENT, PublicVote, View

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from megakit.core.text import Translator
+from megakit.core.text import Translator, percent
 from megakit.debrief import plots, rows
-from megakit.debrief.chapters import chapter, grid, listing, pair, percent, totals
+from megakit.debrief.chapters import chapter, grid, listing, pair, totals
 from megakit.debrief.luck import luck_by, luck_table
 from megakit.debrief.record import Record
 from megakit.house.debrief import hidden as house

@@ -47,7 +47,7 @@ FORMS: dict[str, Draw[State]] = {
 
 def new_game(card: Card) -> dict[str, Any]:
     roster = card.upload(
-        "roster", card.t("skies.form.roster"), ".csv,.tsv,.txt,.xlsx", limits.TABLE_BYTES
+        "roster", card.t("skies.form.roster"), ".csv,.tsv,.txt,.xlsx,.ods", limits.TABLE_BYTES
     )
     card.add(h("p.hint", card.t("skies.form.roster_hint")))
     t = card.t

@@ -1,22 +1,25 @@
 """The organiser's table of teams: a row for each nation, or for each player."""
 
-import re
-import unicodedata
 from typing import Any, NamedTuple
 
 from megakit.core import countries, limits
+from megakit.core.books import require
 from megakit.core.fields import shorten, unknown_country
 from megakit.core.text import Message, msg
-from megakit.house.rules import cast, roster
+from megakit.house.rules import cast
 from megakit.house.rules.naming import Named, match
-from megakit.house.rules.roster import RosterRow
 from megakit.house.rules.state import Member
+from megakit.reading import roster, values
+from megakit.reading.headings import Columns
+from megakit.reading.mistakes import Mistakes
+from megakit.reading.table import Line
 from ..view import TOP_LEVEL
 from .settings import MOST_PIECES
 
 FORCES = ("infantry", "troops", "fleets", "nukes", "base_defence")
+_NATION = {"nation": "nation nations country país países nación"}
 _NUMBERS = {
-    "opinion": "opinión publicopinion startingopinion opiniónpública opinióninicial"
+    "opinion": "opinion opinión publicopinion startingopinion opiniónpública opinióninicial"
     " pr prlevel startingpr publicrelations",
     "agents": "agents agent specialagents agentes agente agentesespeciales",
     "interceptors": "interceptors interceptor megainterceptors interceptores megainterceptores",
@@ -28,16 +31,11 @@ _NUMBERS = {
     "base_defence": "basedefence basedefense defensadelabase defensadebase",
     **{f"income_{n}": f"income{n} ingreso{n} ingresos{n} pr{n}" for n in range(1, TOP_LEVEL + 1)},
 }
-_COLUMNS = roster.Columns(
-    {"nation": "nation nations country país países nación", **_NUMBERS, **cast.HEADINGS},
+_COLUMNS = Columns(
+    {column: line.split() for column, line in (_NATION | _NUMBERS).items()} | cast.HEADINGS,
     ("nation", "team"),
-    "skies.roster.no_heading",
     {column: column not in FORCES for column in ("nation", *_NUMBERS)},
-    countries.find,
 )
-_LEFT_BLANK = ("", "-", "–", "—")
-# "6.0" and "6,00" are 6. "1.000" could be 1 or 1000, and so is refused.
-_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?(?:[eE]\+?0+)?")
 
 
 class Roster(NamedTuple):
@@ -50,28 +48,41 @@ class Roster(NamedTuple):
 
 def read(file: Any, further: Named) -> Roster:
     """`further` are the teams, besides nations, that the game has already."""
-    rows, notes = roster.read(file, _COLUMNS)
-    found = Roster({}, {}, [], notes)
+    found = Roster({}, {}, [], [])
     others: dict[str, cast.Troupe] = {}
-    first_seen: dict[str, int] = {}
-    kinds = {countries.fold(_name(row)[:200]) for row in rows if cast.kind_in(row)}
-    for row in rows:
-        name = _name(row)[:200]
-        if countries.fold(name) in kinds or (name and match(further, name)):
-            cast.enlist(others, row, "nation" if row.cells.get("nation") else "team")
-            continue
-        if not row.cells.get("nation", name):
-            raise row.refusal(msg("skies.roster.no_nation"))
-        code, players = _country(row, name), cast.member_in(row)
-        numbers, before = _numbers(row), found.nations.setdefault(code, {})
-        agrees = all(before.get(column, value) == value for column, value in numbers.items())
-        new_player = players and players[0] not in found.players.get(code, [])
-        if code in first_seen and not (new_player and agrees):
-            raise row.refusal(msg("skies.roster.twice", nation=code, row=first_seen[code]))
-        before |= numbers
-        found.players.setdefault(code, []).extend(players)
-        first_seen.setdefault(code, row.number)
-    return found._replace(others=list(others.values()))
+
+    def take(rows: list[Line], mistakes: Mistakes) -> None:
+        kinds = {_name(row).casefold() for row in rows if cast.kind_in(row)}
+        first_seen: dict[str, int] = {}
+        for row in rows:
+            with mistakes.noted():
+                if (name := _name(row)).casefold() in kinds or (
+                    name and match(further, name[:200])
+                ):
+                    cast.enlist(others, row, _naming(row))
+                else:
+                    _add_nation(found, row, first_seen, _numbers(row, mistakes))
+
+    notes = roster.read(file, _COLUMNS, "skies.roster.no_heading", take, countries.find)
+    return found._replace(
+        others=list(others.values()), notes=notes + cast.lookalikes(others.values())
+    )
+
+
+def _add_nation(
+    found: Roster, row: Line, first_seen: dict[str, int], numbers: dict[str, int]
+) -> None:
+    code, players = _country(row), cast.member_in(row)
+    before = found.nations.setdefault(code, {})
+    agrees = all(before.get(column, value) == value for column, value in numbers.items())
+    new_player = players and players[0] not in found.players.get(code, [])
+    if code in first_seen and not (new_player and agrees):
+        raise row.refusal(
+            msg("skies.roster.twice", nation=code, row=first_seen[code]), _naming(row)
+        )
+    before |= numbers
+    found.players.setdefault(code, []).extend(players)
+    first_seen.setdefault(code, row.down + 1)
 
 
 def heading_of(column: str) -> Message:
@@ -79,28 +90,36 @@ def heading_of(column: str) -> Message:
     return msg(f"skies.roster.heading.{parts[0]}", level=parts[-1])
 
 
-def _name(row: RosterRow) -> str:
+def _naming(row: Line) -> str:
     """Beside a column of countries, one of teams only names those that are no country."""
-    return row.cells.get("nation") or row.cells.get("team", "")
+    return "nation" if "nation" in row.cells or "team" not in row.table.positions else "team"
 
 
-def _country(row: RosterRow, written: str) -> str:
+def _name(row: Line) -> str:
+    return row.cells.get(_naming(row), "")
+
+
+def _country(row: Line) -> str:
+    column = "nation" if "nation" in row.table.positions else "team"
+    if not (written := row.cells.get(column)):
+        raise row.refusal(msg("skies.roster.no_nation"), column)
     code = countries.find(written[: limits.NAME_LENGTH])
     if code is None:
-        raise row.refusal(msg("skies.roster.not_a_country", problem=unknown_country(written)))
+        problem = msg("skies.roster.not_a_country", problem=unknown_country(written))
+        raise row.refusal(problem, column)
     return code
 
 
-def _numbers(row: RosterRow) -> dict[str, int]:
+def _numbers(row: Line, mistakes: Mistakes) -> dict[str, int]:
     numbers = {}
     for column, cell in row.cells.items():
-        if column not in _NUMBERS or cell in _LEFT_BLANK:
+        if column not in _NUMBERS or cell in values.BLANKS:
             continue
         low, high = (1, TOP_LEVEL) if column == "opinion" else (0, MOST_PIECES)
         high = limits.AMOUNT if column.startswith("income") else high
-        found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", cell))
-        if not found or not low <= int(found[1]) <= high:
-            bounds = {"low": low, "high": high, "value": shorten(cell)}
-            raise row.refusal(msg("skies.roster.number", column=heading_of(column), **bounds))
-        numbers[column] = int(found[1])
+        with mistakes.noted(), row.reading(column):
+            found, bounds = values.number(cell), {"low": low, "high": high, "value": shorten(cell)}
+            fits = isinstance(found, int) and low <= found <= high
+            require(fits, "skies.roster.number", column=heading_of(column), **bounds)
+            numbers[column] = int(found or 0)
     return numbers

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 
 from megakit.core import limits
-from megakit.core import scenario as files
 from megakit.core.fields import (
     AnyCase,
     Count,
@@ -23,6 +22,7 @@ from megakit.core.fields import (
 )
 from megakit.house.rules import tables as house
 from megakit.house.rules.naming import check
+from megakit.reading import scenario as files
 from ..view import PERMANENT
 from .settings import CouncilTable, ParanoiaTable, Pieces, PublicTable, RulesTable, Strength
 from .state import OWN_TEAMS, Area

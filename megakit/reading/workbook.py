@@ -6,12 +6,16 @@ from typing import Any, Literal, NamedTuple
 
 from megakit.core.text import ENGLISH, LANGUAGES, Translator, language_name
 
-Cell = Literal["text", "names", "passage", "number", "numbers", "words", "amounts", "flag"]
-"""`names` and `passage` have a column per language. `amounts` is a number, or `a = 1, b = 2`."""
+Cell = Literal[
+    "text", "names", "passage", "words", "flag",
+    "number", "numbers", "minutes", "lengths", "amounts",
+]  # fmt: skip
+"""`names` and `passage` have a column per language. `lengths` is several of `minutes`.
+`amounts` is a number, or `a = 1, b = 2`."""
 
 BLANK_ROWS = 200
 """How far down the menus and the text format reach."""
-_WIDTHS = {"names": 28, "passage": 60, "amounts": 28, "words": 30, "numbers": 26}
+_WIDTHS = {"names": 28, "passage": 60, "amounts": 28, "words": 30, "numbers": 26, "lengths": 26}
 
 
 class Worksheet(NamedTuple):
@@ -26,6 +30,8 @@ class Worksheet(NamedTuple):
     """Where two sheets share a list, the key that this one's rows have."""
     known_by_name: bool = False
     """Whether `amounts` can call its rows by their names, and not only by their ids."""
+    usual_if_empty: bool = False
+    """For a list that a game cannot do without."""
 
 
 FIRST = Worksheet("game", "", "one row", {"game": "text", "title": "names"})
@@ -114,7 +120,7 @@ def _fill(page: Any, sheet: Worksheet, rows: list[dict[str, Any]], t: Translator
         top.comment = Comment(note, "megakit", height=130, width=340)
         looks = page.column_dimensions[top.column_letter]
         looks.width = max(_WIDTHS.get(str(kind), 14), len(top.value) + 3)
-        as_typed = kind in ("text", "numbers", "words")  # or Excel makes a date of 1-2
+        as_typed = kind in ("text", "numbers", "lengths", "words")  # or Excel makes a date of 1-2
         looks.number_format = "@" if as_typed else "General"
         for down, row in enumerate(rows, 2):
             cell = page.cell(down, number, _written(row.get(name), kind, lang, t))

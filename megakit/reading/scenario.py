@@ -11,6 +11,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.fields import shorten
 from megakit.core.files import PathLike, decode, read_bytes
 from megakit.core.text import LANGUAGES, Message, msg
+from megakit.reading.mistakes import Mistakes
 
 _STRINGS_AND_COMMENTS = re.compile(
     r'"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*'
@@ -26,18 +27,9 @@ class Tables(dict[str, Any]):
         super().__init__(tables or {})
         self.places: dict[str, Message] = {}
         self.notes: list[Message] = []
-
-    def placed(self, error: MegakitError) -> MegakitError:
-        """The same refusal, naming a sheet and a cell in place of a table and a key."""
-        message = error.message
-        steps = str(message["field"]).split(".") if message["msg"] == "invalid.field" else []
-        paths = (".".join(steps[:n]) for n in range(len(steps), 0, -1))
-        place = next(filter(None, map(self.places.get, paths)), None)
-        return (
-            MegakitError("invalid.field", field=place, problem=message["problem"])
-            if place
-            else error
-        )
+        self.mistakes = Mistakes()
+        self.spoilt: set[str] = set()
+        """The paths of the cells that those mistakes are in."""
 
 
 def half_changed(tables: Any, example: Any) -> list[Message]:

@@ -1,0 +1,81 @@
+"""What a cell's text stands for. A refusal from here does not yet say which cell."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from megakit.core import countries
+from megakit.core.books import require
+from megakit.core.fields import shorten
+
+BLANKS = ("-", "–", "—")
+"""Where a number goes, as good as an empty cell."""
+_NUMBER = re.compile(r"[+-]?[0-9]{1,12}(?:[.,][0-9]{1,20})?(?:[eE]\+?0+)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:( )[0-9]{3}|([., ])[0-9]{3}(?:\2[0-9]{3}){1,2})")
+_ON_A_CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))?")
+_LONGEST_HOURS = 2
+_AMOUNT = r"(?:\s{0,9}[=:]\s{0,9}|\s{1,9}|(?=\+))([+-]?\s?[0-9]{1,12})\s{0,9}(?:[,;\n][\s,;]*|$)"
+_FLAGS = dict.fromkeys(("yes", "si", "true", "verdadero", "x", "1", "☑", "☒", "✓", "✔"), True)
+_FLAGS |= dict.fromkeys(("no", "false", "falso", "0", "☐"), False)
+
+
+def _plain(written: str) -> str:
+    return written.replace("−", "-").replace("–", "-")
+
+
+def number(written: str) -> int | float | None:
+    """None if it is no number."""
+    bare = _plain(unicodedata.normalize("NFKC", written[:60])).lstrip("'")
+    if _THOUSANDS.fullmatch(bare):
+        return int(re.sub("[., ]", "", bare))
+    if not _NUMBER.fullmatch(bare):
+        return None
+    could_be_thousands = re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]00", bare)
+    require(not could_be_thousands, "workbook.ambiguous", value=bare)
+    found = float(bare.replace(",", "."))
+    return int(found) if found.is_integer() else found
+
+
+def minutes(written: str) -> int | float | None:
+    """Also hours and minutes, as a spreadsheet reads 0:15."""
+    if not (found := _ON_A_CLOCK.fullmatch(written)):
+        return number(re.sub(r"(?i)\s*(min|mins|minutes|minutos)\.?$", "", written[:60]))
+    hours, rest, seconds = (int(part or 0) for part in found.groups())
+    require(hours <= _LONGEST_HOURS, "workbook.hours", value=written)
+    return hours * 60 + rest + (seconds / 60 if seconds else 0)
+
+
+def flag(written: str) -> bool:
+    found = _FLAGS.get(countries.fold(written[:60]) or written)
+    require(found is not None, "workbook.flag", value=shorten(written))
+    return bool(found)
+
+
+def is_no(written: str) -> bool:
+    return _FLAGS.get(countries.fold(written[:60]) or written) is False
+
+
+def words(written: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[;,\n]", written) if part.strip()]
+
+
+def several(written: str) -> list[str]:
+    """The numbers of a list, as written. Between semicolons, a comma is a decimal mark."""
+    return re.findall(r"[^;\s]+" if ";" in written else r"[^,\s]+", written)
+
+
+def amounts(written: str, known: Iterable[str]) -> dict[str, int]:
+    """`a = 1, b = 2`. A comma ends a pair only after its number, and never inside a known name."""
+    names = [re.escape(_plain(name)) for name in sorted(known, key=len, reverse=True)]
+    any_name = "|".join([*names, r"[^=;\n]{1,200}?"])
+    pair = re.compile(f"({any_name}){_AMOUNT}", re.IGNORECASE)
+    found: dict[str, int] = {}
+    text, start = _plain(written), 0
+    while start < len(text):
+        read = pair.match(text, start)
+        require(read, "workbook.amounts", value=shorten(text[start:]))
+        assert read is not None
+        name, start = written[read.start(1) : read.end(1)].strip(' "“”«»'), read.end()
+        require(name not in found, "workbook.twice", value=shorten(name))
+        found[name] = int(read[2].replace(" ", ""))
+    return found
