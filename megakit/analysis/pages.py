@@ -6,6 +6,7 @@ from typing import Any
 
 from megakit import games
 from megakit.analysis.rehearsal import Rehearsal
+from megakit.core import describe
 from megakit.core.actions import BaseView
 from megakit.core.text import Translator
 from megakit.debrief.chapters import Story, chapter, listing, pair, turning_points
@@ -55,7 +56,7 @@ def _turning_points(story: Story, t: Translator) -> Node | None:
 def _secret_part(record: Record[Any], own: list[Node | None], t: Translator) -> Node:
     notes = [_dated(note["turn"], note["text"], t) for note in record.state["notes"]]
     overruled = [
-        _dated(entry.turn, f"{t(f'action.{entry.action}')}: {entry.fields['override']}", t)
+        _dated(entry.turn, " · ".join([describe.title(entry, t), *describe.details(entry, t)]), t)
         for entry in record.standing
         if entry.fields.get("override")
     ]

@@ -227,6 +227,14 @@ class Engine:
                 books.roll_back()
 
     @contextmanager
+    def trying_to_reverse(self, ids: list[int]) -> Iterator[None]:
+        """Inside the block, the state is as undoing these, or putting them back, would leave it."""
+        with self.lock:
+            self._reach(min(ids))
+            with undo.as_if(self._recent, [self.entry(number) for number in ids]):
+                yield
+
+    @contextmanager
     def _entering(self) -> Iterator[_Made]:
         """What is decided inside goes to disk together, or is taken back off the state."""
         made: _Made = []

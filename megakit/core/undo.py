@@ -58,6 +58,15 @@ def in_the_way(
         return changed or _overwriting(recent, line, undo_id, {e.id for e in restored})
 
 
+@contextmanager
+def as_if(recent: Recent, entries: list[Entry]) -> Iterator[None]:
+    """Inside, those of these that stand have been undone, and the others put back."""
+    with _rewound(recent, min(entry.id for entry in entries)) as line:
+        for entry in _toggled(line, entries):
+            _fits(recent, entry)
+        yield
+
+
 def second_submission(entry: Entry) -> str:
     """Up to format 2, Put back entered an action again, under this."""
     return uuid.uuid5(uuid.NAMESPACE_OID, entry.submission).hex

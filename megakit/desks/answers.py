@@ -1,12 +1,13 @@
 """What slides in along the bottom after a tap: a receipt, a refusal, or a question."""
 
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 from megakit.core import describe
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
-from megakit.core.text import Translator
+from megakit.core.text import Message, Translator
 from megakit.ui.form import Attempt, Draw, Form
 from megakit.ui.inputs import Inputs, explain
 from megakit.ui.nodes import Child, Node, h
@@ -161,6 +162,14 @@ def ask_dependents(entry_id: int, resting: list[int]) -> Answer:
             label, f"undo {entry_id} and all", lambda: form.host.undo(entry_id, resting), "primary"
         )
         return form.question([h("p", t("desk.dependents", entry=entry_id)), listed], button)
+
+    return draw
+
+
+def ask_to_show(questions: list[Message], label: str, go_on: Callable[[], None]) -> Answer:
+    def draw(form: Form[Any]) -> Node:
+        button = form.command(form.t(label), "show it all the same", go_on, "primary")
+        return form.question([h("p", form.t.say(asked)) for asked in questions], button)
 
     return draw
 

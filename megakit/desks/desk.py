@@ -12,6 +12,7 @@ from megakit.core.engine import Engine
 from megakit.core.errors import DependentEntriesError, MegakitError, RuleError, TurnChangedError
 from megakit.core.events import Entry
 from megakit.core.log import DAMAGE
+from megakit.core.text import Message
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.header import header
@@ -124,18 +125,36 @@ class Desk(Page):
             self._give_receipt(entry)
             self.finish(attempt.scope, attempt.after)
 
-    def undo(self, entry_id: int, also: list[int] | None = None) -> None:
+    def undo(self, entry_id: int, also: list[int] | None = None, sure: bool = False) -> None:
         self._require_sound()
+        engine = self.engine
+        ids = [*(engine.entry(entry_id).restores or [entry_id]), *(also or ())]
+        if not sure and (
+            shown := self._shown_by([n for n in ids if engine.can_undo(engine.entry(n))])
+        ):
+            self.answer = answers.ask_to_show(
+                shown, "action.undo", lambda: self.undo(entry_id, also, True)
+            )
+            return
         try:
-            entry = self.engine.undo(entry_id, also, self.name, self._submission)
-            self._give_receipt(entry)
+            self._reversed(engine.undo(entry_id, also, self.name, self._submission))
         except DependentEntriesError as error:
             self.answer = answers.ask_dependents(entry_id, error.entries)
 
-    def put_back(self, undo_id: int) -> None:
+    def put_back(self, undo_id: int, sure: bool = False) -> None:
         self._require_sound()
+        undone = self.engine.entry(undo_id)
+        if (
+            not sure
+            and self.engine.can_put_back(undone)
+            and (shown := self._shown_by(undone.voids))
+        ):
+            self.answer = answers.ask_to_show(
+                shown, "desk.put_back", lambda: self.put_back(undo_id, True)
+            )
+            return
         try:
-            self._give_receipt(self.engine.put_back(undo_id, self.name, self._submission))
+            self._reversed(self.engine.put_back(undo_id, self.name, self._submission))
         except MegakitError as error:
             if error.code != "error.in_the_way":
                 raise
@@ -203,6 +222,22 @@ class Desk(Page):
         """No backup would hold an entry that went into a damaged file."""
         problem = self.current.problem
         require(not (problem and problem.code in DAMAGE), "desk.repair_first")
+
+    def _shown_by(self, reversing: list[int]) -> list[Message]:
+        """A question for each secret that would be seen more widely."""
+        audiences = games.of(self.engine.state).forms().audiences
+        if not (reversing and (before := audiences(self.state))):
+            return []
+        with self.engine.trying_to_reverse(reversing):
+            after = audiences(self.state)
+        return [after[k][1] for k in before if k in after and after[k][0] > before[k][0]]
+
+    def _reversed(self, entry: Entry) -> None:
+        self._give_receipt(entry)
+        as_typed = games.of(self.engine.state).forms().as_typed
+        for number in entry.reverses:
+            typed = as_typed(self.state, self.engine.entry(number))
+            self._reply["set"] |= typed if entry.voids else dict.fromkeys(typed)
 
     def _give_receipt(self, entry: Entry) -> None:
         self.answer = self._receipt(entry)

@@ -155,7 +155,7 @@ class JobDesk(LinkedDesk):
         books.events = self._readable(books.events)
         return books
 
-    def undo(self, entry_id: int, also: list[int] | None = None) -> None:
+    def undo(self, entry_id: int, also: list[int] | None = None, sure: bool = False) -> None:
         """Only its own receipt has the button. What rests on the entry may be secret."""
         self._require_sound()
         self._allow()

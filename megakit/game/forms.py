@@ -9,6 +9,7 @@ from megakit.core.actions import BaseState
 from megakit.core.books import S
 from megakit.core.events import Entry
 from megakit.core.rules import SHARED
+from megakit.core.text import Message
 from megakit.game.paper import plain_sheet
 from megakit.ui.adjustment import adjustment, taking_back
 from megakit.ui.form import Card, Draw, Form, section
@@ -117,6 +118,10 @@ class Forms(Generic[S]):
     """What stands above every form."""
     superseded: Callable[[S, Entry], int | None] = lambda state, entry: None
     """The later entry that has taken this one's place without undoing it, for the log to say."""
+    audiences: Callable[[S], Mapping[str, tuple[int, Message]]] = lambda state: {}
+    """For each thing that can be secret: how widely it is seen, and what to ask before it is."""
+    as_typed: Callable[[S, Entry], Mapping[str, Any]] = lambda state, entry: {}
+    """The draft that an entry was made from, to have again when it is undone."""
     new_game: Callable[[Card], dict[str, Any]] = lambda card: {}
     """Adds inputs to the start page, and returns the options for `set_up`."""
     choices: Callable[[Form[S], str], Mapping[str, Options]] = lambda form, code: {}

@@ -113,7 +113,8 @@ def trend(
     values = series(gauge, owner, public["turn"])
     colour = charts.TEAL if gauge["per"] == "world" else charts.BLUE
     line = charts.over_turns(values, colour, cliponaxis=False)
-    line |= {"fill": "tozeroy", "fillcolor": f"{colour}33"} if ends[0] == 0 else {}
+    if ends[0] == 0 and not (axes and None in line["y"]):  # Plotly would shade across a gap
+        line |= {"fill": "tozeroy", "fillcolor": f"{colour}33"}
     if not axes:
         return charts.figure([line], xaxis={"range": [0, public["turn"]]}, yaxis={"range": ends})
     step = math.ceil(public["turns"] / 8)

@@ -47,6 +47,10 @@ class Announced(TypedDict):
     since: int
 
 
+class Resolved(Announced):
+    until: int
+
+
 class HouseView(BaseView):
     turns: int
     clock: Clock
@@ -57,6 +61,7 @@ class HouseView(BaseView):
     tracks: dict[str, int | dict[str, int]]
     gauges: dict[str, Gauge]
     crises: ReadOnly[Sequence[Announced]]
+    resolved_crises: list[Resolved]
 
 
 class OwnRequest(TypedDict):

@@ -23,14 +23,12 @@ def tell(views: list[HouseView], glimpses: Iterable[HouseView], t: Translator) -
         if team["kind"] != "press"
     }
     lead = t("megagame.lead", teams=len(teams), turn=now["turn"], turns=now["turns"])
-    moments = [*_crises(views, t), *house.moments(views, t)]
+    moments = [*_crises(now, t), *house.moments(views, t)]
     return Story(lead, numbers, moments, house.chapters(views, t), teams, t("house.teams"))
 
 
-def _crises(views: list[HouseView], t: Translator) -> Iterator[Moment]:
-    for turn, view in enumerate(views[1:], 1):
-        for crisis in view["crises"]:
-            if not any(crisis in earlier["crises"] for earlier in views[:turn]):
-                yield Moment(turn, 20, t("house.told.crisis", **crisis))
-    for turn, crisis in house.crises_over(views):
-        yield Moment(turn, 15, t("house.told.crisis_resolved", **crisis))
+def _crises(now: HouseView, t: Translator) -> Iterator[Moment]:
+    for crisis in (*now["resolved_crises"], *now["crises"]):
+        yield Moment(crisis["since"], 20, t("house.told.crisis", **crisis))
+    for crisis in now["resolved_crises"]:
+        yield Moment(crisis["until"], 15, t("house.told.crisis_resolved", **crisis))

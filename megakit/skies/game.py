@@ -52,6 +52,8 @@ def _forms() -> Forms[State]:
         jobs=jobs.JOBS,
         team_forms=team_page.FORMS,
         notices=house.due_reminders,
+        audiences=house.audiences,
+        as_typed=house.as_typed,
         superseded=opinion.replaced_by,
         new_game=forms.new_game,
         choices=alone.choices,

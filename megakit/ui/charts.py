@@ -31,6 +31,7 @@ def figure(traces: Sequence[Mapping[str, Any]], **layout: Any) -> Figure:
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         "margin": {"l": 4, "r": 8, "t": 6, "b": 4},
+        "minreducedheight": 12,  # or a low chart keeps its plot and loses its labels
         "showlegend": False,
         "colorway": list(PALETTE),
         "xaxis": axis | layout.pop("xaxis", {}),

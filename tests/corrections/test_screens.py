@@ -254,3 +254,44 @@ def test_showing_or_removing_a_track_or_a_team_asks_first(winter):
     assert "cellar" not in winter.public["teams"]
     phone.press("edit_team")
     assert "cellar" in winter.public["teams"]
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "name"),
+    [
+        ("edit_track", {"id": "hope", "seen_by": "control"}, "Hope"),
+        ("edit_team", {"id": "abbey", "hidden": True}, "The Abbey"),
+    ],
+)
+def test_an_undo_that_would_show_a_secret_asks_first(winter, action, fields, name):
+    shown, hiding = winter.public, winter(action, **fields)
+    hidden, phone = winter.public, desk_of(winter, "log")
+    phone.press(f"undo {hiding.id} from log")
+    assert worded("house.form.show_to.room", name=name) in phone.answer
+    assert winter.public == hidden
+    phone.press("show it all the same")
+    assert winter.public == shown
+    phone.press(f"put back {hiding.id + 1} from receipt")
+    assert winter.public == hidden
+
+
+def test_so_does_a_put_back(winter):
+    showing = winter("edit_team", id="cellar", hidden=False)
+    assert worded("house.told.shown_team", text="The Cellar Club") in receipt(winter, showing)
+    phone = desk_of(winter, "log")
+    phone.press(f"undo {showing.id} from log")
+    phone.press(f"put back {showing.id + 1} from receipt")
+    assert "cellar" not in winter.public["teams"]
+    phone.press("show it all the same")
+    assert "cellar" in winter.public["teams"]
+
+
+def test_undoing_an_answer_gives_back_its_reply_and_changes(skies):
+    key = ask(skies, "USA", "allocate", media=2)
+    phone = desk_of(skies, "inbox")
+    phone.fill({f"answer_request {key}/media": 1, f"answer_request {key}/reply": "Only one"})
+    phone.press(f"accept {key}")
+    phone.press(f"undo {skies.engine.last.id} from receipt")
+    phone.press(f"accept {key}")
+    found = skies.state["requests"][key]
+    assert (found["enters"]["media"], found["reply"]) == (1, "Only one")

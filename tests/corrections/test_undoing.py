@@ -10,6 +10,7 @@ from megakit import DependentEntriesError, Session, analysis
 from megakit.core.events import clone
 from megakit.session import engine_of
 from tests.corrections.plays import undo_with_all
+from tests.corrections.test_the_past import report
 from tests.support import Table, accept, ask, desk_of, refused, team_view, worded
 
 
@@ -294,3 +295,39 @@ def test_in_a_game_of_format_2_votes_and_corrections_come_apart(tmp_path):
     ]
     again = game.submit({"action": "opinion_roll", "nation": "JPN", "die": 1, "replaces": True})
     assert analysis.rolls(game).set_index("id")["modifier"][again.id] == -2
+
+
+def test_a_number_that_was_announced_is_not_given_to_a_later_vote(skies):
+    _, ballot, *_ = hold_vote(skies, "First")
+    hold_vote(skies, "Second")
+    undo_with_all(skies, ballot)
+    skies("cast_vote", country="USA", vote="no")
+    skies("close_vote")
+    hold_vote(skies, "Third")
+    assert [found["number"] for found in skies.public["resolutions"]] == [2500, 2501]
+
+
+def test_taking_back_the_first_disclosure_makes_the_next_one_first(skies):
+    skies("go_public", nation="FRA")
+    skies("go_public", nation="JPN")
+    alarmed = skies.state["paranoia"]
+    skies("take_back", fact="gone_public.FRA", reason="A slip")
+    assert (skies.state["paranoia"], skies.state["gone_public"]["JPN"]["owed"]) == (
+        alarmed,
+        "first",
+    )
+    skies("take_back", fact="gone_public.JPN", reason="Another")
+    assert skies.state["paranoia"] == 0 < alarmed
+
+
+def test_a_dropped_team_keeps_its_name(winter):
+    winter("drop_team", team="abbey")
+    with refused("house.error.twice"):
+        winter("edit_team", id="town", name="The Abbey")
+
+
+def test_the_report_has_a_crisis_that_was_over_within_its_turn(winter):
+    winter("open_crisis", crisis="crisis-1")
+    winter("resolve_crisis", crisis="crisis-1")
+    winter.end_turn()
+    assert "Fever" in report(winter)

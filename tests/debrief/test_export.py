@@ -226,7 +226,7 @@ def test_whatever_text_is_accepted_reads_back_from_both_exports(tmp_path_factory
     analysis.export(session, folder / "log.jsonl")
     analysis.export(session, folder / "log.xlsx")
     again = analysis.import_jsonl(folder / "log.jsonl", folder / "again.megakit")
-    assert list(again.log) == list(session.log)
+    assert again.entries() == session.entries()
     heading, *rows = openpyxl.load_workbook(folder / "log.xlsx").worksheets[0].values
     written = [unescape(row[heading.index("Fields")]) for row in rows]
-    assert list(map(json.loads, written)) == [entry.fields for entry in session.log]
+    assert list(map(json.loads, written)) == [entry.fields for entry in session.entries()]

@@ -114,11 +114,3 @@ def team_facts(views: Sequence[HouseView], t: Translator) -> dict[str, list[str]
     for team in found.keys() - views[-1]["teams"].keys():
         found[team].append(t("house.report.left"))
     return found
-
-
-def crises_over(views: Sequence[HouseView]) -> Iterator[tuple[int, Any]]:
-    """Each that was resolved, and in which turn. One that was opened again never had been."""
-    for turn, before in enumerate(views[:-1], 1):
-        for crisis in before["crises"]:
-            if not any(crisis in later["crises"] for later in views[turn:]):
-                yield turn, crisis

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from megakit.core.errors import MegakitError
-from megakit.core.fields import in_every_language
+from megakit.core.fields import in_every_language, shorten
 from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
@@ -44,8 +44,11 @@ def words(card: Card, name: str, before: Words | None, label: str = "", lines: i
     typed = card.text(name, shown, label, lines).strip()
     if not typed or typed == shown:
         return before if typed and before and "msg" not in before else typed
-    translated = before and "msg" not in before and len(set(before.values())) > 1
-    return {**before, card.t.lang: typed} if before and translated else in_every_language(typed)
+    if not before or "msg" in before or len(set(before.values())) == 1:
+        return in_every_language(typed)
+    others = [shorten(text) for lang, text in before.items() if lang != card.t.lang]
+    card.add(h("p.hint", card.t("house.form.other_language", texts=others)))
+    return {**before, card.t.lang: typed}
 
 
 @contextmanager

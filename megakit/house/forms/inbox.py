@@ -6,12 +6,13 @@ from typing import Any
 
 from megakit.core.describe import event_lines
 from megakit.core.errors import MegakitError
+from megakit.core.events import Entry
 from megakit.ui.form import Card, notice, section
 from megakit.ui.generated import add_changes
 from megakit.ui.inputs import explain, field_name
 from megakit.ui.nodes import Child, Node, h
 from ..rules import requests
-from ..rules.state import PRESS, Asked, playing
+from ..rules.state import PRESS, Asked, HouseState, playing
 from .common import HouseForm
 
 SHOWN = 30
@@ -101,6 +102,18 @@ def _answer(form: HouseForm, found: Asked) -> tuple[Card, Node]:
         ask = action.ask_for(found)
         card.values["changes"] = add_changes(part, found["enters"], ask.fields) or None
     return card, part.node()
+
+
+def as_typed(state: HouseState, entry: Entry) -> dict[str, Any]:
+    given = entry.fields
+    answers = {given["request"]: given} if entry.action == "answer_request" else {}
+    answers |= given.get("answers", {}) if entry.action == "accept_requests" else {}
+    return {
+        f"answer_request {state['requests'][key]['first']}/{name}": value
+        for key, answer in answers.items()
+        for name, value in {"reply": answer.get("reply"), **answer.get("changes", {})}.items()
+        if value not in (None, "") and key in state["requests"]
+    }
 
 
 def _request(form: HouseForm, found: Asked, card: Card, inputs: Node) -> Node:

@@ -5,7 +5,7 @@ from typing import Any
 
 from megakit.core.actions import Item
 from megakit.core.clock import Clock
-from ..view import WORLD, Announced, Gauge, HouseView, Point, PublicTeam
+from ..view import WORLD, Announced, Gauge, HouseView, Point, PublicTeam, Resolved
 from . import crises, timetable, timing, tracks
 from .state import NARROWEST_FIRST, HouseState, Team, Track, holders, playing
 
@@ -41,6 +41,11 @@ def public(state: HouseState) -> HouseView:
         crises=[
             Announced(title=crisis["title"], since=crisis["turn"])
             for crisis in crises.still_open(state["crises"]).values()
+        ],
+        resolved_crises=[
+            Resolved(title=crisis["title"], since=crisis["turn"], until=crisis["resolved_in"])
+            for crisis in state["crises"].values()
+            if crisis["status"] == "resolved"
         ],
         news=[Item(turn=item["turn"], text=item["text"]) for item in state["news"][-LATEST_NEWS:]],
     )

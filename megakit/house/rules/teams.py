@@ -31,7 +31,7 @@ def require_room(teams: Collection[str], besides: Collection[str]) -> None:
 
 def join(books: HouseBooks, key: str, team: Team, besides: Collection[str]) -> None:
     require_room([*playing(books.state), key], besides)
-    require_own_name(playing(books.state), key, team["name"])
+    require_own_name(books.state["teams"], key, team["name"])
     if known := books.state["teams"].get(key):
         for name, value in team.items():
             if value != dict(known)[name]:
@@ -88,12 +88,13 @@ class EditTeam(TeamTable, HouseAction):
         own = team["kind"] == NATION and changed.keys() - {"briefing"}
         require(not own, "house.error.nation", team=team["name"])
         if "name" in changed:
-            require_own_name(playing(books.state), key, changed["name"])
+            require_own_name(books.state["teams"], key, changed["name"])
         for name, value in given.items():
             books.set(f"teams.{key}.{name}", value, "adjustment")
         if team["kind"] != PRESS:
             tracks.seat(books, key)
-        books.tell("house.told.hidden_team" if team["hidden"] else "told.text", text=team["name"])
+        plain = "house.told.shown_team" if "hidden" in changed else "told.text"
+        books.tell("house.told.hidden_team" if team["hidden"] else plain, text=team["name"])
 
 
 class DropTeam(HouseAction):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from megakit.core.text import Translator, percent
 from megakit.debrief.chapters import Moment, chapter, grid, listing
-from megakit.house.debrief.story import crises_over
 from megakit.ui.nodes import Node, table
 from ..view import PERMANENT, PublicVote, View
 
@@ -22,9 +21,10 @@ def moments(views: list[View], t: Translator) -> Iterator[Moment]:
     for order, adopted in enumerate(now["resolutions"]):
         text = t("report.skies.moment.resolution", **adopted)
         yield Moment(adopted["turn"], 10 if order else 36, text)
-    for turn, crisis in crises_over(views):
-        if (lasted := turn - crisis["since"]) >= LONG_CRISIS:
-            yield Moment(turn, 20 + lasted, t("report.skies.moment.crisis_over", **crisis))
+    for crisis in now["resolved_crises"]:
+        if (lasted := crisis["until"] - crisis["since"]) >= LONG_CRISIS:
+            text = t("report.skies.moment.crisis_over", **crisis)
+            yield Moment(crisis["until"], 20 + lasted, text)
 
 
 def chapters(views: list[View], t: Translator) -> list[Node | None]:

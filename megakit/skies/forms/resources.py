@@ -34,7 +34,7 @@ def _unallocated(state: State) -> list[str]:
 
 def missing(form: SkiesForm) -> Child:
     """For the inbox: the nations that have neither allocated nor asked to."""
-    waiting = requests.waiting(form.state).values()
+    waiting = (r for r in requests.waiting(form.state).values() if r["turn"] == form.state["turn"])
     asked = {r["team"] for r in waiting if (r["asks"] or {}).get("action") == "allocate"}
     silent = [code for code in _unallocated(form.state) if code not in asked]
     text = form.t("skies.form.not_sent", countries=silent)

@@ -8,6 +8,7 @@ from megakit.core.text import msg
 from megakit.house.rules import crises, public
 from . import paranoia, science
 from .bases import finder_name
+from .opinion import WEIGHTS
 from .state import Crisis, SkiesBooks, State, teams, unit_name, units_of
 
 
@@ -41,18 +42,32 @@ def withheld(then: State, latest: State) -> Iterator[dict[str, Any]]:
 
 
 def _disclosure(state: State, code: str) -> Fact:
-    disclosure = state["gone_public"][code]
+    disclosure, (first, *later) = state["gone_public"][code], state["gone_public"]
+    heir = later[0] if later and code == first else None
+    # The secret is out all the same, and the paranoia is then the next nation's doing.
+    passed_on = disclosure["paranoia"] if heir and not state["gone_public"][heir]["paranoia"] else 0
 
     def take_back(books: SkiesBooks) -> None:
         books.remove(f"gone_public.{code}", "adjustment")
         if not disclosure["owed"]:
             books.tell("skies.told.rolls_stay", nation=code)
+        if heir:
+            _make_first(books, heir, passed_on)
 
     def calm(books: SkiesBooks) -> None:
         paranoia.move(books, -disclosure["paranoia"], "adjustment")
 
     label = msg("skies.fact.public", nation=code, turn=disclosure["turn"])
-    return Fact(label, take_back, calm if disclosure["paranoia"] else None)
+    return Fact(label, take_back, calm if disclosure["paranoia"] > passed_on else None)
+
+
+def _make_first(books: SkiesBooks, code: str, paranoia: int) -> None:
+    books.add(f"gone_public.{code}.paranoia", paranoia, "adjustment")
+    if books.state["gone_public"][code]["owed"]:
+        books.set(f"gone_public.{code}.owed", "first", "adjustment")
+        books.tell("skies.told.now_first", nation=code, penalty=WEIGHTS["first_disclosure"])
+    else:
+        books.tell("skies.told.was_first", nation=code)
 
 
 def _with_paranoia(fact: Fact, crisis: Crisis) -> Fact:

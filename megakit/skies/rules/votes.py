@@ -198,10 +198,12 @@ class WithdrawVote(_OnTheFloor):
         self.clear_floor(books)
 
 
-def _resolution_number(books: SkiesBooks) -> int:
-    """The lowest that is free; but one that has been announced is kept."""
+def _resolution_number(books: SkiesBooks, vote: Vote) -> int:
+    """The next after those of earlier votes, so that only a reopened vote fills its own gap."""
     state, stored = books.state, books.recall("resolutions.*")
-    first = stored["number"] if stored else state["scenario"]["council"]["first_resolution"]
+    earlier = [v["resolution"] or 0 for v in state["votes"] if v["entry"] < vote["entry"]]
+    first = max([state["scenario"]["council"]["first_resolution"], *earlier])
+    first = stored["number"] if stored else first  # one that has been announced is kept
     return next(number for number in count(first) if str(number) not in state["resolutions"])
 
 
@@ -217,7 +219,7 @@ class CloseVote(_OnTheFloor):
         counted = result(state, vote)
         cast = {member: b for member, b in ballots(state, vote).items() if b != "absent"}
         is_resolution = counted.outcome == "adopted" and vote["matter"] != "procedural"
-        number = _resolution_number(books)
+        number = _resolution_number(books, vote)
         closed: ClosedVote = {
             **vote,
             "votes": cast,
