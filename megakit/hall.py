@@ -11,7 +11,7 @@ import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from platformdirs import user_state_path
@@ -35,6 +35,33 @@ _REREAD_SECONDS = 2.0
 """A lock, or a change of the laptop's clock, touches no file."""
 
 
+class Reached(NamedTuple):
+    """How far the game in one file has been played, so that an older copy in its place shows."""
+
+    identity: str
+    last: str
+    """The submission id of its last entry."""
+    entries: int
+    chosen: bool = False
+    """Control has gone back to this on purpose, whatever the backups hold."""
+
+    @classmethod
+    def by(cls, game: PathLike) -> "Reached | None":
+        found = Hall.shared().get(cls._name(game))
+        return cls(*found) if found else None
+
+    def note(self, game: PathLike) -> None:
+        Hall.shared().report(self._name(game), list(self))
+
+    @staticmethod
+    def _name(game: PathLike) -> str:
+        return f"reached-{_digest(os.path.realpath(game))}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:16]
+
+
 class Hall:
     """A few settings, one file each, so that two writers never undo each other's change.
 
@@ -48,12 +75,12 @@ class Hall:
 
     @classmethod
     def for_folder(cls, folder: Path, name: str) -> "Hall":
-        hall = cls._named(hashlib.sha256(os.fsencode(f"{folder}\n{name}")).hexdigest()[:16])
+        hall = cls._named(_digest(f"{folder}\n{name}"))
         hall.set("folder", str(folder))
         return hall
 
     @classmethod
-    def for_links(cls) -> "Hall":
+    def shared(cls) -> "Hall":
         """What all of this user's servers share."""
         return cls._named("links")
 
@@ -123,11 +150,17 @@ class Hall:
         return f"{self.get('addresses')[0]}/" if self.get("lan") else None
 
     def open_game(self, path: Path) -> None:
-        open_engine(path)
+        """`left` has the files whose game went on in another, each with its last entry."""
+        identity, left = open_engine(path).identity, self.get("left") or {}
+        with suppress(MegakitError, IndexError):
+            if (before := self.get("game")) and (log := Log(before)).find(identity):
+                left[before] = log.read(length := log.length(), length)[0].entry.submission
+        self.set("left", {file: last for file, last in left.items() if file != str(path)})
         self.set("game", str(path))
 
-    def offer_token(self) -> str:
+    def offer_token(self, keep_links: bool = False) -> str:
         """A token that replaces the present one when a page first shows it, and no sooner."""
+        self.set("keep_links", keep_links)
         self.set("offered_token", token := secrets.token_hex(16))
         return token
 
@@ -139,7 +172,11 @@ class Hall:
         self.set("projector_token", secrets.token_hex(16))
 
     def use_token(self, token: str) -> None:
+        """The server then replaces the links that the old one showed."""
+        if self.get("token") and not self.get("keep_links"):
+            self.set("links_seen", True)
         self.set("token", token)
+        self.set("logged_out", None)
         self.set("offered_token", None)
 
 
@@ -156,6 +193,7 @@ class CurrentGame:
         self._reports_at = 0.0
         if engine and isinstance(engine.log, Log):
             engine.log.patience = PAGE_PATIENCE
+            engine.check_replacement = self._require_whole
         self._stays = engine is not None
         self._path = str(engine.log.path) if engine and engine.log.path else None
         self._retry_at = self._fresh_until = self._reread_at = 0.0
@@ -226,9 +264,19 @@ class CurrentGame:
     def _catch_up(self, path: str) -> None:
         sound = not path or self.reports["damaged"] != path or self.left_behind
         require(sound, "error.game_damaged", path=path)
-        self.engine = self.engine or open_engine(path, PAGE_PATIENCE)
+        if self.engine is None:
+            self._require_whole()
+            self.engine = open_engine(path, PAGE_PATIENCE)
+            self.engine.check_replacement = self._require_whole
         self.engine.catch_up()
         self.engine.keep_time()
+
+    def _require_whole(self) -> None:
+        """Asked before an older copy is read, since that may show what has been hidden since."""
+        if self.hall.home and self._path and (reached := Reached.by(self._path)):
+            log = Log(self._path, PAGE_PATIENCE)
+            whole = log.find(reached.last) or not log.find(reached.identity)
+            require(whole, "error.entries_missing", path=self._path, entries=reached.entries)
 
     def public(self) -> dict[str, Any] | None:
         return self.engine.public() if self.engine else None

@@ -10,7 +10,7 @@ from megakit.game.paper import Preview, TeamSheet, plain_sheet
 from megakit.reading.scenario import Tables
 from megakit.ui.nodes import Child, h
 from megakit.ui.qr import qr_code
-from megakit.ui.sheets import printable, sheet
+from megakit.ui.sheets import printable, secret_stamp, sheet
 
 _NO_URLS: Mapping[str, str] = {}
 
@@ -23,6 +23,7 @@ def control_page(state: Any, t: Translator) -> str:
         h("p", f"{t('board.turn_short', turn=n['turn'])}: ", n["text"]) for n in state["notes"]
     ]
     body = [
+        secret_stamp(t),
         game.paper().control_sheet(state, t),
         h("section", h("h2", t("news.notes")), notes) if notes else None,
     ]
@@ -36,7 +37,7 @@ def team_pages(state: Any, t: Translator, urls: Mapping[str, str] = _NO_URLS) ->
     t, own = game.translator(t.lang), game.paper().team_sheets
     sheets = own(state, t) if own else [(t("board.public"), plain_sheet(game.public(state), t))]
     pages = [_page(state, t, found, urls) for found in sheets]
-    return printable(t("paper.teams"), t, pages, game.folder)
+    return printable(t("paper.teams"), t, [secret_stamp(t, "unprinted"), pages], game.folder)
 
 
 def handout(name: str, state: Any, t: Translator, urls: Mapping[str, str] = _NO_URLS) -> str:
@@ -46,7 +47,7 @@ def handout(name: str, state: Any, t: Translator, urls: Mapping[str, str] = _NO_
     sheets = make(state, t) if make else []
     require(sheets, "error.no_handout", name=name)
     pages = [_page(state, t, found, urls) for found in sheets]
-    return printable(t(f"paper.{name}"), t, pages, game.folder)
+    return printable(t(f"paper.{name}"), t, [secret_stamp(t, "unprinted"), pages], game.folder)
 
 
 def _page(

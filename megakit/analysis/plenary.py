@@ -11,6 +11,7 @@ from megakit.debrief.record import Record
 from megakit.debrief.slides import Cues, Slide, captioned, from_chapter
 from megakit.ui import assets, charts
 from megakit.ui.nodes import Node, h, walk
+from megakit.ui.sheets import secret_stamp
 from megakit.ui.sketch import sketched
 
 
@@ -91,7 +92,8 @@ def page(record: Record[Any], t: Translator) -> str:
         h(".screen", drawn(slide, state["simulated"], t), h("p.place", f"← {n} / {len(kept)} →"))
         for n, slide in enumerate(kept, 1)
     )
-    body = h(".mk.deck", screens)
+    cover = h(".board.slide", h(".heading", h("h1", t.say(state["title"]))), secret_stamp(t))
+    body = h(".mk.deck", h(".screen.cover", cover), screens)
     scripts: tuple[str, ...] = (assets.script("fit", "deck"),)
     if any("data-figure" in node.attributes for node in walk(body)):
         plotly = assets.large_files()["plotly.min.js"].read_text("utf-8")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from megakit.core.errors import MegakitError
 from megakit.core.log import Log
 from megakit.core.text import Message, msg
+from megakit.hall import Reached
 
 PATTERN = "*-turn-*.megakit"
 
@@ -27,6 +28,10 @@ class Backup(NamedTuple):
     @property
     def game_name(self) -> str:
         return self.path.stem.rpartition("-turn-")[0] or self.path.stem
+
+    @property
+    def reached(self) -> Reached:
+        return Reached(self.identity, self.last, self.entries)
 
     @property
     def described(self) -> Message:

@@ -1,22 +1,23 @@
 """Making backups. It is never part of an entry, so a slow or missing stick holds up no desk."""
 
+import errno
 import re
 import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from megakit import paper
+from megakit import links, paper
+from megakit.backups import keys, stick
 from megakit.backups.finding import PATTERN, folder_beside
-from megakit.core.books import require
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
 from megakit.core.files import whole_file
 from megakit.core.log import Log, fill
-from megakit.core.text import Translator, msg, system_language
+from megakit.core.text import LANGUAGES, Message, Translator, msg, system_language
 from megakit.debrief.record import Record
-from megakit.hall import CurrentGame, Hall
+from megakit.hall import CurrentGame, Hall, Reached
 
 EVERY_SECONDS = 15
 TURNS_KEPT = 24
@@ -33,6 +34,9 @@ class Backups:
         self._latest: Entry | None = None
         self._latest_at = 0.0
         self._sound: dict[Path, tuple[int, int]] = {}
+        self._noted: object = None
+        self._sheets: dict[Path, str] = {}
+        self._keys: dict[tuple[Path, str], links.Keyring] = {}
 
     def make_missing(self, *, now: bool = True) -> None:
         """Without `now`, an entry in mid-turn may wait `EVERY_SECONDS` for its copy."""
@@ -40,20 +44,25 @@ class Backups:
         engine = self.current.engine
         if engine is None or (game := engine.log.path) is None or self.current.problem:
             return
+        self._note_how_far(engine, game)
         due, problems = self._due(engine, game, now), []
-        beside, second = folder_beside(game), hall.get("backup_folder")
-        for folder in [beside, *([Path(second)] if second else [])]:
+        beside = folder_beside(game)
+        for folder in [beside, *stick.folders(hall)]:
+            with suppress(MegakitError, OSError):  # a stick's keys come before any made here
+                if (folder, engine.identity) not in self._keys:
+                    keys.take(folder, engine.identity)
+        for folder in [beside, *stick.folders(hall)]:
             try:
-                if folder == beside:  # a second folder is not made: that would fill a mount point
-                    folder.mkdir(exist_ok=True)
-                require(folder.is_dir(), "error.no_folder", path=str(folder))
+                folder.mkdir(exist_ok=True) if folder == beside else stick.recognise(hall, folder)
                 made = [self._copy(engine, last, folder / _name(game, last)) for last in due]
                 if any(made):
                     _prune(engine, game, folder)
+                self._leave_keys(engine, folder)
+                self._leave_sheet(engine, due[0], folder)
             except (MegakitError, OSError) as error:
                 if isinstance(error, MegakitError) and error.message.get("path") == str(game):
                     return  # the game is at fault, and its own check will say so
-                problems.append(msg("backup.failed", folder=str(folder)))
+                problems.append(problem_with(folder, error))
         latest = {"entry": due[0].id, "time": f"{due[0].time.astimezone():%H:%M}"}
         hall.report("backups", {"latest": latest, "problems": problems})
 
@@ -77,14 +86,39 @@ class Backups:
         rows = list(engine.log.columns(last.id))
         if not engine.submitted(last.submission):  # the file was replaced meanwhile
             return False
-        # If the laptop is what died, any phone or printer can open the sheet.
-        is_now = last.submission == engine.version
-        state = engine.state if is_now else Record(engine.rules, engine.log.read(1, last.id)).state
-        with whole_file(target.with_suffix(".html"), replace=True) as scratch:
-            scratch.write_text(paper.control_page(state, Translator(system_language())), "utf-8")
         with whole_file(target, replace=True) as scratch:
             fill(scratch, rows)
         return True
+
+    def _note_how_far(self, engine: Engine, game: Path) -> None:
+        if self._noted != (game, engine.version):
+            self._noted, reached = (game, engine.version), Reached.by(game)
+            if reached is None or reached.last != engine.version:
+                Reached(engine.identity, engine.version, engine.last.id).note(game)
+
+    def _leave_keys(self, engine: Engine, folder: Path) -> None:
+        own, place = links.Links(self.current.hall, engine), (folder, engine.identity)
+        if own.keyring() != self._keys.get(place, {}) or (
+            own.keyring() and not keys.file_in(*place).exists()
+        ):
+            keys.take(*place)
+            links.keep(engine.identity, keyring := own.keyring())
+            keys.leave(*place, keyring)
+            self._keys[place] = keyring
+
+    def _leave_sheet(self, engine: Engine, last: Entry, folder: Path) -> None:
+        """If the laptop is what died, any phone or printer can open this."""
+        t = Translator(system_language())
+        names = {lang: f"{Translator(lang)('backup.sheet')}.html" for lang in LANGUAGES}
+        if self._sheets.get(folder) == last.submission and (folder / names[t.lang]).exists():
+            return
+        is_now = last.submission == engine.version
+        state = engine.state if is_now else Record(engine.rules, engine.log.read(1, last.id)).state
+        with whole_file(folder / names.pop(t.lang), replace=True) as scratch:
+            scratch.write_text(paper.control_page(state, t), "utf-8")
+        for other in names.values():
+            (folder / other).unlink(missing_ok=True)
+        self._sheets[folder] = last.submission
 
     def _is_sound(self, path: Path) -> bool:
         try:
@@ -95,6 +129,13 @@ class Backups:
             return False
         self._sound[path] = seen
         return True
+
+
+def problem_with(folder: Path, error: BaseException) -> Message:
+    if isinstance(error, MegakitError) and error.code == "backup.other_folder":
+        return error.message
+    is_full = getattr(error.__cause__ or error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+    return msg("backup.full" if is_full else "backup.failed", folder=str(folder))
 
 
 def _name(game: Path, last: Entry) -> str:
@@ -115,7 +156,6 @@ def _prune(engine: Engine, game: Path, folder: Path) -> None:
     others = sorted(contained.keys() - set(ends))
     for number in contained.keys() - {*ends[-TURNS_KEPT:], *others[-OTHERS_KEPT:]}:
         with suppress(OSError):  # someone has it open; it goes next time
-            contained[number].with_suffix(".html").unlink(missing_ok=True)
             contained[number].unlink()
     for scratch in folder.glob(f".{'[0-9a-f]' * 32}.part"):
         with suppress(OSError):

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from megakit.backups import keys
 from megakit.backups.carving import readable_rows
 from megakit.backups.finding import Backup, files_in, look_at, newest_first
 from megakit.core import stored
@@ -27,6 +28,7 @@ class Restored(NamedTuple):
     """Where the file that was there now is."""
     had: Backup | None
     """What that file held, if it could be read."""
+    has_keys: bool
 
 
 def restore(source: Path, target: Path) -> Restored:
@@ -50,7 +52,9 @@ def restore(source: Path, target: Path) -> Restored:
                 raise
             skipped.append(path)
         else:
-            return Restored(backup, skipped, put_in_place(rows, target), had)
+            aside = put_in_place(rows, target)
+            has_keys = keys.take(path.parent, backup.identity, on_a_tie=True)
+            return Restored(backup, skipped, aside, had, has_keys)
     raise MegakitError("backup.all_damaged", folder=str(source), path=str(candidates[0]))
 
 
@@ -80,6 +84,7 @@ def put_in_place(rows: Iterable[Row], target: Path) -> Path | None:
     try:
         with whole_file(target, replace=True) as scratch:
             fill(scratch, map(stored.pack, rows))
+            look_at(scratch).reached._replace(chosen=True).note(target)
             # A journal must go with its file, or SQLite would play it into the new one.
             for suffix in ("", "-journal"):
                 if os.path.isfile(f"{target}{suffix}"):  # noqa: PTH113

@@ -7,7 +7,9 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from queue import SimpleQueue
 
+from megakit.backups import missing
 from megakit.backups.making import Backups
 from megakit.core import timekeeping
 from megakit.core.engine import Engine
@@ -29,7 +31,17 @@ class Watch:
         self._hall, self._backups = hall, Backups(hall)
         self._file: object = None
         self._checked_at = self._rest = 0.0
-        self._skew = timekeeping.skew()
+        self._ticked = time.time()
+        self._leaps: SimpleQueue[float] = SimpleQueue()
+
+    def tick(self) -> None:
+        """Called every round, by a thread that nothing holds up.
+
+        The wall clock is compared with itself, since Windows' steady one runs on during a sleep.
+        """
+        before, self._ticked = self._ticked, time.time()
+        if self._ticked - before > LEAP_SECONDS:
+            self._leaps.put(self._ticked - before)
 
     def round(self, *, last: bool = False) -> None:
         if game := self._hall.get("game"):
@@ -60,11 +72,12 @@ class Watch:
 
     def _notice_leap(self, engine: Engine | None) -> None:
         """Only Control knows whether the laptop slept, or its clock was set forward."""
-        before, self._skew = self._skew, timekeeping.skew()
-        keeps_time = engine and timekeeping.ShiftClock.code in engine.rules.by_code
-        if engine and keeps_time and self._skew - before > LEAP_SECONDS:
-            leap = {"id": uuid.uuid4().hex, "seconds": round(self._skew - before)}
-            self._hall.report("leap", leap | {"run": timekeeping.run_of(engine.state)})
+        seconds = sum(self._leaps.get() for _ in range(self._leaps.qsize()))
+        if seconds and engine and timekeeping.ShiftClock.code in engine.rules.by_code:
+            run, unanswered = timekeeping.run_of(engine.state), self._hall.get("leap")
+            seconds += unanswered["seconds"] if unanswered and unanswered["run"] == run else 0
+            leap = {"id": uuid.uuid4().hex, "seconds": round(seconds), "run": run}
+            self._hall.report("leap", leap)
 
 
 @contextmanager
@@ -80,8 +93,15 @@ def running(hall: Hall) -> Iterator[None]:
             except Exception:
                 logger.exception("A backup failed, and will be tried again")
 
+    def keep_ticking() -> None:
+        while not stopping.wait(ROUND_SECONDS):
+            watch.tick()
+
     for name in REPORTS:
         hall.report(name, None)
+    if game := hall.get("game"):
+        missing.expect_backups(hall, Path(game))
+    threading.Thread(target=keep_ticking, daemon=True).start()
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
     try:

@@ -121,11 +121,13 @@ def check(args: Namespace, t: Translator) -> None:
 
 
 def restore(args: Namespace, t: Translator) -> None:
-    backup, skipped, aside, had = backups.restore(args.backup, args.file)
+    backup, skipped, aside, had, has_keys = backups.restore(args.backup, args.file)
     for path in skipped:
         print(t("cli.restore.skipped", path=str(path)))
     print(t("cli.restore.from", path=str(backup.path), what=backup.described))
     print(t("cli.restore.done", path=str(args.file), turn=load(args.file).public()["turn"]))
+    if has_keys:
+        print(t("cli.restore.keys"))
     if aside:
         print(t("backup.aside", path=str(aside)))
     folder = backup.path.parent

@@ -5,11 +5,13 @@ import sys
 import threading
 import webbrowser
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 import segno
 
 from megakit import backups, links, notebooks
+from megakit.backups.finding import look_at
 from megakit.cli.parser import Commands
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
@@ -29,6 +31,7 @@ def register(commands: Commands) -> None:
     argument("--no-browser", action="store_true")
     argument("--backup", metavar="FOLDER")
     argument("--new-token", action="store_true")
+    argument("--keep-links", action="store_true")
     argument("--notebooks", metavar="FOLDER")
 
     argument = commands.add("lab", lab)
@@ -58,18 +61,15 @@ def serve(args: Namespace, t: Translator) -> None:
     hall.set("lan", lan)
     hall.set("notebooks", str(folder) if folder else None)
     if args.backup:
-        hall.set("backup_folder", str(Path(args.backup).absolute()))
+        backups.stick.choose(hall, Path(args.backup).absolute())
     if args.new_token or not hall.get("token"):
-        hall.use_token(hall.offer_token())
+        hall.use_token(hall.offer_token(args.keep_links))
     if args.new_token or not hall.get("projector_token"):
         hall.replace_projector_token()
     links.prepare()
-    if (second := hall.get("backup_folder")) and not Path(second).is_dir():
-        print(t("backup.failed", folder=second), file=sys.stderr)
-    opened = args.no_browser
+    _name_the_stick(hall, t)
 
     def announce() -> None:
-        nonlocal opened
         addresses = hall.get("addresses")
         control = f"/control?token={hall.get('token')}" + ("" if game else "&form=start")
         print(t("cli.serve.control", url=addresses[0] + control))
@@ -78,14 +78,29 @@ def serve(args: Namespace, t: Translator) -> None:
         if lan:
             _explain_joining(addresses, f"{addresses[0]}/control?token={hall.get('token')}", t)
         print(t("cli.serve.stop"))
-        if not opened:
-            opened = True
+        if not args.no_browser:
             url = f"http://127.0.0.1:{port}{control}"
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
+    from wakepy import keep
+
     from megakit.server import app
 
-    app.run(hall, sockets, t.lang, announce)
+    def may_sleep(_: object) -> None:
+        print(t("cli.serve.may_sleep"), file=sys.stderr)
+
+    with keep.presenting(on_fail=may_sleep):
+        app.run(hall, sockets, t.lang, announce)
+
+
+def _name_the_stick(hall: Hall, t: Translator) -> None:
+    for folder in backups.stick.folders(hall):
+        try:
+            backups.stick.recognise(hall, folder)
+        except (MegakitError, OSError) as error:
+            print(t.say(backups.problem_with(folder, error)), file=sys.stderr)
+        else:
+            print(t("backups.saved", folder=str(folder)))
 
 
 def _explain_joining(addresses: list[str], control_url: str, t: Translator) -> None:
@@ -136,6 +151,7 @@ def lab(args: Namespace, t: Translator) -> None:
         "--allow-root",
         *(["--no-browser"] if args.no_browser else []),
     ]
+    _name_the_stick(hall, t)
     with backups.running(hall):
         LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
@@ -149,9 +165,21 @@ def _checked(file: str | None) -> Path | None:
 
 def _hall(game: Path | None, name: str, t: Translator) -> Hall:
     hall = Hall.for_folder(game.parent if game else Path.cwd().resolve(), name)
+    backups.stick.remember(hall)
     earlier = hall.get("game")
-    if game and earlier and earlier != str(game):  # as after going on from a backup
+    if game and earlier and _went_on_in(hall, game, Path(earlier)):
+        print(t("cli.serve.went_on", named=game.name, path=Path(earlier).name))
+        return hall
+    if game and earlier and earlier != str(game):
         print(t("cli.serve.was_playing", path=Path(earlier).name), file=sys.stderr)
     if game or (earlier and not Path(earlier).exists()):
         hall.set("game", str(game) if game else None)
     return hall
+
+
+def _went_on_in(hall: Hall, named: Path, earlier: Path) -> bool:
+    """Whether Control left the one for a copy of it, and nobody has touched it since."""
+    with suppress(MegakitError):
+        file, left = look_at(named), hall.get("left") or {}
+        return left.get(str(named)) == file.last and look_at(earlier).identity == file.identity
+    return False

@@ -68,6 +68,8 @@ class Engine:
         self._clock = clock
         self._random = source_of_dice or random.SystemRandom()
         self.lock = threading.RLock()
+        self.check_replacement: Callable[[], None] = lambda: None
+        """Called before another file in the log's place is read. It can refuse."""
         self._timekeeper = Timekeeper()
         self.log.check_pages()
         self._start_over()
@@ -81,6 +83,7 @@ class Engine:
             replaced = replaced or self.log.file_id() != self._file  # a salvage changes old rows
             if replaced:
                 self.log.check_pages()
+                self.check_replacement()
             if (
                 replaced
                 or len(page) > _PAGE

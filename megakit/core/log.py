@@ -1,5 +1,6 @@
 """The game file: one SQLite table whose rows are never changed or deleted."""
 
+import errno
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
@@ -221,4 +222,5 @@ def fill(scratch: Path, rows: Iterable[stored.Columns]) -> None:
     except sqlite3.IntegrityError as error:
         raise MegakitError("error.bad_entries") from error
     except sqlite3.OperationalError as error:
-        raise OSError from error
+        is_full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
+        raise OSError(errno.ENOSPC if is_full else errno.EIO, str(error)) from error

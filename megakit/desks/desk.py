@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from megakit import board, games
+from megakit.backups.missing import MISSING
 from megakit.core import limits
 from megakit.core.books import Books, require
 from megakit.core.engine import Engine
@@ -222,6 +223,7 @@ class Desk(Page):
         """No backup would hold an entry that went into a damaged file."""
         problem = self.current.problem
         require(not (problem and problem.code in DAMAGE), "desk.repair_first")
+        require(not (problem and problem.code in MISSING), "desk.restore_first")
 
     def _shown_by(self, reversing: list[int]) -> list[Message]:
         """A question for each secret that would be seen more widely."""

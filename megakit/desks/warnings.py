@@ -1,14 +1,16 @@
 """What stands above every form while it is so, each with its way out."""
 
 from pathlib import Path
+from typing import Any
 
 from megakit import backups, games
 from megakit.core import timekeeping
 from megakit.core.log import DAMAGE
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
-from megakit.ui.form import notice
-from megakit.ui.nodes import Child, h
+from megakit.hall import Reached
+from megakit.ui.form import Form, notice
+from megakit.ui.nodes import Child, Node, h
 
 
 def warnings(form: DeskForm) -> Child:
@@ -38,12 +40,14 @@ def _problem(form: DeskForm) -> Child:
         return None
     if problem.code == "error.game_busy":
         return notice(t("desk.file_held", path=problem.message["path"]), "bad")
+    if problem.code in backups.missing.MISSING and form.host.has_navigation and hall.home:
+        return _missing(form, Path(problem.message["path"]))
     if problem.code not in DAMAGE or not form.host.has_navigation:
         return notice(problem.text(t.lang), "bad")
-    game, second = Path(problem.message["path"]), hall.get("backup_folder")
+    game = Path(problem.message["path"])
 
     def repair() -> None:
-        lines = backups.salvage(game, folders=[Path(second)] if second else []).lines
+        lines = backups.salvage(game, folders=backups.stick.folders(hall)).lines
         hall.report("damaged", None)
         form.host.answer = answers.listing(t("desk.repaired"), [t.say(line) for line in lines])
 
@@ -51,6 +55,34 @@ def _problem(form: DeskForm) -> Child:
         notice(t("desk.damaged", path=game.name), "bad"),
         form.command(t("desk.repair"), "repair the game", repair, "primary"),
     ]
+
+
+def _missing(form: DeskForm, game: Path) -> Child:
+    t, backup, reached = form.t, backups.missing.fuller_backup(form.hall, game), Reached.by(game)
+
+    def bring_back(source: backups.Backup) -> None:
+        lines = [t.say(source.described)]
+        if aside := backups.restore(source.path, game).aside:
+            lines.append(t("backup.aside", path=str(aside)))
+        if reached and reached.entries > source.entries:
+            lines.append(t("desk.in_no_backup", count=reached.entries - source.entries))
+        form.host.answer = answers.listing(t("desk.brought_back"), lines)
+
+    def sure(answer: Form[Any]) -> Node:
+        return answer.command(label, "carry on", lambda: backups.missing.carry_on(game), "danger")
+
+    label, is_there = t("desk.carry_on"), game.exists()
+    found: list[Child] = [
+        notice(t("desk.older" if is_there else "desk.gone", path=game.name), "bad")
+    ]
+    if backup:
+        words = [h("b", t("desk.bring_back")), h("small", t.say(backup.described))]
+        found.append(form.command(words, "bring back", lambda: bring_back(backup), "primary"))
+    else:
+        found.append(h("p", t("desk.no_fuller_backup")))
+    if is_there:
+        found.append(form.confirm(label, "ask to carry on", t("desk.carry_on_question"), sure))
+    return found
 
 
 def _leap(form: DeskForm) -> Child:

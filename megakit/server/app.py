@@ -23,6 +23,7 @@ from voila.utils import get_page_config
 from megakit import backups
 from megakit.core.bundled import NOTEBOOKS
 from megakit.core.errors import MegakitError
+from megakit.core.text import Translator
 from megakit.hall import VARIABLE, CurrentGame, Hall
 from megakit.server import event_loop, network, routes
 from megakit.server.audience import LiveBoard
@@ -38,7 +39,7 @@ _FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+
 
 
 def run(hall: Hall, sockets: list[socket.socket], lang: str, announce: Callable[[], None]) -> None:
-    """`announce` is called once the server answers, and again whenever the token is replaced."""
+    """`announce` is called once the server answers."""
     os.environ |= {VARIABLE: str(hall.home), "MEGAKIT_LANG": lang}
     for (
         suffix,
@@ -89,7 +90,6 @@ async def _serve(
     server = HTTPServer(application, max_body_size=100_000, idle_connection_timeout=120)
     await reader.catch_up()
     feed.update()
-    server.add_sockets(sockets)
     token, projector = hall.get("token"), hall.get("projector_token")
 
     async def follow_token() -> None:
@@ -99,9 +99,16 @@ async def _serve(
                 cast(LiveBoard, listener).close_if_replaced(projector)
         before, token = token, hall.get("token") or token
         await kernels.stop_logged_out(token)
+        await replace_seen_links()
         await switchboard.drop_replaced()
         if token != before:
-            announce()
+            print(Translator(lang)("cli.serve.replaced"))
+
+    async def replace_seen_links() -> None:
+        """Only once no page of the old token is left to show the new ones."""
+        if hall.get("links_seen") and hall.get("token") == token and (links := switchboard.links):
+            await reader.run(links.replace)
+            hall.set("links_seen", False)
 
     async def beat() -> None:
         feed.beat()
@@ -112,6 +119,8 @@ async def _serve(
         feed.update()
         await switchboard.update()
 
+    await replace_seen_links()
+    server.add_sockets(sockets)
     chores = [(0.05, follow_game), (2, beat), (0.4, follow_token), (5, kernels.reclaim)]
     tasks = [asyncio.create_task(_every(*chore)) for chore in chores]
     announce()

@@ -44,7 +44,7 @@ async def write_board(handler: RequestHandler, look: str, still: Child = None) -
     if feed.public and (asked := handler.get_query_argument("show", "")) in board.screens(
         feed.public
     ):
-        look = look if still else asked
+        look = look if look == "reading" else asked
     first = json.dumps(feed.whole((lang, look)) | {"look": look}, separators=(",", ":"))
     body = h(".mk.whole-page", h(".offline-banner", role="alert"), still, h(".page"), lang=lang)
     script = assets.script("dom", "fit", "moments", "charts", "clock", "audience")

@@ -2,8 +2,10 @@
 
 import hashlib
 import hmac
+import secrets
 import time
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from jupyter_server.auth import IdentityProvider, User
 from tornado.web import RequestHandler
@@ -12,6 +14,7 @@ from megakit.hall import Hall
 
 COOKIE_DAYS = 7
 TICKET_SECONDS = 30 * 60
+_NEW_DEVICES: WeakKeyDictionary[RequestHandler, str] = WeakKeyDictionary()
 
 
 def logged_in(handler: RequestHandler) -> bool:
@@ -21,9 +24,22 @@ def logged_in(handler: RequestHandler) -> bool:
         hall.use_token(offered)
     token = hall.get("token")
     if token and (_same(_shown_token(handler), token) or _shown_ticket(handler, token)):
-        _give_cookie(handler, token, "control")
+        _give_cookie(handler, token, "control", _device(handler, token))
         return True
     return bool(token) and knows(handler, token)
+
+
+def log_out(handler: RequestHandler) -> None:
+    """This device alone. Its cookie is dead even if it was copied, and so is its ticket."""
+    hall: Hall = handler.settings["hall"]
+    if logged_in(handler):
+        device = _device(handler, hall.get("token"))
+        hall.set("logged_out", [*(hall.get("logged_out") or []), device])
+    handler.clear_cookie(_cookie_name(handler, "control"))
+
+
+def has_controls_cookie(handler: RequestHandler) -> bool:
+    return _cookies_device(handler, handler.settings["hall"].get("token"), "control") is not None
 
 
 def is_projector(handler: RequestHandler) -> bool:
@@ -37,8 +53,7 @@ def is_projector(handler: RequestHandler) -> bool:
 
 def knows(handler: RequestHandler, token: str, role: str = "control") -> bool:
     """Whether a request, or the one that opened a socket, came with this token or its cookie."""
-    cookie = handler.get_cookie(_cookie_name(handler, role)) or ""
-    return _same(_shown_token(handler), token) or _same(cookie, _signed(token, role))
+    return _same(_shown_token(handler), token) or _cookies_device(handler, token, role) is not None
 
 
 def ticket(handler: RequestHandler) -> str:
@@ -49,16 +64,35 @@ def ticket(handler: RequestHandler) -> str:
     token = handler.settings["hall"].get("token")
     if not _same(_shown_token(handler), token):
         return _shown_ticket(handler, token)
-    expires = str(int(time.time()) + TICKET_SECONDS)
-    return f"{expires}-{_signed(token, expires)[:32]}"
+    terms = f"{int(time.time()) + TICKET_SECONDS}-{_device(handler, token)}"
+    return f"{terms}-{_signed(token, terms)[:32]}"
 
 
 def _shown_ticket(handler: RequestHandler, token: str) -> str:
     """It, if it is good; or else nothing."""
     shown = handler.get_query_argument("join", "")
-    expires, _, proof = shown.partition("-")
-    good = _same(proof, _signed(token, expires)[:32])
+    terms, _, proof = shown.rpartition("-")
+    expires, _, device = terms.partition("-")
+    good = _same(proof, _signed(token, terms)[:32]) and not _has_left(handler, device)
     return shown if good and time.time() < int(expires) else ""
+
+
+def _device(handler: RequestHandler, token: str) -> str:
+    """The one that its cookie or its ticket names; or else a new one, the same each time asked."""
+    known = _cookies_device(handler, token, "control")
+    if known is None and (shown := _shown_ticket(handler, token)):
+        known = shown.split("-")[1]
+    return _NEW_DEVICES.setdefault(handler, secrets.token_hex(6)) if known is None else known
+
+
+def _cookies_device(handler: RequestHandler, token: str, role: str) -> str | None:
+    device, _, proof = (handler.get_cookie(_cookie_name(handler, role)) or "").rpartition("-")
+    good = _same(proof, _signed(token, role + device))
+    return device if good and not (role == "control" and _has_left(handler, device)) else None
+
+
+def _has_left(handler: RequestHandler, device: str) -> bool:
+    return device in (handler.settings["hall"].get("logged_out") or ())
 
 
 def _shown_token(handler: RequestHandler) -> str:
@@ -66,9 +100,9 @@ def _shown_token(handler: RequestHandler) -> str:
     return handler.get_query_argument("token", header)
 
 
-def _give_cookie(handler: RequestHandler, token: str, role: str) -> None:
-    """It is derived from the token alone, so it outlasts a restart and ends with the token."""
-    name, proof = _cookie_name(handler, role), _signed(token, role)
+def _give_cookie(handler: RequestHandler, token: str, role: str, device: str = "") -> None:
+    """It is signed with the token alone, so it outlasts a restart and ends with the token."""
+    name, proof = _cookie_name(handler, role), f"{device}-{_signed(token, role + device)}"
     handler.set_cookie(name, proof, expires_days=COOKIE_DAYS, httponly=True, samesite="Lax")
 
 
@@ -78,7 +112,7 @@ def _cookie_name(handler: RequestHandler, role: str) -> str:
 
 
 def _signed(token: str, text: str) -> str:
-    return hmac.new(token.encode(), text.encode(), hashlib.sha256).hexdigest()
+    return hmac.new(token.encode(), text.encode("utf-8", "replace"), hashlib.sha256).hexdigest()
 
 
 def _same(given: str, expected: str) -> bool:

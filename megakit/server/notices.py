@@ -8,16 +8,18 @@ from megakit.ui import assets
 from megakit.ui.nodes import Child, h
 
 
-def show(handler: RequestHandler, status: int, why: Message, more: Child = None) -> None:
+def show(
+    handler: RequestHandler, status: int, why: Message, more: Child = None, *scripts: str
+) -> None:
     first = language_of(handler)
     texts = [Translator(lang) for lang in sorted(LANGUAGES, key=first.__ne__)]
     lines = [h("p", t.say(why), lang=t.lang) for t in texts]
     audience = h("a", " · ".join(t("room.open_audience") for t in texts), href="/")
     card = h("section.card", h("h1", "megakit"), lines, more, audience)
     handler.set_status(status)
-    handler.finish(
-        assets.document("megakit", first, h(".mk.whole-page", h(".desk", h("main", card))))
-    )
+    handler.set_header("Cache-Control", "no-store")
+    page = h(".mk.whole-page", h(".desk", h("main", card)))
+    handler.finish(assets.document("megakit", first, page, scripts))
 
 
 def ask_for_token(handler: RequestHandler) -> None:
@@ -28,3 +30,14 @@ def ask_for_token(handler: RequestHandler) -> None:
     target = path if path.startswith("/notebook/") else "/control"
     form = h("form.stack", box, h("button.primary", t("server.enter")), action=target)
     show(handler, 403, msg("server.log_in"), form)
+
+
+def offer_to_log_out(handler: RequestHandler) -> None:
+    button = h("button.primary", Translator(language_of(handler))("server.log_out"))
+    show(handler, 200, msg("server.log_out_question"), h("form.stack", button, method="post"))
+
+
+def say_logged_out(handler: RequestHandler) -> None:
+    """What was typed and not sent may be secret, and the desk's name is the next owner's."""
+    forget = 'sessionStorage.clear(); localStorage.removeItem("megakit.desk");'
+    show(handler, 200, msg("server.logged_out"), None, forget)

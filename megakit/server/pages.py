@@ -16,7 +16,7 @@ from megakit.notebooks import Cell, Notebook
 from megakit.server import layout, notices, running
 from megakit.server.audience import language_of, write_board
 from megakit.server.kernels import Kernels
-from megakit.server.login import is_projector, logged_in, ticket
+from megakit.server.login import has_controls_cookie, is_projector, logged_in, ticket
 from megakit.ui.nodes import h
 
 WHOLE_PAGES = ("control", "dashboards/overview", "dashboards/projector", "dashboards/replay")
@@ -132,6 +132,9 @@ class ProjectorPage(NotebookPage):
     """With its own token, the board with no kernel. With Control's login, the dashboard."""
 
     async def get(self, name: str = "") -> None:
-        if is_projector(self):
-            return await write_board(self, "projector")
-        return await super().get()
+        if not is_projector(self):
+            return await super().get()
+        t = Translator(language_of(self))
+        address = f"/logout?from=projector&lang={t.lang}"
+        offer = h("a.button.log-out", t("server.also_control"), href=address)
+        return await write_board(self, "projector", offer if has_controls_cookie(self) else None)

@@ -13,9 +13,9 @@ from megakit import notebooks
 from megakit.core.bundled import NOTEBOOKS
 from megakit.core.text import msg
 from megakit.server import notices
-from megakit.server.audience import AudiencePage, LiveBoard, PublicJson, ReadingPage
+from megakit.server.audience import AudiencePage, LiveBoard, PublicJson, ReadingPage, language_of
 from megakit.server.linked import LinkPage, LinkSocket
-from megakit.server.login import logged_in
+from megakit.server.login import log_out, logged_in
 from megakit.server.pages import WHOLE_PAGES, NotebookPage, ProjectorPage
 from megakit.server.team_json import LinksJson, TeamJson
 from megakit.ui import assets
@@ -43,6 +43,7 @@ def routes(voila_routes: list[Any]) -> list[Any]:
         ("/leave", Leave),
         ("/voila/api/shutdown/.*", Leave),
         ("/login", LoginPage),
+        ("/logout", LogoutPage),
         ("/notebook/(.*)", NotebookPage),
         ("/projector", ProjectorPage, {"shipped": pages.pop("/projector")}),
         *((url, NotebookPage, {"shipped": name}) for url, name in pages.items()),
@@ -96,6 +97,19 @@ def _extras_for(handler: type) -> type:
 class LoginPage(RequestHandler):
     def get(self) -> None:
         notices.ask_for_token(self)
+
+
+class LogoutPage(RequestHandler):
+    def get(self) -> None:
+        if logged_in(self):
+            return notices.offer_to_log_out(self)
+        if self.get_query_argument("from", "") == "projector":
+            return self.redirect(f"/projector?lang={language_of(self)}")
+        return notices.say_logged_out(self)
+
+    def post(self) -> None:
+        log_out(self)
+        self.redirect(self.request.uri or "/logout", status=303)
 
 
 class NotFound(RequestHandler):

@@ -16,3 +16,7 @@ def sheet(game: BaseView, t: Translator, title: str, body: Child, css: str = "")
 
 def printable(title: str, t: Translator, sheets: Child, game_folder: Path | None = None) -> str:
     return assets.document(title, t.lang, h(".mk.paper", sheets), game=game_folder)
+
+
+def secret_stamp(t: Translator, css: str = "") -> Node:
+    return h(f"p.stamp.bad.{css}", t("paper.secret"))

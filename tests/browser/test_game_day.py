@@ -138,12 +138,18 @@ def test_joining_and_replacing_the_token(serve, device, session):
     for screen in (projector, audience):
         expect(screen.page.locator(".join img")).to_be_visible()
         assert server.token not in screen.page.content()
+    seen = json.loads(fetch(server.url("/links.json"))[1])["teams"]["USA"].split("/", 3)[-1]
+    assert fetch(f"{server.base}/{seen}")[0] == 200
     laptop.tap("ask to replace token")
     with laptop.page.expect_navigation():
         laptop.page.locator('[data-id="replace token"]').click()
     kernel = laptop.page.locator("body").get_attribute("data-kernel-id")
     expect(phone.page.locator("body")).to_contain_text(worded("server.log_in"))
     assert fetch(server.control)[0] == 403
+    eventually(lambda: fetch(f"{server.base}/{seen}")[0] == 403)
+    eventually(lambda: worded("cli.serve.replaced") in "".join(server.output))
+    new = Hall.for_folder(session.path.parent.resolve(), str(server.port)).get("token")
+    assert new not in "".join(server.output)
     session.submit({"action": "news", "text": "Still here"})
     projector.sees("Still here", ".news")
     laptop.open("log")
@@ -151,6 +157,36 @@ def test_joining_and_replacing_the_token(serve, device, session):
     expect(laptop.page.locator("body")).to_have_attribute("data-kernel-id", kernel)
     for page in (laptop, phone, projector):
         page.was_cut_off = True
+
+
+def test_the_links_can_be_kept_when_the_token_is_replaced(serve, session):
+    server = serve("day.megakit")
+    before = fetch(server.url("/links.json"))[1]
+    hall = Hall.for_folder(session.path.parent.resolve(), str(server.port))
+    url = f"{server.base}/links.json?token={hall.offer_token(keep_links=True)}"
+    fetch(url)
+    eventually(lambda: worded("cli.serve.replaced") in "".join(server.output))
+    assert fetch(url)[1] == before
+
+
+def test_a_borrowed_device_logs_out_alone(serve, device, session):
+    server = serve("day.megakit")
+    venue, phone = device(server.control, LAPTOP), device(server.control)
+    ticket, (cookie,) = venue.page.url, venue.context.cookies()
+    assert "join=" in ticket
+    screen = venue.context.new_page()
+    screen.goto(f"{server.projector}&lang=en")
+    screen.get_by_text(worded("server.also_control")).click()
+    screen.get_by_role("button", name=worded("server.log_out")).click()
+    expect(screen.locator(".board")).to_be_visible()
+    expect(screen.locator(".log-out")).to_have_count(0)
+    expect(venue.page.locator("body")).to_contain_text(worded("server.log_in"))
+    venue.context.add_cookies([cookie])
+    assert screen.goto(ticket).status == 403
+    start_typing(phone)
+    finish_typing(phone, session)
+    assert screen.goto(server.control).status == 200
+    venue.was_cut_off = True
 
 
 def test_the_old_token_holds_until_a_page_arrives_with_the_new_one(serve, session):

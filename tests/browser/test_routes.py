@@ -40,6 +40,7 @@ ROUTES = {
     r"/team\.json": (KEYED, "/team.json"),
     r"/links\.json": (CONTROL, "/links.json"),
     "/login": (ASKS, "/login"),
+    "/logout": (OPEN, "/logout"),
     "/projector": (PROJECTOR, "/projector"),
     "/control": (CONTROL, "/control"),
     "/overview": (CONTROL, "/overview"),

@@ -164,6 +164,8 @@ def test_bad_posts_are_refused_and_one_team_cannot_hold_up_another(serve, sessio
         (400, usa, {"asks": {"action": "allocate", "nation": "RUS"}}),
         (400, usa, {"asks": {"action": ["allocate"]}}),
         (400, usa, {"asks": "allocate"}),
+        (400, usa, b'{"asks": {"media": %s}}' % (b"[" * 500 + b"]" * 500)),
+        (400, usa, b'{"asks": {"action": "allocate", "media": NaN}}'),
         (400, usa, {}),
     ]:
         found, answer = post(url, body)

@@ -41,7 +41,7 @@ def entries_in(folder):
 @pytest.fixture
 def stick(hall, tmp_path):
     (folder := tmp_path / "stick").mkdir()
-    hall.set("backup_folder", str(folder))
+    backups.stick.choose(hall, folder)
     return folder
 
 
@@ -63,8 +63,9 @@ def test_turn_one_each_end_and_the_latest_entry_are_in_both_folders_with_a_sheet
     session.submit({"action": "note", "text": "The latest"})
     copier.make_missing()
     assert entries_in(tmp_path / "day-backups") == entries_in(stick) == [1, 2, 3, 4]
-    sheets = [path.read_text("utf-8") for path in sorted(stick.glob("*.html"))]
-    assert ["The latest" in sheet for sheet in sheets] == [False, False, False, True]
+    (sheet,) = stick.glob("*.html")
+    assert sheet.name == "LATEST-SECRET-sheet.html"
+    assert "The latest" in sheet.read_text("utf-8")
 
 
 def test_an_entry_waits_fifteen_seconds_at_most_and_an_ending_not_at_all(tmp_path, ticks):
@@ -89,7 +90,7 @@ def test_the_folder_stays_small(session, hall, stick, monkeypatch):
             step(session)
             copier.make_missing()
     assert entries_in(stick) == [16, 17, 18, 20, 21]
-    assert len(list(stick.iterdir())) == 10
+    assert len(list(stick.iterdir())) == 5 + 2  # and the sheet and the mark
 
 
 def test_an_older_copy_of_the_game_removes_no_newer_backup(session, hall, stick, tmp_path):
@@ -98,7 +99,7 @@ def test_an_older_copy_of_the_game_removes_no_newer_backup(session, hall, stick,
     for _ in range(6):
         news(session)
     backups.Backups(hall).make_missing()
-    (other := Hall.current(stale.path)).set("backup_folder", str(stick))
+    backups.stick.choose(other := Hall.current(stale.path), stick)
     copier = backups.Backups(other)
     for _ in range(12):
         news(stale, "On the spare")
@@ -107,7 +108,7 @@ def test_an_older_copy_of_the_game_removes_no_newer_backup(session, hall, stick,
 
 
 def test_a_missing_folder_warns_stops_nothing_and_is_caught_up_with(session, hall, tmp_path):
-    hall.set("backup_folder", str(stick := tmp_path / "stick"))
+    backups.stick.choose(hall, stick := tmp_path / "stick")
     copier = backups.Backups(hall)
     end_turn(session)
     copier.make_missing()

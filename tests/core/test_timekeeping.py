@@ -90,11 +90,14 @@ def test_undoing_an_entry_from_before_the_step_keeps_the_clock_going(session, la
 @pytest.mark.parametrize(
     ("button", "after"), [("take back the leap", 910), ("keep the leap", 1510)]
 )
-def test_a_step_forward_may_be_a_sleep_so_control_is_asked(session, laptop, button, after):
+@pytest.mark.parametrize("on_windows", [False, True])
+def test_control_is_asked_about_sleeps_and_they_add_up(session, laptop, button, after, on_windows):
     watch = Watch(hall := Hall.current(session.path))
-    watch.round()
-    laptop.wall += 600
-    watch.round()
+    for seconds in (0, 420, 0, 180):
+        laptop.wall += seconds
+        laptop.steady += seconds * on_windows
+        watch.tick()
+        watch.round()
     phones = [Phone(hall=hall) for _ in range(2)]
     assert worded("desk.leap", minutes=10) in phones[0].text
     for phone in phones:

@@ -228,5 +228,5 @@ def test_whatever_text_is_accepted_reads_back_from_both_exports(tmp_path_factory
     again = analysis.import_jsonl(folder / "log.jsonl", folder / "again.megakit")
     assert again.entries() == session.entries()
     heading, *rows = openpyxl.load_workbook(folder / "log.xlsx").worksheets[0].values
-    written = [unescape(row[heading.index("Fields")]) for row in rows]
+    written = [unescape(row[heading.index("fields")]) for row in rows]
     assert list(map(json.loads, written)) == [entry.fields for entry in session.entries()]

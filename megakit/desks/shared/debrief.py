@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from megakit.backups.missing import carry_on
 from megakit.core.text import Translator
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.shared.start import SUFFIX, free_name, switch_button, switch_to
@@ -74,6 +75,7 @@ def _copy_card(form: DeskForm, game: Path) -> Node:
         name = free_name(game.parent, f"{game.stem}-{t('debrief.file.copy', turn=turn)}")
         path = game.with_name(f"{name}{SUFFIX}")
         copy_from_turn(load(game), path, turn)
+        carry_on(path)  # a deleted copy of this name may have gone further
         switch_to(form, path, card.scope)
 
     if turn:

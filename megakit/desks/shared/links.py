@@ -10,7 +10,7 @@ from megakit.links import Link, Links
 from megakit.ui.form import Form, notice, section
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.qr import qr_code
-from megakit.ui.sheets import printable, sheet
+from megakit.ui.sheets import printable, secret_stamp, sheet
 
 
 class _Listed(NamedTuple):
@@ -88,5 +88,5 @@ def _to_print(form: DeskForm, listed: list[_Listed]) -> bytes:
     slips = [
         h(".badge", h("h2", i.label), qr_code(i.url, i.label), h("small", i.url)) for i in listed
     ]
-    body = [h("p", t("link.cut_apart")), h("section.badges.slips", slips)]
+    body = [secret_stamp(t), h("p", t("link.cut_apart")), h("section.badges.slips", slips)]
     return printable(t("form.links"), t, sheet(form.state, t, t("form.links"), body)).encode()

@@ -12,8 +12,9 @@ from megakit.core.text import Translator
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.shared import links, notebooks
+from megakit.links import Links
 from megakit.session import open_engine
-from megakit.ui.form import notice, section
+from megakit.ui.form import Form, notice, section
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.qr import qr_code
 
@@ -27,6 +28,8 @@ def _this_desk(form: DeskForm) -> Node:
     card = form.inputs("view")
     card.text("desk", form.host.name)
     card.add(h("p.hint", form.t("room.desk_hint")))
+    if form.hall.get("addresses"):
+        card.add(h("a.button", form.t("server.log_out"), href=f"/logout?lang={form.t.lang}"))
     return card.node(form.t("room.this_device"))
 
 
@@ -73,8 +76,20 @@ def _joining(form: DeskForm) -> Node | None:
 
         return [h("p.hint", t("room.address_hint")), map(button, addresses[1:])]
 
-    def replace_token() -> None:
-        form.host.finish("", goto=f"/control?token={hall.offer_token()}")
+    def replace_token(keep_links: bool) -> None:
+        shown = "room" if keep_links else "links"
+        form.host.finish("", goto=f"/control?token={hall.offer_token(keep_links)}&form={shown}")
+
+    def ways(answer: Form[Any]) -> Child:
+        whole = partial(replace_token, keep_links=False)
+        if not has_links:
+            return answer.command(label, "replace token", whole, "primary")
+        alone = partial(replace_token, keep_links=True)
+        return h(
+            ".stack",
+            answer.command(t("room.replace_with_links"), "replace token", whole, "primary"),
+            answer.command(t("room.keep_links"), "replace token alone", alone),
+        )
 
     if hall.get("lan"):
         how: Child = [
@@ -84,14 +99,10 @@ def _joining(form: DeskForm) -> Node | None:
         ]
     else:
         how = h("p.hint", t("room.not_on_lan"))
-    label = t("room.replace_token")
-    button = form.confirm(
-        label,
-        "ask to replace token",
-        t("room.replace_warning"),
-        lambda answer: answer.command(label, "replace token", replace_token, "primary"),
-        "danger",
-    )
+    label, has_links = t("room.replace_token"), bool(Links(hall, form.host.engine).keys())
+    warnings = ["room.replace_warning", *(["room.links_warning"] if has_links else [])]
+    question = [h("p", t(key)) for key in warnings]
+    button = form.confirm(label, "ask to replace token", question, ways, "danger")
     return section(t("room.joining"), how, button)
 
 
@@ -110,7 +121,7 @@ def _backups(form: DeskForm) -> Node | None:
         path = hall.folder / Path(folder).expanduser()
         exists = len(folder) <= limits.NAME_LENGTH * 2 and path.is_dir()
         require(exists, "error.no_folder", path=folder[:200])
-        hall.set("backup_folder", str(path) if folder else None)
+        backups.stick.choose(hall, path if folder else None)
         form.host.answer = answers.done(
             t("backups.saved", folder=str(path)) if folder else t("backups.none")
         )

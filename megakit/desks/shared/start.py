@@ -157,8 +157,7 @@ def _resume(form: DeskForm) -> Node:
 
 def _restore(form: DeskForm) -> Child:
     t, folder = form.t, form.hall.folder
-    second = form.hall.get("backup_folder")
-    found = backups.newest_first(folder, *([Path(second)] if second else []))
+    found = backups.newest_first(folder, *backups.stick.folders(form.hall))
 
     def row(backup: backups.Backup) -> Node:
         name = free_name(folder, f"{backup.game_name}-{t('backups.restored')}")

@@ -1,0 +1,30 @@
+"""A game's keys go with its backups, so that printed links still open on a spare laptop."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from megakit import links
+from megakit.core import limits
+from megakit.core.errors import MegakitError
+from megakit.core.files import read_bytes, whole_file
+
+
+def file_in(folder: Path, identity: str) -> Path:
+    return folder / f"SECRET-keys-{links.name_of(identity)[:8]}.json"
+
+
+def take(folder: Path, identity: str, *, on_a_tie: bool = False) -> bool:
+    """Whether there were any. Without them the game goes on, with new links."""
+    with suppress(MegakitError, ValueError):
+        saved = read_bytes(file_in(folder, identity), limits.TABLE_BYTES)
+        links.keep(identity, TypeAdapter(links.Keyring).validate_json(saved), on_a_tie=on_a_tie)
+        return True
+    return False
+
+
+def leave(folder: Path, identity: str, keyring: links.Keyring) -> None:
+    with whole_file(file_in(folder, identity), replace=True) as scratch:
+        scratch.write_text(json.dumps(keyring), "utf-8")
