@@ -134,10 +134,10 @@ def test_the_start_page_creates_from_a_roster_and_refuses_a_bad_one(tmp_path):
     phone = Phone(hall=hall)
     assert "Table of teams" in phone.text  # the megagame comes first
     upload = {"key": f"{scope}/roster", "name": "teams.csv"}
-    second_row = {"path": "teams.csv", "row": 2, "problem": ANYTHING}
+    second_row = {"path": "teams.csv", "row": 2, "cell": "A2"}
     for name, table, key, values in [
         ("../up", b"nation\nPeru", "start.bad_name", {}),
-        ("day", b"nation\nPreu", "house.roster.row", second_row),
+        ("day", b"nation\nPreu", "table.cell", second_row),
     ]:
         phone.fill({f"{scope}/file_name": name})
         phone.sync(upload=upload, data=table)
