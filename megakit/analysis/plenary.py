@@ -11,7 +11,6 @@ from megakit.debrief.record import Record
 from megakit.debrief.slides import Cues, Slide, captioned, from_chapter
 from megakit.ui import assets, charts
 from megakit.ui.nodes import Node, h, walk
-from megakit.ui.sheets import secret_stamp
 from megakit.ui.sketch import sketched
 
 
@@ -92,7 +91,8 @@ def page(record: Record[Any], t: Translator) -> str:
         h(".screen", drawn(slide, state["simulated"], t), h("p.place", f"← {n} / {len(kept)} →"))
         for n, slide in enumerate(kept, 1)
     )
-    cover = h(".board.slide", h(".heading", h("h1", t.say(state["title"]))), secret_stamp(t))
+    warning = h("div", h("p.stamp.bad", t("plenary.has_secrets")))
+    cover = h(".board.slide", h(".heading", h("h1", t.say(state["title"]))), warning)
     body = h(".mk.deck", h(".screen.cover", cover), screens)
     scripts: tuple[str, ...] = (assets.script("fit", "deck"),)
     if any("data-figure" in node.attributes for node in walk(body)):

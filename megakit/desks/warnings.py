@@ -1,5 +1,6 @@
 """What stands above every form while it is so, each with its way out."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -76,8 +77,9 @@ def _missing(form: DeskForm, game: Path) -> Child:
         notice(t("desk.older" if is_there else "desk.gone", path=game.name), "bad")
     ]
     if backup:
-        words = [h("b", t("desk.bring_back")), h("small", t.say(backup.described))]
-        found.append(form.command(words, "bring back", lambda: bring_back(backup), "primary"))
+        back = partial(bring_back, backup)
+        found.append(form.command(t("desk.bring_back"), "bring back", back, "primary"))
+        found.append(h("p.hint", t.say(backup.described)))
     else:
         found.append(h("p", t("desk.no_fuller_backup")))
     if is_there:

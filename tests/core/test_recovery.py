@@ -15,7 +15,7 @@ from megakit.core.text import Translator
 from megakit.hall import CurrentGame, Hall
 from megakit.links import Link, Links
 from megakit.session import engine_of
-from tests.support import Phone, says, worded
+from tests.support import Phone, worded
 
 USA, RUSSIA = Link("team", "USA"), Link("team", "RUS")
 
@@ -200,4 +200,4 @@ def test_a_full_stick_is_called_full(session, played, tmp_path, monkeypatch):
 def test_paper_and_slides_say_that_they_hold_secrets(session, tmp_path, capsys, command):
     assert not main([*command, str(session.path), "-o", str(page := tmp_path / "out.html")])
     assert "secrets" in capsys.readouterr().out.replace(str(page), "")
-    assert says(page.read_text("utf-8"), "paper.secret")
+    assert '">SECRET. ' in page.read_text("utf-8")

@@ -15,7 +15,7 @@ from megakit.hall import Hall
 from megakit.session import open_engine
 from megakit.ui.nodes import to_html, walk
 from tests.skies.moves import TEXT, random_action
-from tests.support import ANYTHING, Phone, refused, says, slow_except, worded
+from tests.support import Phone, refused, says, slow_except, worded
 
 
 @pytest.fixture
