@@ -2,8 +2,8 @@
 
 import pytest
 
-from megakit import analysis, notebooks
-from megakit.hall import VARIABLE, Hall
+from megakit import analysis
+from megakit.hall import VARIABLE, Hall, notebooks
 
 
 @pytest.hookimpl(tryfirst=True)

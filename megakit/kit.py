@@ -6,14 +6,14 @@ from megakit.core.dice import Modifier
 from megakit.core.fields import Amount, Count, Country, Model, Name, Positive, Text
 from megakit.core.text import Translator, msg
 from megakit.core.upgrades import new_field
-from megakit.debrief.chapters import Findings, Story
-from megakit.debrief.record import Record
-from megakit.game import Game
-from megakit.game.board import Board, plain_board, value_panel
-from megakit.game.bots import Bots
-from megakit.game.debrief import Debrief
-from megakit.game.forms import Forms, plain_forms
-from megakit.game.paper import Paper
+from megakit.parts.board import Board, plain_board, value_panel
+from megakit.parts.bots import Bots
+from megakit.parts.debrief.chapters import Findings, Story
+from megakit.parts.debrief.part import Debrief
+from megakit.parts.debrief.record import Record
+from megakit.parts.forms import Forms, plain_forms
+from megakit.parts.game import Game
+from megakit.parts.paper import Paper
 from megakit.ui.charts import PALETTE, chart, figure, line
 from megakit.ui.form import Card, Form
 from megakit.ui.generated import add_fields

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from megakit import games
+from megakit import registry
 from megakit.core import limits
 from megakit.core.actions import Action
 from megakit.core.books import require
@@ -20,9 +20,9 @@ from megakit.core.log import PATIENCE, Log, write_new
 from megakit.core.odds import odds_of
 from megakit.core.rules import ActionLike
 from megakit.core.text import Translator, system_language
-from megakit.debrief.record import Record
 from megakit.house.rules.naming import find
 from megakit.house.rules.state import playing
+from megakit.parts.debrief.record import Record
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,7 +89,7 @@ class Session:
         with self._engine.lock:
             self._engine.catch_up()
             state: Any = self._engine.state
-            game = games.of(state)
+            game = registry.of(state)
             key = find(playing(state), str(team)[:200], "team") if game.private else team
             return dict(clone(game.team_view(state, key)))
 
@@ -101,7 +101,7 @@ class Session:
 
     def log(self) -> "pd.DataFrame":
         """One row per entry that stands. It holds secrets."""
-        from megakit.debrief import rows  # forms do without it
+        from megakit.parts.debrief import rows  # forms do without it
 
         return rows.frame(rows.log, record_of(self))
 
@@ -110,7 +110,7 @@ class Session:
 
     def _repr_html_(self) -> str:
         """The public view, since notebooks keep their outputs and get passed around."""
-        from megakit import board
+        from megakit.pages import board
 
         return board.as_html(self.public(), Translator(system_language()))
 
@@ -126,13 +126,13 @@ def create(path: PathLike, scenario: PathLike, **options: Any) -> Session:
 
     `options` are the game's own, such as `roster` or `characters`.
     """
-    write_first(path, games.scenario(scenario), options)
+    write_first(path, registry.scenario(scenario), options)
     return load(path)
 
 
 def write_first(path: PathLike, tables: dict[str, Any], options: dict[str, Any]) -> None:
-    state = games.first_state(tables, options)
-    write_new(path, [first_row(games.of(state), state, time.time())])
+    state = registry.first_state(tables, options)
+    write_new(path, [first_row(registry.of(state), state, time.time())])
 
 
 def load(path: PathLike) -> Session:
@@ -141,7 +141,7 @@ def load(path: PathLike) -> Session:
 
 
 def open_engine(path: PathLike, patience: float = PATIENCE) -> Engine:
-    return Engine(Log(path, patience), games.find)
+    return Engine(Log(path, patience), registry.find)
 
 
 def engine_of(session: Session) -> Engine:

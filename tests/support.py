@@ -1,5 +1,6 @@
 """Games in memory, a Control page without a browser, and telling refusals apart."""
 
+import base64
 import json
 import random
 import re
@@ -8,14 +9,16 @@ from contextlib import contextmanager
 
 import pytest
 
-from megakit import MegakitError, games
+from megakit import MegakitError, registry
 from megakit.core import describe
 from megakit.core.engine import Engine, first_row
 from megakit.core.text import LANGUAGES, Translator, msg
 from megakit.desks.desk import Desk
 from megakit.desks.linked import JobDesk, TeamDesk
-from megakit.hall import CurrentGame, Hall
-from megakit.links import Link
+from megakit.hall import Hall
+from megakit.hall.following import CurrentGame
+from megakit.hall.links import Link
+from megakit.pages.page import Said
 from megakit.ui.nodes import Node, walk
 
 ANYTHING = "\0"
@@ -103,9 +106,9 @@ class Table:
 
     def __init__(self, name, tables=None, seed=1, **options):
         self.time = 1_700_000_000.0
-        state = games.first_state(games.scenario(name) | (tables or {}), options)
-        entries = [first_row(games.of(state), state, self.time)]
-        self.engine = Engine(entries, games.find, lambda: self.time, random.Random(seed))
+        state = registry.first_state(registry.scenario(name) | (tables or {}), options)
+        entries = [first_row(registry.of(state), state, self.time)]
+        self.engine = Engine(entries, registry.find, lambda: self.time, random.Random(seed))
 
     def __call__(self, action, /, **fields):
         entry = self.engine.submit({"action": action, **fields})
@@ -146,9 +149,8 @@ class Phone:
     def sync(self, press=None, upload=None, data=b""):
         self.desk.current.refresh()
         message = {"number": 1, "lang": self.lang, "desk": "Test", "game": self.frame["game"]}
-        self.desk.receive(
-            message | {"values": self.values, "press": press, "upload": upload}, [data]
-        )
+        upload = upload and upload | {"data": base64.b64encode(data)}
+        self.desk.receive(Said(**message, values=self.values, press=press, upload=upload))
         self.frame = self.desk.frame()
         self.values = dict(self.desk.draft)
         text = self.text
@@ -230,7 +232,7 @@ def linked(play, kind, name, lang="en"):
 
 
 def team_view(play, team):
-    return games.of(play.state).team_view(play.state, team)
+    return registry.of(play.state).team_view(play.state, team)
 
 
 def ask(play, team, action, /, **fields):

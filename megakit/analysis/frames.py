@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from megakit import games
+from megakit import registry
 from megakit.analysis.ledger import ledger as changes
 from megakit.core.books import look_up
-from megakit.debrief import rows
-from megakit.debrief.record import Record
+from megakit.parts.debrief import rows
+from megakit.parts.debrief.record import Record
 from megakit.session import Session, record_of
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def tables_of(record: Record[Any]) -> dict[str, rows.Table]:
     shared: list[rows.Table] = [rows.log, changes, rows.rolls, rows.modifiers, rows.votes]
-    return {make.__name__: make for make in (*shared, *games.of(record.state).debrief().tables)}
+    return {make.__name__: make for make in (*shared, *registry.of(record.state).debrief().tables)}
 
 
 def table(session: Session, name: str) -> "pd.DataFrame":

@@ -15,7 +15,7 @@ from unicodedata import normalize
 
 from pydantic import AwareDatetime, Field, StrictInt
 
-from megakit import games
+from megakit import registry
 from megakit.core import describe, limits
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
@@ -25,7 +25,7 @@ from megakit.core.files import PathLike, decode, read_bytes
 from megakit.core.log import write_new
 from megakit.core.text import LANGUAGES
 from megakit.core.upgrades import Row
-from megakit.debrief.record import Record
+from megakit.parts.debrief.record import Record
 from megakit.session import Session, load
 
 _STRINGS = re.compile(r'"(?:[^"\\]|\\.)*+"?')
@@ -140,7 +140,7 @@ def _play_through(name: str, numbers: list[int], rows: list[Row]) -> None:
     state: State = {}
     counted = {entry.id for entry in standing([row.entry for row in rows])}
     with _blame(name, numbers[0]):
-        game = games.find(rows[0].entry.fields["game"])
+        game = registry.find(rows[0].entry.fields["game"])
     for number, row in zip(numbers, rows, strict=True):
         with _blame(name, number):
             entry = game.read(row, name)
@@ -158,7 +158,7 @@ def _play_through(name: str, numbers: list[int], rows: list[Row]) -> None:
 
 
 def _draw(state: State) -> None:
-    game = games.of(state)
+    game = registry.of(state)
     view = game.public(state)
     # Pages loop over the turns and the gauge, so an absurd number would hang them.
     drawn = {key: value for key, value in view.items() if key not in ("clock", "tracks", "gauges")}

@@ -7,10 +7,10 @@ from itertools import accumulate
 from operator import getitem
 from typing import Any
 
-from megakit import games
+from megakit import registry
 from megakit.core.events import RECORDS, Event, State, leaves, locate, value_at
-from megakit.debrief.record import Record
-from megakit.debrief.rows import Stamped, stamp
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.rows import Stamped, stamp
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Change(Stamped):
 
 def ledger(record: Record[Any]) -> list[Change]:
     """Whole numbers get an `amount`, however they changed, so that each path adds up."""
-    subjects, found = set(games.of(record.state).debrief().subjects(record.state)), []
+    subjects, found = set(registry.of(record.state).debrief().subjects(record.state)), []
     for entry, event, state in record.events():
         for path, old, new in _differences(event, state):
             steps = path.split(".")

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from megakit import games
+from megakit import registry
 from megakit.analysis.rehearsal import Rehearsal
 from megakit.core import describe
 from megakit.core.actions import BaseView
 from megakit.core.text import Translator
-from megakit.debrief.chapters import Story, chapter, listing, pair, turning_points
-from megakit.debrief.record import Record
-from megakit.debrief.slides import starred
+from megakit.parts.debrief.chapters import Story, chapter, listing, pair, turning_points
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import starred
 from megakit.ui import assets, charts
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import Headline
@@ -19,7 +19,7 @@ from megakit.ui.panels import Headline
 
 def report_page(record: Record[Any], t: Translator, *, secrets: bool = False) -> str:
     """Without `secrets`, only public views go into the page, so it has nothing to give away."""
-    views, game = record.views, games.of(record.state)
+    views, game = record.views, registry.of(record.state)
     debrief, t = game.debrief(), game.translator(t.lang)
     story = debrief.tell(views, record.glimpses(debrief.glimpse), t)
     now, title = views[-1], t.say(views[-1]["title"])

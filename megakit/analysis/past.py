@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from megakit import games
+from megakit import registry
 from megakit.core.actions import BaseState
 from megakit.core.books import require
 from megakit.core.engine import Engine
@@ -16,7 +16,7 @@ from megakit.core.fields import shorten
 from megakit.core.files import PathLike
 from megakit.core.log import write_new
 from megakit.core.upgrades import Row
-from megakit.debrief.record import Record
+from megakit.parts.debrief.record import Record
 from megakit.session import Session, load, record_of
 
 _DESK = "megakit"
@@ -48,7 +48,7 @@ def copy_from_turn(session: Session, path: PathLike, turn: int) -> Session:
         entry = last._replace(id=len(rows) + 1, desk=_DESK, turn=turn, action=action, events=[])
         entry = entry._replace(fields={"entries": ids}, dice=[], submission=uuid.uuid4().hex)
         rows += [Row(entry, record.rules.format)] if ids else []
-    engine = Engine(rows, games.find, last.time.timestamp)
+    engine = Engine(rows, registry.find, last.time.timestamp)
     with suppress(MegakitError):  # a clock that was running would open in overtime
         engine.submit({"action": "pause_clock"})
     then = record.state_after(last.id)

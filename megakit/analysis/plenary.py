@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
-from megakit import games
+from megakit import registry
 from megakit.core.actions import Plenary
 from megakit.core.text import Translator
-from megakit.debrief.chapters import Story, listing
-from megakit.debrief.record import Record
-from megakit.debrief.slides import Cues, Slide, captioned, from_chapter
+from megakit.parts.debrief.chapters import Story, listing
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import Cues, Slide, captioned, from_chapter
 from megakit.ui import assets, charts
 from megakit.ui.nodes import Node, h, walk
 from megakit.ui.sketch import sketched
@@ -16,7 +16,7 @@ from megakit.ui.sketch import sketched
 
 def deck(record: Record[Any], lang: str, dropped: Collection[str] = ()) -> list[Slide]:
     """Every slide, in the game's own order. They hold its secrets, but not the dropped ones'."""
-    game = games.of(record.state)
+    game = registry.of(record.state)
     debrief, t = game.debrief(), game.translator(lang)
     story = debrief.tell(record.views, record.glimpses(debrief.glimpse), t)
     cues = Cues(
@@ -99,4 +99,4 @@ def page(record: Record[Any], t: Translator) -> str:
         plotly = assets.large_files()["plotly.min.js"].read_text("utf-8")
         scripts += (plotly, assets.script("charts", "report"))
     title = t("plenary.title", title=state["title"])
-    return assets.document(title, t.lang, body, scripts, games.of(state).folder)
+    return assets.document(title, t.lang, body, scripts, registry.of(state).folder)

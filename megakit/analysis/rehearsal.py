@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
-from megakit import games as known_games
+from megakit import registry
 from megakit.core import limits
 from megakit.core.books import look_up, require
 from megakit.core.engine import Engine, first_row
@@ -22,9 +22,9 @@ from megakit.core.files import PathLike
 from megakit.core.log import write_new
 from megakit.core.text import Translator, system_language
 from megakit.core.upgrades import Row
-from megakit.debrief.chapters import Findings
-from megakit.game import Game
-from megakit.game.bots import Outcome, random_moves
+from megakit.parts.bots import Outcome, random_moves
+from megakit.parts.debrief.chapters import Findings
+from megakit.parts.game import Game
 from megakit.session import Session, load
 
 if TYPE_CHECKING:
@@ -52,14 +52,14 @@ class Plan:
 
     @property
     def game(self) -> Game[Any, Any]:
-        return known_games.of(self.state)
+        return registry.of(self.state)
 
     def play(self, number: int) -> Engine:
         rng = random.Random(f"{self.seed} {number}")
         ids = random.Random(f"ids {self.seed} {number}")
         ticks = itertools.count(_START + _SECONDS_PER_ENTRY, _SECONDS_PER_ENTRY)
         first = first_row(self.game, self.state, _START, ids.randbytes(16).hex())
-        engine = Engine([first], known_games.find, ticks.__next__, rng)
+        engine = Engine([first], registry.find, ticks.__next__, rng)
         play, t = self.game.bots().play, self.game.translator(self.lang)
         moves = play(engine.state, rng, self.assumptions, t) if play else random_moves(engine, rng)
         for move in moves:
@@ -128,7 +128,7 @@ def simulate(
     With more than one worker, a script must call this under `if __name__ == "__main__":`.
     """
     run = _Run(games=games, seed=seed, workers=workers)
-    plan = _plan(known_games.scenario(scenario), options, assume or {}, run.seed, lang)
+    plan = _plan(registry.scenario(scenario), options, assume or {}, run.seed, lang)
     return Rehearsal(plan, list(progress(_outcomes(plan, run.games, run.workers))))
 
 
@@ -136,10 +136,8 @@ def demo(
     game: str, path: PathLike | None = None, *, finished: bool = True, lang: str | None = None
 ) -> Session:
     """A simulated game of a built-in scenario, always the same one. Without `path`, in memory."""
-    chosen = known_games.find(game).bots().demo
-    rows = (
-        _plan(known_games.scenario(game), dict(chosen.options), {}, chosen.seed, lang).play(1).rows
-    )
+    chosen = registry.find(game).bots().demo
+    rows = _plan(registry.scenario(game), dict(chosen.options), {}, chosen.seed, lang).play(1).rows
     if not finished:
         late = (e for e, _ in rows if e.turn > 0.6 * rows[-1].entry.turn)
         stop = next((e for e in late if e.action == chosen.stops_before), rows[-1].entry)
@@ -154,8 +152,8 @@ def _plan(
     seed: int,
     lang: str | None,
 ) -> Plan:
-    state = known_games.first_state(scenario, options, simulated=True)
-    assumptions = known_games.of(state).bots().assumptions
+    state = registry.first_state(scenario, options, simulated=True)
+    assumptions = registry.of(state).bots().assumptions
     require(assumptions.model_fields or not assume, "rehearsal.error.no_settings")
     return Plan(state, assumptions(**assume), seed, lang or system_language())
 
@@ -176,6 +174,6 @@ def _outcomes(plan: Plan, games: int, workers: int) -> Iterator[Outcome]:
 
 def _as_session(rows: list[Row], path: PathLike | None) -> Session:
     if path is None:
-        return Session(Engine(rows, known_games.find))
+        return Session(Engine(rows, registry.find))
     write_new(path, rows)
     return load(path)

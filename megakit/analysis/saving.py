@@ -10,7 +10,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, whole_file
 from megakit.core.log import Log
 from megakit.core.text import Translator, system_language
-from megakit.debrief.record import Record
+from megakit.parts.debrief.record import Record
 from megakit.session import Session, record_of
 
 EXPORTS: dict[str, Callable[[Record[Any], Translator], bytes]] = {

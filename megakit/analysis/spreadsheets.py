@@ -14,8 +14,8 @@ from megakit.core import describe
 from megakit.core.events import voided_in
 from megakit.core.fields import UNPRINTABLE
 from megakit.core.text import Translator
-from megakit.debrief import rows
-from megakit.debrief.record import Record
+from megakit.parts.debrief import rows
+from megakit.parts.debrief.record import Record
 
 Columns = dict[str, Any]
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from megakit import links
 from megakit.core import limits
 from megakit.core.errors import MegakitError
 from megakit.core.files import read_bytes, whole_file
+from megakit.hall import links
 
 
 def file_in(folder: Path, identity: str) -> Path:

@@ -7,7 +7,6 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from megakit import links, paper
 from megakit.backups import keys, stick
 from megakit.backups.finding import PATTERN, folder_beside
 from megakit.core.engine import Engine
@@ -16,8 +15,10 @@ from megakit.core.events import Entry
 from megakit.core.files import whole_file
 from megakit.core.log import Log, fill
 from megakit.core.text import LANGUAGES, Message, Translator, msg, system_language
-from megakit.debrief.record import Record
-from megakit.hall import CurrentGame, Hall, Reached
+from megakit.hall import Hall, Reached, links
+from megakit.hall.following import CurrentGame
+from megakit.pages import paper
+from megakit.parts.debrief.record import Record
 
 EVERY_SECONDS = 15
 TURNS_KEPT = 24

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from megakit import games
+from megakit import registry
 from megakit.backups.carving import ids_in, readable_rows
 from megakit.backups.finding import files_in, folder_beside, newest_first
 from megakit.backups.restoring import put_in_place
@@ -34,7 +34,7 @@ def salvage(damaged: Path, target: Path | None = None, folders: Sequence[Path] =
     readable = len(found)
     _fill_in(found, damaged, [folder_beside(damaged), *folders])
     require(1 in found, "salvage.no_start", path=str(damaged))
-    rules = games.find(found[1].entry.fields["game"])
+    rules = registry.find(found[1].entry.fields["game"])
     length, traces = max(found), ids_in(damaged)
     # The damage may be in the newest rows. But where an id has gone, it may be that one, garbled.
     while length + 1 in traces and traces.issuperset(range(1, length + 1)):

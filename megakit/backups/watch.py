@@ -15,7 +15,8 @@ from megakit.core import timekeeping
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.log import DAMAGE, Log
-from megakit.hall import PAGE_PATIENCE, REPORTS, Hall
+from megakit.hall import REPORTS, Hall
+from megakit.hall.following import PAGE_PATIENCE
 
 logger = logging.getLogger("megakit")
 

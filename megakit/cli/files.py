@@ -9,11 +9,12 @@ from os.path import isdir, isfile
 from pathlib import Path
 from typing import Any
 
-from megakit import backups, board, games, paper
+from megakit import backups, registry
 from megakit.cli.parser import Commands
 from megakit.core.books import require
 from megakit.core.files import whole_file
 from megakit.core.text import Translator
+from megakit.pages import board, paper
 from megakit.session import load, open_engine, write_first
 
 HANDOUTS = ("briefings", "badges")
@@ -67,8 +68,8 @@ def game_options(args: Namespace) -> dict[str, Any]:
 
 
 def new(args: Namespace, t: Translator) -> None:
-    tables, options = games.scenario(args.scenario), game_options(args)
-    state = games.first_state(tables, options)
+    tables, options = registry.scenario(args.scenario), game_options(args)
+    state = registry.first_state(tables, options)
     preview = paper.preview(state, tables, options, t)
     if not args.dry_run:
         write_first(args.file, tables, options)
@@ -88,9 +89,9 @@ def _print_table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def write_scenario(args: Namespace, t: Translator) -> None:
-    text, output = games.scenario_text(args.name), args.output or f"{args.name}.toml"
+    text, output = registry.scenario_text(args.name), args.output or f"{args.name}.toml"
     if Path(output).suffix.lower() == ".xlsx":
-        text = games.scenario_workbook(args.name, t.lang)
+        text = registry.scenario_workbook(args.name, t.lang)
     with whole_file(output) as scratch:
         scratch.write_bytes(text)
     print(t("cli.scenario.done", path=output))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import Any, NoReturn
 
-from megakit import games
+from megakit import registry
 from megakit.core.errors import MegakitError
 from megakit.core.text import LANGUAGES, Translator, msg, system_language
 
@@ -49,7 +49,7 @@ class _Parser(argparse.ArgumentParser):
 
 class Commands:
     def __init__(self, t: Translator) -> None:
-        self._t, self._games = t, games.names()
+        self._t, self._games = t, registry.names()
         self._parser = _Parser(t, prog="megakit", description=t("cli.about"))
         self._parser.add_argument(
             "--version", action="version", version=version("megakit"), help=t("cli.version")

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import segno
 
-from megakit import backups, links, notebooks
+from megakit import backups
 from megakit.backups.finding import look_at
 from megakit.cli.parser import Commands
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
-from megakit.hall import VARIABLE, Hall
+from megakit.hall import VARIABLE, Hall, links, notebooks
 from megakit.session import open_engine
 
 PORT = 8866

@@ -20,6 +20,9 @@ REQUEST_BYTES = 100_000
 REQUEST_BURST = 60
 """For each link. One more is allowed with each second that passes."""
 PAGES_A_LINK = 20
+CONTROL_PAGES = 60
+PUBLIC_PAGES = 1_000
+DRAFT_VALUES = 5_000
 BATCH = 10_000
 SCENARIO_BYTES = 500_000
 NESTING = 20

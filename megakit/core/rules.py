@@ -18,7 +18,7 @@ from megakit.core.events import Entry, Event, State, detached
 from megakit.core.fields import shorten
 from megakit.core.stage import STAGE, bare_stage
 from megakit.core.stories import News, RetractNews
-from megakit.core.text import GAME_FOLDERS, Translator
+from megakit.core.text import Translator
 from megakit.core.upgrades import Row, Upgrade
 
 WAIVED = "told.waived"
@@ -60,7 +60,6 @@ class Rules(Generic[S, V]):
         for action, code in zip(self.actions, codes, strict=True):
             require(code and codes.count(code) == 1, "error.action_code", action=action.__name__)
         object.__setattr__(self, "folder", Path(self.folder))
-        GAME_FOLDERS[self.folder] = None
 
     @cached_property
     def by_code(self) -> dict[str, type[Action[Any]]]:

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,8 +23,8 @@ from megakit.core.bundled import DATA
 ENGLISH = "en"
 LANGUAGES = (ENGLISH, *sorted({file.stem for file in DATA.glob("text/*.po")} - {ENGLISH}))
 
-GAME_FOLDERS: dict[Path, None] = {}
-"""Of the games imported so far, in order. A refusal does not say which game it is from."""
+GAMES_GROUP = "megakit.games"
+"""Of entry points."""
 
 _PO_LINE = re.compile(r'\s*(#.*|(msg(ctxt|id|id_plural|str|str\[\d+\])\s+)?"[^\ufffd]*"|)\s*')
 
@@ -68,6 +69,22 @@ def catalogue(folder: Path, lang: str) -> dict[str, Wording]:
         if key and all(templates) and not entry.fuzzy:
             found[key] = Wording(templates, counted, plural)
     return found
+
+
+def _game_folders() -> Iterator[Path]:
+    """Of the games that are in use, since a refusal does not say which game it is from."""
+    for name in ("skies", "galactica", "megagame"):
+        if f"megakit.{name}" in sys.modules:
+            yield Path(__file__).parents[1] / name
+    for point in _games_from_outside(tuple(sys.path)):
+        game = getattr(sys.modules.get(point.module), point.attr or "", None)
+        if folder := getattr(game, "folder", None):
+            yield folder
+
+
+@cache
+def _games_from_outside(searched: tuple[str, ...]) -> list[EntryPoint]:
+    return list(entry_points(group=GAMES_GROUP))
 
 
 class Translator(string.Formatter):
@@ -135,7 +152,7 @@ class Translator(string.Formatter):
         return f"{odds} ({percent(odds)})" if odds.denominator <= 100 else percent(odds, 1)
 
     def _wordings(self, key: str) -> Iterator[Wording]:
-        folders = (self._game_folder, DATA) if self._game_folder else (DATA, *GAME_FOLDERS)
+        folders = (self._game_folder, DATA) if self._game_folder else (DATA, *_game_folders())
         for lang in (self.lang, ENGLISH):
             for folder in folders:
                 if wording := catalogue(folder, lang).get(key):

@@ -1,11 +1,10 @@
 """One Control page: which form is open, what a tap does, and the receipt or question after it."""
 
 import logging
-import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from megakit import board, games
+from megakit import registry
 from megakit.backups.missing import MISSING
 from megakit.core import limits
 from megakit.core.books import Books, require
@@ -17,10 +16,11 @@ from megakit.core.text import Message
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.header import header
-from megakit.desks.page import Page
 from megakit.desks.shared import SHARED_FORMS
 from megakit.desks.warnings import warnings
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
+from megakit.pages import board
+from megakit.pages.page import Frame, Page, Press, Said
 from megakit.ui.form import Attempt, Form, notice
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
@@ -31,7 +31,7 @@ DrawAny = Callable[[DeskForm], Child]
 
 
 def forms_of(game: str) -> dict[str, DrawAny]:
-    return {**games.find(game).forms().by_name, **SHARED_FORMS}
+    return {**registry.find(game).forms().by_name, **SHARED_FORMS}
 
 
 class Desk(Page):
@@ -45,6 +45,7 @@ class Desk(Page):
         only: DrawAny | None = None,
     ) -> None:
         """`alone` makes a dashboard of the first form. `only` makes a panel of any one."""
+        super().__init__()
         self.current, self._only = current, only
         self.is_dashboard, self.has_navigation = alone, not (alone or only)
         self.on_entry: Callable[[Entry], None] = lambda entry: None
@@ -59,26 +60,28 @@ class Desk(Page):
         self._first_form = first_form
         self._game_chosen_here = ""
         self._number = 0
-        self._press: dict[str, Any] = {}
-        self._reply: dict[str, Any] = {}
+        self._press = Press()
+        self._reply = Frame()
         self._draft_game: str | None = None
+        self._last_frame = Frame()
+        self._is_working = self._may_have_switched = False
 
-    def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
-        super().receive(message, buffers)
-        self._number, self._draft_game = message["number"], message["game"]
-        self.name = str(message["desk"])[: limits.NAME_LENGTH]
-        if upload := message.get("upload"):
-            self.uploads[upload["key"]] = (upload["name"], buffers[0] if buffers else b"")
-        form_before = self.draft.get("view/form")
-        press = message.get("press")
-        if press and press["submission"] != self._press.get("submission"):
-            self.draft = dict(press["values"])
-            self._press = press
-            self._reply = {"settled": press["submission"], "clear": None, "set": {}}
+    def receive(self, said: Said) -> None:
+        super().receive(said)
+        if self._is_working:
+            return  # the browser says it all again once it is woken
+        self._number, self._draft_game = said.number, said.game
+        self.name = said.desk[: limits.NAME_LENGTH]
+        if upload := said.upload:
+            self.uploads[upload.key] = (upload.name, upload.data)
+        form_before, press = self.draft.get("view/form"), said.press
+        if press and press.submission != self._press.submission:
+            self.draft, self._press = dict(press.values), press
+            self._reply = Frame(settled=press.submission, clear=None, set={})
             self._guarded(self._run_press)
-            self._reply["unfinished"] = self._reply["clear"] is None and self.answer is not None
-        self.draft = dict(message["values"])
+        self.draft = dict(said.values)
         if press:  # the browser has not yet seen the answer, so its values are from before it
+            self._reply["unfinished"] = self._reply["clear"] is None and self.answer is not None
             self._apply_reply()
         elif self.draft.get("view/form") != form_before:
             self.answer, self.held = None, {}
@@ -87,29 +90,32 @@ class Desk(Page):
         while self._unreported:
             self.on_entry(self._unreported.pop(0))
 
-    def frame(self) -> dict[str, Any]:
+    def frame(self) -> Frame:
+        is_working = self._is_working  # another thread ends it
+        if is_working and self._last_frame:
+            return self._last_frame
+        if self._may_have_switched:
+            self.current.look_again()
+            self.current.refresh()
+            self._game_chosen_here, self._may_have_switched = self._game_id, False
         if self._draft_game not in (None, self._game_id):
             by_another = self._draft_game and self._game_id not in ("", self._game_chosen_here)
             if by_another and self.has_navigation:
                 self.answer, self._game_chosen_here = answers.other_game, ""
             self.draft, self.held, self._draft_game = {}, {}, None
         engine = self.current.engine
-        return {
-            "tree": self._draw(self._new_form()),
-            "game": self._game_id,
-            "form": self._form_name,
-            "turn": engine.state["turn"] if engine else 0,
-            "number": self._number,
-            **self._reply,
-        }
+        turn = engine.state["turn"] if engine else 0
+        about = Frame(game=self._game_id, form=self._form_name, turn=turn, number=self._number)
+        self._last_frame = Frame(tree=self._tree()) | about
+        return self._last_frame if is_working else self._last_frame | self._reply
 
     def enter(
         self, action: dict[str, Any], scope: str, after: Mapping[str, Any], turn: int | None = None
     ) -> None:
         """Submit an action for the button being pressed, or ask what must be asked first."""
         if turn is None:
-            turn = min(self._press["turn"], self.draft.get(f"{scope}/_turn") or self._press["turn"])
-        button = self._press["id"] if self._press["id"] in self._buttons_of_the_form else ""
+            turn = min(self._press.turn, self.draft.get(f"{scope}/_turn") or self._press.turn)
+        button = self._press.id if self._press.id in self._buttons_of_the_form else ""
         self.retry(Attempt(action, scope, dict(after), turn, button))
 
     def retry(self, attempt: Attempt) -> None:
@@ -163,21 +169,28 @@ class Desk(Page):
 
     def finish(self, scope: str, after: Mapping[str, Any] | None = None, goto: str = "") -> None:
         """Empty a card's inputs, fill in `after`, and send the browser to `goto` if given."""
-        self._reply |= {"clear": scope, "set": dict(after or {}), "goto": goto}
+        self._reply |= Frame(clear=scope, set=dict(after or {}), goto=goto)
         self.uploads = {k: v for k, v in self.uploads.items() if not k.startswith(f"{scope}/")}
+
+    def slowly(self, work: Callable[[], object]) -> None:
+        """For a button that makes or restores a game. It is answered when that is done."""
+
+        def work_and_answer() -> None:
+            self._guarded(work)
+            self._may_have_switched, self._is_working = True, False
+
+        self._is_working = True
+        self.apart(work_and_answer)
 
     def download(self, name: str, make: Callable[[], bytes]) -> None:
         def work() -> None:
-            self.send({"type": "download", "name": name}, [make()])
-            self.answer = answers.done(self.t("desk.downloaded", name=name))
+            data = make()
+            self.answer = answers.done(self.t("desk.downloading", name=name))
+            if self.send:
+                self.send({"type": "download", "name": name}, [data])
 
-        def work_and_redraw() -> None:
-            self._guarded(work)
-            self.send({"type": "pong", "known": False}, [])
-
-        # In a thread, because a kernel that stops answering is taken for dead.
         self.answer = answers.done(self.t("desk.preparing", name=name))
-        threading.Thread(target=work_and_redraw, daemon=True).start()
+        self.apart(lambda: self._guarded(work))
 
     @property
     def engine(self) -> Engine:
@@ -195,11 +208,11 @@ class Desk(Page):
         return board.draw(self.engine.public(), self.t)
 
     def choices(self, form: Form[Any], code: str) -> Mapping[str, Options]:
-        return games.of(self.engine.state).forms().choices(form, code)
+        return registry.of(self.engine.state).forms().choices(form, code)
 
     @property
     def _submission(self) -> str:
-        return str(self._press["submission"])
+        return self._press.submission
 
     def _submit(self, action: dict[str, Any], turn: int | None) -> Entry:
         return self.engine.submit(action, self.name, self._submission, turn)
@@ -227,7 +240,7 @@ class Desk(Page):
 
     def _shown_by(self, reversing: list[int]) -> list[Message]:
         """A question for each secret that would be seen more widely."""
-        audiences = games.of(self.engine.state).forms().audiences
+        audiences = registry.of(self.engine.state).forms().audiences
         if not (reversing and (before := audiences(self.state))):
             return []
         with self.engine.trying_to_reverse(reversing):
@@ -236,7 +249,7 @@ class Desk(Page):
 
     def _reversed(self, entry: Entry) -> None:
         self._give_receipt(entry)
-        as_typed = games.of(self.engine.state).forms().as_typed
+        as_typed = registry.of(self.engine.state).forms().as_typed
         for number in entry.reverses:
             typed = as_typed(self.state, self.engine.entry(number))
             self._reply["set"] |= typed if entry.voids else dict.fromkeys(typed)
@@ -271,7 +284,7 @@ class Desk(Page):
         return next(name for name in (*wanted, *self._forms) if name in self._forms)
 
     def _run_press(self) -> None:
-        engine, name = self.current.engine, self._press["id"]
+        engine, name = self.current.engine, self._press.id
         readable = self.current.problem is None  # a damaged game must not block the way out of it
         if engine and readable and (entry := engine.submitted(self._submission)):
             # It went in, but the answer was lost with the connection.
@@ -287,12 +300,10 @@ class Desk(Page):
             raise self.current.problem or self._why_the_button_went()
         self.answer, self.held = None, {}
         form.commands[name]()
-        self.current.look_again()
-        self.current.refresh()
-        self._game_chosen_here = self._game_id
+        self._may_have_switched = True
 
     def _why_the_button_went(self) -> MegakitError:
-        engine, turn = self.current.engine, self._press["turn"]
+        engine, turn = self.current.engine, self._press.turn
         if engine and self._draft_game == self._game_id and engine.state["turn"] > turn:
             return MegakitError("desk.turn_went", turn=turn, open=engine.state["turn"])
         return MegakitError("desk.button_went")
@@ -308,6 +319,9 @@ class Desk(Page):
             run()
         except Exception as error:
             self.answer = answers.refusal(self._sayable(error))
+
+    def _tree(self) -> Node:
+        return self._draw(self._new_form())
 
     def _draw(self, form: DeskForm) -> Node:
         self.follows_the_clock = self.unfinished = False

@@ -5,7 +5,7 @@ from typing import Any
 
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
 from megakit.ui.form import Form, Host
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from megakit import games
+from megakit import registry
 from megakit.core.text import Translator
 from megakit.desks.desk_form import DeskForm
 from megakit.ui.nodes import Child, Node, h
@@ -16,7 +16,7 @@ def header(form: DeskForm, names: list[str], open_name: str) -> Node:
     t, engine = form.t, form.current.engine
     if engine is None:
         return bar(t, h("b", "megakit"), {}, open_name)
-    own, state = games.of(engine.state).forms(), engine.state
+    own, state = registry.of(engine.state).forms(), engine.state
     shown = [n for n in names if n == open_name or (n not in UNLISTED and own.in_use(state, n))]
     return bar(t, own.status(form), {name: own.waiting(state, name) for name in shown}, open_name)
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from megakit import board, games
+from megakit import registry
 from megakit.core.books import Books, require
 from megakit.core.errors import DependentEntriesError, MegakitError, RuleError
 from megakit.core.events import Entry, Event, clone
@@ -13,14 +13,18 @@ from megakit.desks.desk import Desk, DrawAny
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.header import bar
 from megakit.desks.showing import slide_on_show
-from megakit.game.forms import Job
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
+from megakit.hall.links import Link
 from megakit.house.board import status_line
-from megakit.links import Link
+from megakit.pages import board
+from megakit.pages.page import Said
+from megakit.parts.forms import Job
 from megakit.ui.form import Form, notice
 from megakit.ui.inputs import Options
-from megakit.ui.nodes import Child, h
+from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import simulated_tag
+
+_TO_MEND = ("desk.repair_first", "desk.restore_first")
 
 
 def submission_of(link: Link, chosen: str) -> str:
@@ -30,7 +34,7 @@ def submission_of(link: Link, chosen: str) -> str:
 
 def sayable(error: MegakitError) -> MegakitError:
     """A fault of the laptop's is told without its paths."""
-    about_the_file = "path" in error.message or error.code in ("desk.fault", "desk.repair_first")
+    about_the_file = "path" in error.message or error.code in ("desk.fault", *_TO_MEND)
     return MegakitError("link.unavailable") if about_the_file else error
 
 
@@ -76,10 +80,11 @@ class LinkedDesk(Desk):
 
     def _top(self, form: DeskForm, name: str) -> tuple[Child, Child]:
         t, problem = form.t, self.current.problem
-        public: Any = self.engine.public()
+        public: Any = self.shared("public", lambda: clone(self.engine.public()))
         tabs = dict.fromkeys(self._forms, 0) if len(self._forms) > 1 else {}
         trouble = notice(board.trouble(problem.code, t), "bad") if problem else None
-        slide, tag = slide_on_show(self.engine, t.lang), simulated_tag(public, t)
+        slide = self.shared(("slide", t.lang), lambda: slide_on_show(self.engine, t.lang))
+        tag = simulated_tag(public, t)
         return bar(t, status_line(public, t), tabs, name), [
             trouble,
             board.banner(public),
@@ -94,14 +99,27 @@ class TeamDesk(LinkedDesk):
     view: Mapping[str, Any] = {}
     _on_show: object = None
 
-    def look(self, public: dict[str, Any]) -> bool:
+    def look(self) -> bool:
         """Take in the game as it stands. False if nothing that the team may know has changed."""
         state = self.engine.state
-        private = games.of(state).private
+        private = registry.of(state).private
         assert private is not None
-        before, self.view = self.view, public | clone(private(state, self.link.name))
+        public = self.shared("public", lambda: clone(self.engine.public()))
+        own = self.shared(self.link, lambda: public | clone(private(state, self.link.name)))
+        before, self.view = self.view, own
         was_on, self._on_show = self._on_show, state["plenary"]["showing"]
         return bool(self.view != before or was_on != self._on_show)
+
+    def _tree(self) -> Node:
+        """A team's phones mostly show the same."""
+        if self.answer:
+            return super()._tree()
+        key, draw = (self.link, self.t.lang, repr(self.draft), repr(self.held)), super()._tree
+        tree, held, self.follows_the_clock = self.shared(
+            key, lambda: (draw(), self.held, self.follows_the_clock)
+        )
+        self.held = dict(held)
+        return tree
 
     @property
     def state(self) -> Mapping[str, Any]:
@@ -109,7 +127,7 @@ class TeamDesk(LinkedDesk):
 
     @property
     def _forms(self) -> dict[str, DrawAny]:
-        return dict(games.of(self.view).forms().team_forms)
+        return dict(registry.of(self.view).forms().team_forms)
 
     def _permitted(self, action: Mapping[str, Any]) -> dict[str, Any]:
         fields, own = dict(action), {"team": self.link.name}
@@ -118,11 +136,11 @@ class TeamDesk(LinkedDesk):
         replaces = fields.pop("replaces", None)
         return {"action": "request", "asks": fields, "replaces": replaces, **own}
 
-    def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
-        self.look(clone(self.engine.public()))
-        super().receive(message, buffers)
-        if message.get("press"):
-            self.look(clone(self.engine.public()))
+    def receive(self, said: Said) -> None:
+        self.look()
+        super().receive(said)
+        if said.press:
+            self.look()
 
     def _receipt(self, entry: Entry) -> answers.Answer:
         """Left on screen, it would pass for the next turn's."""
@@ -135,7 +153,7 @@ class JobDesk(LinkedDesk):
 
     @property
     def _job(self) -> Job:
-        return games.of(self.engine.state).forms().jobs[self.link.name]
+        return registry.of(self.engine.state).forms().jobs[self.link.name]
 
     @property
     def state(self) -> Mapping[str, Any]:
@@ -163,10 +181,6 @@ class JobDesk(LinkedDesk):
             self._give_receipt(self.engine.undo(entry_id, None, self.name, self._submission))
         except DependentEntriesError:
             raise MegakitError("link.ask_control_to_undo") from None
-
-    def download(self, name: str, make: Callable[[], bytes]) -> None:
-        self.send({"type": "download", "name": name, "file": make().decode()}, [])
-        self.answer = answers.done(self.t("desk.downloaded", name=name))
 
     def _receipt(self, entry: Entry) -> answers.Answer:
         if entry.voids:

@@ -1,15 +1,25 @@
 """A running game's slides. They take a moment to make, so each step of the show reuses them."""
 
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from megakit.core.engine import Engine
+from megakit.core.log import Log
 from megakit.core.text import Translator
-from megakit.debrief.record import Record
-from megakit.debrief.slides import Slide
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import Slide
 from megakit.ui.nodes import Node
 
 _STEPS = ("show_slide", "arrange_slides", "announce")
 _MADE: WeakKeyDictionary[Engine, dict[str, tuple[object, list[Slide]]]] = WeakKeyDictionary()
+
+
+def record_at(engine: Engine, entry_id: int) -> Record[Any]:
+    """For a thread apart: it reads the file by itself, and does the slow part."""
+    log = Log(engine.log.path) if engine.log.path else engine.log
+    record = Record(engine.rules, log.read(1, entry_id))
+    _ = record.views
+    return record
 
 
 def slides_at(engine: Engine, entry_id: int, lang: str) -> list[Slide]:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from megakit import backups, games
+from megakit import backups, registry
 from megakit.core import timekeeping
 from megakit.core.log import DAMAGE
 from megakit.desks import answers
@@ -27,7 +27,7 @@ def warnings(form: DeskForm) -> Child:
         if form.state["plenary"]["showing"] and form.draft.get("view/form") != "plenary":
             found.append(form.link(t("plenary.is_on"), "plenary"))
         if current.problem is None:
-            found.append(games.of(form.state).forms().notices(form))
+            found.append(registry.of(form.state).forms().notices(form))
         if form.hall.get("lan") and not host.name:
             found.append(form.link(t("room.name_this_desk"), "room"))
     if current.engine and current.engine.state["simulated"]:
@@ -54,7 +54,9 @@ def _problem(form: DeskForm) -> Child:
 
     return [
         notice(t("desk.damaged", path=game.name), "bad"),
-        form.command(t("desk.repair"), "repair the game", repair, "primary"),
+        form.command(
+            t("desk.repair"), "repair the game", partial(form.host.slowly, repair), "primary"
+        ),
     ]
 
 
@@ -77,7 +79,7 @@ def _missing(form: DeskForm, game: Path) -> Child:
         notice(t("desk.older" if is_there else "desk.gone", path=game.name), "bad")
     ]
     if backup:
-        back = partial(bring_back, backup)
+        back = partial(form.host.slowly, lambda: bring_back(backup))
         found.append(form.command(t("desk.bring_back"), "bring back", back, "primary"))
         found.append(h("p.hint", t.say(backup.described)))
     else:

@@ -7,17 +7,18 @@ docs/notebooks.md explains them. The whole pages follow the game that `megakit s
 from collections.abc import Callable
 from typing import Any
 
-from megakit import games
+from megakit import registry
 from megakit.core.books import look_up
 from megakit.core.files import PathLike
 from megakit.desks.desk import Desk, forms_of
+from megakit.desks.projector import Projector
 from megakit.forms.drawn import LiveTable, Plot
 from megakit.forms.live import Live
 from megakit.forms.memory import remember
 from megakit.forms.panels import Panel
-from megakit.forms.projector import Projector
 from megakit.forms.screen import Screen
-from megakit.hall import CurrentGame, Hall
+from megakit.hall import Hall
+from megakit.hall.following import CurrentGame
 from megakit.session import Session, engine_of
 
 __all__ = [
@@ -38,7 +39,7 @@ def action(session: Session, code: str, /, **fixed: Any) -> Panel:
     fields = rules.action(str(code)).model_fields
     for name in fixed:
         look_up(fields, name)
-    own = games.find(rules.name).forms()
+    own = registry.find(rules.name).forms()
     name = " ".join(map(str, ["action", code, *fixed.values()]))
     return Panel(session, name, lambda form: own.card(form, code, fixed))
 
@@ -80,7 +81,7 @@ def overview(*, file: PathLike | None = None) -> Screen:
 
 def replay(*, file: PathLike | None = None) -> Screen:
     """The game turn by turn, with a switch for the secrets that always starts off."""
-    from megakit.forms.replaying import Replay  # it loads the analysis, which forms do without
+    from megakit.desks.replay import Replay  # it loads the analysis, which forms do without
 
     current = CurrentGame(Hall.current(file))
     return Screen(current, lambda: Replay(current))

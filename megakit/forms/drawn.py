@@ -9,10 +9,10 @@ import traitlets
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.text import Translator
-from megakit.desks.page import Page
 from megakit.forms import faults
 from megakit.forms.live import Live, LiveEntries
 from megakit.forms.screen import Screen
+from megakit.pages.page import Frame, Page
 from megakit.session import Session
 from megakit.ui.nodes import Child, h, table
 
@@ -27,9 +27,10 @@ FOR_PHONES = {
 
 class _Shown(Page):
     def __init__(self, content: Callable[[Translator], Child]) -> None:
+        super().__init__()
         self._content = content
 
-    def frame(self) -> dict[str, Any]:
+    def frame(self) -> Frame:
         return {"tree": h("", self._content(self.t)), "game": ""}
 
 

@@ -8,7 +8,7 @@ import traitlets
 from megakit.core.engine import Engine
 from megakit.core.events import clone
 from megakit.forms import cells, watcher
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
 from megakit.session import Session
 
 

@@ -7,7 +7,7 @@ import traitlets
 from megakit.core.events import detached
 from megakit.desks.desk import Desk
 from megakit.forms.screen import Screen
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
 from megakit.session import Session
 from megakit.ui.form import Draw
 

@@ -15,9 +15,9 @@ import anywidget
 import traitlets
 
 from megakit.core.text import system_language
-from megakit.desks.page import Page, Viewer
 from megakit.forms import cells, watcher
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
+from megakit.pages.page import Page, Said, Viewer
 from megakit.ui import assets
 
 FORGET_SECONDS = 90
@@ -60,10 +60,11 @@ class Screen(anywidget.AnyWidget):
                 self._draw(name)
 
     def _on_message(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        name, kind = message["view"], message["type"]
+        said = Said(**message)
+        name, kind = said.view, said.type
         if kind == "asset":
-            data = assets.large_files()[message["name"]].read_bytes()
-            self._post(name, {"type": "asset", "name": message["name"]}, [data])
+            data = assets.large_files()[said.name].read_bytes()
+            self._post(name, {"type": "asset", "name": said.name}, [data])
             return
         with self._busy, self._state_held():
             if kind == "leave":
@@ -71,7 +72,7 @@ class Screen(anywidget.AnyWidget):
             elif kind == "sync":
                 view = self._pages.get(name) or self._open_view(name)
                 self._refresh()
-                view.sync(message, [bytes(buffer) for buffer in buffers])
+                view.sync(said)
                 self._draw(name)
             else:
                 self._post(name, {"type": "pong", "known": name in self._pages}, [])

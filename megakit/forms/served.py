@@ -8,11 +8,12 @@ from typing import Any
 import psutil
 from ipykernel.compiler import get_file_name
 
-from megakit.desks.page import Page
 from megakit.forms import cells, faults
 from megakit.forms.drawn import Plot
 from megakit.forms.screen import Screen
-from megakit.hall import HANDED_OUT, Hall
+from megakit.hall import Hall
+from megakit.hall.following import HANDED_OUT
+from megakit.pages.page import Frame, Page, Said
 from megakit.ui.nodes import h
 
 FIGURE = "application/vnd.plotly.v1+json"
@@ -22,14 +23,15 @@ class _Faults(Page):
     follows_the_clock = True
 
     def __init__(self, bar: "Bar") -> None:
+        super().__init__()
         self._bar = bar
 
-    def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
-        super().receive(message, buffers)
-        if message["values"].get("view/closed") == str(self._bar.count):
+    def receive(self, said: Said) -> None:
+        super().receive(said)
+        if said.values.get("view/closed") == str(self._bar.count):
             self._bar.error = None
 
-    def frame(self) -> dict[str, Any]:
+    def frame(self) -> Frame:
         t, error, shown = self.t, self._bar.error, None
         if error is not None:
             closed = {"set": {"view/closed": str(self._bar.count)}}

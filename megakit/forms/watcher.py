@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from megakit.forms import faults
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
 
 POLL_SECONDS, QUIET_POLL_SECONDS = 0.05, 0.12
 

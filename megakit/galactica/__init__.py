@@ -3,9 +3,6 @@
 The calculators need no game. The typed actions are in `megakit.galactica.actions`.
 """
 
-from pathlib import Path
-
-from megakit.core.text import GAME_FOLDERS
 from .rules.combat import attack, attack_odds
 from .rules.counting import check_odds, skill_check
 from .rules.cylons import raider_step
@@ -35,5 +32,3 @@ __all__ = [
     "skill_check",
     "successor",
 ]
-
-GAME_FOLDERS[Path(__file__).parent] = None  # so that a calculator's refusal finds its text

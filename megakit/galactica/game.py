@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from megakit.core.rules import actions_in
 from megakit.core.upgrades import new_field
-from megakit.game import Game
-from megakit.game.board import Board
-from megakit.game.forms import Forms
-from megakit.game.paper import Paper
+from megakit.parts.board import Board
+from megakit.parts.forms import Forms
+from megakit.parts.game import Game
+from megakit.parts.paper import Paper
 from . import actions
 from .rules.corrections import withheld
 from .rules.public import public
@@ -17,8 +17,8 @@ from .rules.state import Rota, State
 from .view import View
 
 if TYPE_CHECKING:
-    from megakit.game.bots import Bots
-    from megakit.game.debrief import Debrief
+    from megakit.parts.bots import Bots
+    from megakit.parts.debrief.part import Debrief
 
 
 def _board() -> Board[View]:
@@ -47,7 +47,7 @@ def _paper() -> Paper[State]:
 
 
 def _debrief() -> "Debrief[State, View]":
-    from megakit.game.debrief import Debrief
+    from megakit.parts.debrief.part import Debrief
     from .debrief import hidden, slides, story, tables
 
     return Debrief(
@@ -62,7 +62,7 @@ def _debrief() -> "Debrief[State, View]":
 
 
 def _bots() -> "Bots[State]":
-    from megakit.game.bots import Bots, Demo
+    from megakit.parts.bots import Bots, Demo
     from .bots import moves, outcomes
 
     return Bots(

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from megakit.core.text import Translator
-from megakit.game.paper import Sheets, TeamSheet
+from megakit.parts.paper import Sheets, TeamSheet
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import evenly
 from .board import reading

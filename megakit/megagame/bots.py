@@ -6,10 +6,10 @@ from typing import Any
 
 from megakit.core.events import Entry
 from megakit.core.text import Translator
-from megakit.debrief.chapters import Findings, count_line
-from megakit.game.bots import Move, Outcome
 from megakit.house.rules import crises, reminders, tracks
 from megakit.house.rules.state import HouseState, Track, holders
+from megakit.parts.bots import Move, Outcome
+from megakit.parts.debrief.chapters import Findings, count_line
 
 GIVES = 0.3
 RESOLVES = 0.5

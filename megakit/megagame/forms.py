@@ -4,7 +4,6 @@ from typing import Any
 
 from megakit.core import limits
 from megakit.core.text import msg
-from megakit.game.forms import Forms
 from megakit.house import forms as house
 from megakit.house.forms import inbox, jobs, memory, rolls, team_page, teams, tracks
 from megakit.house.forms.clock import ClockForm
@@ -14,6 +13,7 @@ from megakit.house.paper import lines, team_line
 from megakit.house.rules import crises
 from megakit.house.rules.state import HouseState, playing
 from megakit.house.rules.turn import Chore
+from megakit.parts.forms import Forms
 from megakit.ui import news
 from megakit.ui.form import Card, section
 from megakit.ui.nodes import Child, h

@@ -4,22 +4,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from megakit.core.rules import actions_in
-from megakit.game import Game
-from megakit.game.board import Board
-from megakit.game.forms import Forms
-from megakit.game.paper import Paper
 from megakit.house.rules.private import private
 from megakit.house.rules.public import public, withheld
 from megakit.house.rules.state import HouseState
 from megakit.house.rules.timing import phase
 from megakit.house.rules.upgrades import lasting_ids
 from megakit.house.view import HouseView
+from megakit.parts.board import Board
+from megakit.parts.forms import Forms
+from megakit.parts.game import Game
+from megakit.parts.paper import Paper
 from . import actions
 from .rules import set_up
 
 if TYPE_CHECKING:
-    from megakit.game.bots import Bots
-    from megakit.game.debrief import Debrief
+    from megakit.parts.bots import Bots
+    from megakit.parts.debrief.part import Debrief
     from megakit.reading.workbook import Worksheet
 
 
@@ -62,8 +62,8 @@ def _workbook() -> "list[Worksheet]":
 
 
 def _debrief() -> "Debrief[HouseState, HouseView]":
-    from megakit.game.debrief import Debrief
     from megakit.house.debrief import hidden, slides, tables
+    from megakit.parts.debrief.part import Debrief
     from . import story
 
     return Debrief(
@@ -79,7 +79,7 @@ def _debrief() -> "Debrief[HouseState, HouseView]":
 
 
 def _bots() -> "Bots[HouseState]":
-    from megakit.game.bots import Bots, Demo
+    from megakit.parts.bots import Bots, Demo
     from . import bots
 
     return Bots(play=bots.play, outcome=bots.outcome, findings=bots.findings, demo=Demo(seed=3))

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.game.paper import Preview
 from megakit.house import paper as house
 from megakit.house import starting
 from megakit.house.rules.private import private
 from megakit.house.rules.public import public
 from megakit.house.rules.state import HouseState
 from megakit.house.view import TeamView
+from megakit.parts.paper import Preview
 from megakit.ui.nodes import Child, Node, h
 from .rules import cast_list
 

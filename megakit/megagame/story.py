@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from megakit.core.text import Translator
-from megakit.debrief.chapters import Moment, Portrait, Story
 from megakit.house.debrief import story as house
 from megakit.house.view import WORLD, HouseView
+from megakit.parts.debrief.chapters import Moment, Portrait, Story
 
 MOST_NUMBERS = 6
 

@@ -2,21 +2,23 @@
 
 import json
 import re
+import time
 from functools import partial
 from typing import Any
 
 from tornado.web import HTTPError, RequestHandler
 
-from megakit import board, games
+from megakit import registry
+from megakit.core import limits
 from megakit.core.events import clone
-from megakit.core.text import LANGUAGES, Translator
-from megakit.server.feed import Feed, Look, packed
+from megakit.core.text import LANGUAGES, Translator, msg
+from megakit.pages import board
+from megakit.server.feed import Feed, Look
 from megakit.server.login import knows
-from megakit.server.sockets import REPLACED, Outlet
+from megakit.server.sockets import REPLACED, Outlet, packed
 from megakit.ui import assets
 from megakit.ui.nodes import Child, h
 
-MOST_LISTENERS = 1_000
 STORIES_A_PAGE = 50
 
 
@@ -33,7 +35,6 @@ def language_of(handler: RequestHandler) -> str:
 async def _fresh_feed(handler: RequestHandler) -> Feed:
     feed: Feed = handler.settings["feed"]
     await feed.reader.catch_up()
-    feed.update()
     handler.set_header("Cache-Control", "no-store")
     return feed
 
@@ -47,7 +48,7 @@ async def write_board(handler: RequestHandler, look: str, still: Child = None) -
         look = look if look == "reading" else asked
     first = json.dumps(feed.whole((lang, look)) | {"look": look}, separators=(",", ":"))
     body = h(".mk.whole-page", h(".offline-banner", role="alert"), still, h(".page"), lang=lang)
-    script = assets.script("dom", "fit", "moments", "charts", "clock", "audience")
+    script = assets.script("dom", "fit", "moments", "charts", "clock", "socket", "audience")
     handler.write(assets.document("megakit", lang, body, (script,), live=True, data=first))
 
 
@@ -70,7 +71,7 @@ class ReadingPage(RequestHandler):
             public, first = await feed.reader.run(partial(self._with_older_news, feed, last))
             address = f"?before={first}&lang={t.lang}"
             earlier = h("a.button", t("read.earlier"), href=address) if first else None
-        t = games.of(public).translator(t.lang)
+        t = registry.of(public).translator(t.lang)
         back = h("a.button", "‹ ", t("read.back"), href=f"/?lang={t.lang}")
         text = [h("h1", t(f"read.{name}")), board.reading(public, name, t), earlier]
         return await write_board(self, "reading", h(".desk.reading", h("main", back, text)))
@@ -96,19 +97,21 @@ class PublicJson(RequestHandler):
 
 
 class LiveBoard(Outlet):
+    ASLEEP_SECONDS = 25.0
     look: Look
 
     @property
     def max_message_size(self) -> int:
-        return 1_000  # listeners have nothing to say
+        return 1_000  # listeners say only that they are awake
 
     def open(self, *args: str, **kwargs: str) -> None:
         feed: Feed = self.settings["feed"]
-        if len(feed.listeners) >= MOST_LISTENERS:
-            self.close(1013)
-            return
         self.look = language_of(self), feed.known_look(self.get_query_argument("look", ""))
-        self.set_nodelay(True)
+        is_projector = knows(self, self.settings["hall"].get("projector_token"), "projector")
+        others: Any = () if is_projector else feed.listeners
+        most = limits.PUBLIC_PAGES
+        if not self.gets_in(others, most, msg("server.room_full", limit=most), self.look[0]):
+            return
         feed.listeners.add(self)
         whole = feed.whole(self.look)
         if whole["digest"] != self.get_query_argument("has", ""):
@@ -123,7 +126,7 @@ class LiveBoard(Outlet):
             self.close(REPLACED)
 
     def on_message(self, message: str | bytes) -> None:
-        self.close()
+        self.heard = time.monotonic()
 
     def on_close(self) -> None:
         self.settings["feed"].listeners.discard(self)

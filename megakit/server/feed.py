@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-import time
 from typing import Any, Protocol
 
-from megakit import board, games
+from megakit import registry
 from megakit.core.text import Translator
+from megakit.pages import board
 from megakit.server.reader import Reader
+from megakit.server.sockets import packed
 from megakit.ui import assets
 from megakit.ui.changes import changes
 from megakit.ui.nodes import Node
@@ -22,12 +23,6 @@ class Listener(Protocol):
     def deliver(self, message: bytes) -> None: ...
 
 
-def packed(message: dict[str, Any]) -> bytes:
-    """With the time, so that a shifted clock is never drawn by the reading from before."""
-    timed = {"now": round(time.time(), 3), **message}
-    return json.dumps(timed, separators=(",", ":"), ensure_ascii=False).encode()
-
-
 class Feed:
     """Draws each look once per change, however many phones are listening, and sends the change."""
 
@@ -37,6 +32,7 @@ class Feed:
         self._trees: dict[Look, Node] = {}
         self._wholes: dict[Look, dict[str, Any]] = {}
         self._shown = reader.shown
+        reader.followers.append(self.update)
 
     @property
     def public(self) -> dict[str, Any] | None:
@@ -71,7 +67,7 @@ class Feed:
     def whole(self, look: Look) -> dict[str, Any]:
         """With a digest, by which a page that came with this can say that it has it."""
         if look not in self._wholes:
-            css = assets.styles(games.of(self.public).folder) if self.public else ""
+            css = assets.styles(registry.of(self.public).folder) if self.public else ""
             found = {"tree": self._tree(look), "styles": css, "lang": look[0]}
             found["offline"] = Translator(look[0])("desk.offline")
             digest = hashlib.sha256(json.dumps(found).encode()).hexdigest()[:16]

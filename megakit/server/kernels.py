@@ -1,53 +1,48 @@
-"""Every Voila page has a kernel. This starts them lean, and reclaims those of closed pages."""
+"""Every served notebook has a kernel. This starts them lean, and reclaims those of closed pages."""
 
 import asyncio
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from tornado.web import HTTPError
+from tornado.web import Application, HTTPError
 
 from megakit.core.text import Message, msg
 from megakit.server.login import knows
 
-MOST_KERNELS = 40
-KEPT_FOR_CONTROL = 10
+MOST_KERNELS = 30
 UNUSED_SECONDS = 45
-
-
-class OwnPython(KernelSpecManager):
-    """Always this interpreter, whatever other kernels the user has installed."""
-
-    def find_kernel_specs(self) -> dict[str, str]:
-        return {"python3": ""}
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        # With -P, a random.py beside a notebook cannot stop its kernel from starting.
-        launcher = ["-P", "-m", "megakit.server.ipykernel_launcher"]
-        argv = [sys.executable, *launcher, "-f", "{connection_file}"]
-        return KernelSpec(argv=argv, display_name="megakit", language="python")
+RECLAIM_SECONDS = 5
 
 
 class Kernels:
-    def __init__(self, manager: Any, scratch: Path) -> None:
-        self._manager, self._scratch = manager, scratch
+    def __init__(self, scratch: Path) -> None:
+        self._manager: Any = None
+        self._scratch = scratch
         self.sockets: set[Any] = set()
         """The open connection of each page to its kernel."""
         self._unused_since: dict[str, float] = {}
         self._loading: set[str] = set()
 
-    def refusal(self, for_control: bool) -> Message | None:
-        """Why a page cannot have one now. Other notebooks cannot take the last few."""
-        limit = MOST_KERNELS - (0 if for_control else KEPT_FOR_CONTROL)
-        running = len({*self._manager.list_kernel_ids(), *self._loading})
-        if running >= limit:
-            return msg("server.too_many_pages", limit=limit)
+    async def load_voila(self, application: Application) -> None:
+        for name in ("voila", "running", "markdown"):  # slow, so not in the server's own thread
+            await asyncio.to_thread(import_module, f"megakit.server.{name}")
+        if self._manager is None:
+            self._manager = import_module("megakit.server.voila").join(application, self._scratch)
+
+    @property
+    def _running(self) -> list[str]:
+        return [] if self._manager is None else list(self._manager.list_kernel_ids())
+
+    def refusal(self) -> Message | None:
+        """Why a page cannot have one now."""
+        if len({*self._running, *self._loading}) >= MOST_KERNELS:
+            return msg("server.too_many_pages", limit=MOST_KERNELS)
         return None if self._has_room() else msg("server.disk_full")
 
     @contextmanager
@@ -83,7 +78,7 @@ class Kernels:
         return bool(self._manager.get_kernel(kernel_id).execution_state == "busy")
 
     async def alive(self, kernel_id: str) -> bool:
-        return kernel_id in self._manager and bool(
+        return kernel_id in self._running and bool(
             await self._manager.get_kernel(kernel_id).is_alive()
         )
 
@@ -92,13 +87,13 @@ class Kernels:
         with suppress(
             HTTPError, KeyError, RuntimeError, asyncio.InvalidStateError
         ):  # gone, or starting
-            await self._manager.shutdown_kernel(kernel_id, now=True)
+            if kernel_id in self._running:
+                await self._manager.shutdown_kernel(kernel_id, now=True)
 
     async def stop_all(self) -> None:
         """Jupyter cannot stop one that is still starting, so those are given a moment."""
         patience = time.monotonic() + 5
-        while self._manager.list_kernel_ids() and time.monotonic() < patience:
-            ids = self._manager.list_kernel_ids()
+        while (ids := self._running) and time.monotonic() < patience:
             ready = [name for name in ids if self._manager.get_kernel(name).ready.done()]
             await asyncio.gather(*map(self.stop, ready), asyncio.sleep(0.05))
 
@@ -112,7 +107,7 @@ class Kernels:
         """By time without a connection. Jupyter's idle culling never fires on a page that pings."""
         now = time.monotonic()
         connected = {socket.kernel_id for socket in self.sockets}
-        unused = set(self._manager.list_kernel_ids()) - connected - self._loading
+        unused = set(self._running) - connected - self._loading
         self._unused_since = {name: self._unused_since.get(name, now) for name in unused}
         for kernel_id, since in list(self._unused_since.items()):
             if now - since > UNUSED_SECONDS:

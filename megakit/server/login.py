@@ -4,10 +4,8 @@ import hashlib
 import hmac
 import secrets
 import time
-from typing import Any
 from weakref import WeakKeyDictionary
 
-from jupyter_server.auth import IdentityProvider, User
 from tornado.web import RequestHandler
 
 from megakit.hall import Hall
@@ -46,9 +44,13 @@ def is_projector(handler: RequestHandler) -> bool:
     """Its cookie is another than Control's, and nothing but its own page asks for it."""
     token = handler.settings["hall"].get("projector_token")
     if token and _same(_shown_token(handler), token):
-        _give_cookie(handler, token, "projector")
+        admit_projector(handler)
         return True
     return bool(token) and not _shown_token(handler) and knows(handler, token, "projector")
+
+
+def admit_projector(handler: RequestHandler) -> None:
+    _give_cookie(handler, handler.settings["hall"].get("projector_token"), "projector")
 
 
 def knows(handler: RequestHandler, token: str, role: str = "control") -> bool:
@@ -117,14 +119,3 @@ def _signed(token: str, text: str) -> str:
 
 def _same(given: str, expected: str) -> bool:
     return hmac.compare_digest(given.encode("utf-8", "replace"), expected.encode())
-
-
-class ControlIdentity(IdentityProvider):
-    def get_user(self, handler: RequestHandler) -> User | None:
-        return User("control") if logged_in(handler) else None
-
-    def is_token_authenticated(self, handler: RequestHandler) -> bool:
-        return False  # so that the origin and XSRF checks always run
-
-    def get_handlers(self) -> list[Any]:
-        return []

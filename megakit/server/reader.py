@@ -9,7 +9,7 @@ from megakit.core.books import T
 from megakit.core.events import clone
 from megakit.core.text import LANGUAGES
 from megakit.desks.showing import slide_on_show
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
 from megakit.ui.nodes import Node
 
 
@@ -31,16 +31,33 @@ class Reader:
         self.version: object = None
         self.shown = Shown(None, None, {}, None)
         """A copy, which is another object only when something in it has changed."""
+        self.followers: list[Callable[[], None]] = []
+        """Told of each change, in this order."""
+        self._pushed: object = None
         self._thread = ThreadPoolExecutor(1, "megakit reader")
 
     async def run(self, work: Callable[[], T]) -> T:
-        """`work`, once the game has been caught up with."""
+        """`work`, once the game has been caught up with. What it enters is pushed at once."""
 
         def caught_up() -> T:
             self._catch_up()
-            return work()
+            before = (engine := self.current.engine) and engine.version
+            try:
+                return work()
+            finally:
+                if engine and engine.version != before:
+                    self._catch_up()
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, caught_up)
+        try:
+            return await self.as_it_stands(caught_up)
+        finally:
+            if self._pushed != self.version:
+                self._pushed = self.version
+                for follower in self.followers:
+                    follower()
+
+    async def as_it_stands(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     async def catch_up(self) -> None:
         await self.run(lambda: None)

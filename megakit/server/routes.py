@@ -1,97 +1,47 @@
-"""Every route of the server. Voila's file tree, file server and contents API are left out."""
+"""Every route of the server. Voila's own join them when the first notebook is asked for."""
 
+import asyncio
 import gzip
 import hashlib
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from tornado.web import RequestHandler
-from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from megakit import notebooks
-from megakit.core.bundled import NOTEBOOKS
 from megakit.core.text import msg
 from megakit.server import notices
 from megakit.server.audience import AudiencePage, LiveBoard, PublicJson, ReadingPage, language_of
-from megakit.server.linked import LinkPage, LinkSocket
+from megakit.server.desk_pages import ControlPage, LinkPage, ProjectorPage
+from megakit.server.desk_sockets import ControlSocket, LinkSocket
+from megakit.server.downloads import Download
 from megakit.server.login import log_out, logged_in
-from megakit.server.pages import WHOLE_PAGES, NotebookPage, ProjectorPage
+from megakit.server.notebook_page import NotebookPage
 from megakit.server.team_json import LinksJson, TeamJson
 from megakit.ui import assets
 
-_CACHE_FOR_THE_DAY = "max-age=43200"
-_KEPT_FROM_VOILA = ("/api/kernels", "/voila/static", "/voila/api/themes", "/voila/labextensions")
 
-
-def routes(voila_routes: list[Any]) -> list[Any]:
-    pages = {f"/{name.rpartition('/')[2]}": name for name in WHOLE_PAGES}
-    for name, path in notebooks.shipped().items():
-        if not name.startswith("analysis/"):
-            pages[f"/voila/render/{path.relative_to(NOTEBOOKS.parent).as_posix()}"] = name
+def routes() -> list[Any]:
     return [
         ("/", AudiencePage),
         (r"/public\.json", PublicJson),
         ("/read/([a-z_]+)", ReadingPage),
+        ("/projector", ProjectorPage),
         ("/live", LiveBoard),
+        ("/(control|overview|replay)", ControlPage),
+        ("/line/(control|overview|replay)", ControlSocket),
         ("/(team|desk)", LinkPage),
         ("/link", LinkSocket),
+        ("/download/([0-9a-f]{32})", Download),
         (r"/team\.json", TeamJson),
         (r"/links\.json", LinksJson),
         ("/assets/(.*)", Asset),
-        ("/health", Health),
-        ("/leave", Leave),
-        ("/voila/api/shutdown/.*", Leave),
         ("/login", LoginPage),
         ("/logout", LogoutPage),
         ("/notebook/(.*)", NotebookPage),
-        ("/projector", ProjectorPage, {"shipped": pages.pop("/projector")}),
-        *((url, NotebookPage, {"shipped": name}) for url, name in pages.items()),
-        *(
-            (
-                url,
-                type(handler.__name__, (_extras_for(handler), _BareErrors, handler), {}),
-                *options,
-            )
-            for url, handler, *options in voila_routes
-            if url.startswith(_KEPT_FROM_VOILA)
-        ),
+        ("/health", Health),
+        ("/leave", Leave),
+        ("/voila/api/shutdown/.*", Leave),
     ]
-
-
-class _BareErrors(RequestHandler):
-    """Jupyter's error page needs files that are not served, and fails with a traceback."""
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        self.finish({"status": status_code})
-
-
-class _Cached(RequestHandler):
-    """Or each page that heals would ask the server about some eighty scripts again."""
-
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Cache-Control", _CACHE_FOR_THE_DAY)
-
-
-class _KernelSocket(WebSocketHandler):
-    def open(self, *args: str, **kwargs: str) -> Any:
-        self.settings["kernels"].sockets.add(self)
-        return super().open(*args, **kwargs)
-
-    def on_close(self) -> None:
-        self.settings["kernels"].sockets.discard(self)
-        super().on_close()
-
-    def write_message(self, message: Any, binary: bool = False) -> Any:
-        # Phones drop off all day. Jupyter would print a traceback for each message they missed.
-        with suppress(WebSocketClosedError):
-            sending = super().write_message(message, binary)
-            if sending is not None:
-                sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
-
-
-def _extras_for(handler: type) -> type:
-    return _KernelSocket if issubclass(handler, WebSocketHandler) else _Cached
 
 
 class LoginPage(RequestHandler):
@@ -141,14 +91,14 @@ class Leave(RequestHandler):
 class Asset(RequestHandler):
     _etag: str | None = None
 
-    def get(self, name: str) -> None:
+    async def get(self, name: str) -> None:
         if name not in assets.large_files():
             notices.show(self, 404, msg("server.not_found"))
             return
         kind = "text/javascript" if name.endswith(".js") else "application/json"
         self.set_header("Content-Type", f"{kind}; charset=utf-8")
-        self.set_header("Cache-Control", _CACHE_FOR_THE_DAY)
-        packed, self._etag = compressed(name)
+        self.set_header("Cache-Control", assets.CACHE_FOR_THE_DAY)
+        packed, self._etag = await asyncio.to_thread(compressed, name)
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")
             self.write(packed)

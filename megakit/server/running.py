@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncGenerator
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from nbclient import NotebookClient
 from nbclient.exceptions import (
@@ -14,16 +14,8 @@ from nbclient.exceptions import (
 from nbformat import v4
 
 from megakit.core import limits
-from megakit.core.text import Message, msg
-from megakit.notebooks import Cell
-
-
-class Ran(NamedTuple):
-    cell: Cell
-    outputs: list[dict[str, Any]]
-    failure: Message | None = None
-    fatal: bool = False
-    """The kernel is of no more use, even to the cells before."""
+from megakit.core.text import msg
+from megakit.hall.notebooks import Cell, Ran, is_code
 
 
 class _Client(NotebookClient):
@@ -40,10 +32,6 @@ class _Client(NotebookClient):
             cast(Any, self.km).provisioner.process.kill()
             raise CellExecutionComplete
         return super().process_message(message, *where)
-
-
-def is_code(cell: Cell) -> bool:
-    return cell.kind == "code" and bool(cell.source.strip()) and "skip-execution" not in cell.tags
 
 
 async def run(cells: list[Cell], kernel: Any) -> AsyncGenerator[Ran, None]:

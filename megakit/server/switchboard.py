@@ -1,14 +1,17 @@
-"""Who is connected by a private link, and how much each link may ask."""
+"""The desks that are connected, and how much each link may ask."""
 
+import asyncio
 import time
-from collections import defaultdict
-from collections.abc import Callable
-from typing import Protocol
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Protocol
 
 from megakit.core import limits
 from megakit.core.books import require
-from megakit.links import Link, Links
+from megakit.hall.links import Link, Links
 from megakit.server.reader import Reader
+
+SLICE_SECONDS = 0.01
 
 
 class Allowance:
@@ -26,21 +29,23 @@ class Allowance:
         return allowed
 
 
-class Caller(Protocol):
-    """One open page. Its methods are called in the reader's thread."""
+class Line(Protocol):
+    """One desk's open page."""
 
-    key: str
-    link: Link
+    link: Link | None
+    """None for Control's."""
 
-    def redraw(self) -> None: ...
+    def may_stay(self, keys: Mapping[Link, str]) -> bool: ...
+    def redraw(self, alike: dict[Hashable, Any]) -> None: ...
     def hang_up(self) -> None: ...
 
 
 class Switchboard:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.lines: set[Caller] = set()
-        self._version: object = None
+        self.lines: set[Line] = set()
+        self._changed = asyncio.Event()
+        reader.followers.append(self._changed.set)
         self._entries: dict[Link, Allowance] = defaultdict(
             lambda: Allowance(limits.REQUEST_BURST, 1)
         )
@@ -64,26 +69,37 @@ class Switchboard:
         """Each costs the one thread that every other link waits for."""
         return self._messages[link].take()
 
-    def has_room(self, link: Link) -> bool:
-        return sum(line.link == link for line in list(self.lines)) < limits.PAGES_A_LINK
+    def keys(self) -> dict[Link, str]:
+        return links.keys() if (links := self.links) else {}
 
-    async def update(self) -> None:
-        if self.lines and self.reader.version != self._version:
-            await self.reader.run(self._redraw)
+    async def redraw_at_the_next_change(self) -> None:
+        """A few pages at a time, so that a tap never waits for them all. Control's come first."""
+        await self._changed.wait()
+        self._changed.clear()
+        lines = sorted(self.lines, key=lambda line: (line.link is not None, line.link))
+        due, shared = deque(lines), dict[object, dict[Hashable, Any]]()
+
+        def draw_some() -> None:
+            until, keys = time.monotonic() + SLICE_SECONDS, self.keys()
+            alike = shared.setdefault(repr(self.reader.version), {})
+            while due and time.monotonic() < until:
+                if self._keeps(line := due.popleft(), keys):
+                    line.redraw(alike)
+
+        while due:
+            await self.reader.as_it_stands(draw_some)
 
     async def drop_replaced(self) -> None:
+        def sweep() -> None:
+            keys = self.keys() if any(line.link for line in list(self.lines)) else {}
+            for line in list(self.lines):
+                self._keeps(line, keys)
+
         if self.lines:
-            await self.reader.run(self._still_good)
+            await self.reader.as_it_stands(sweep)
 
-    def _redraw(self) -> None:
-        self._version = self.reader.version
-        for line in self._still_good():
-            line.redraw()
-
-    def _still_good(self) -> list[Caller]:
-        keys = links.keys() if (links := self.links) else {}
-        for line in list(self.lines):
-            if keys.get(line.link) != line.key:
-                self.lines.discard(line)
-                line.hang_up()
-        return list(self.lines)
+    def _keeps(self, line: Line, keys: Mapping[Link, str]) -> bool:
+        if line in self.lines and not line.may_stay(keys):
+            self.lines.discard(line)
+            line.hang_up()
+        return line in self.lines

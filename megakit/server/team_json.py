@@ -2,21 +2,20 @@
 
 import json
 import uuid
-from functools import partial
 from typing import Any
 
 from tornado.web import RequestHandler, stream_request_body
 
-from megakit import games
+from megakit import registry
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.events import clone
 from megakit.core.fields import Model, Name
 from megakit.desks.linked import sayable, submission_of
-from megakit.links import Link
+from megakit.hall.links import Link
 from megakit.server.audience import language_of
-from megakit.server.linked import link_of
+from megakit.server.desk_pages import key_of
 from megakit.server.login import logged_in
 from megakit.server.switchboard import Switchboard
 
@@ -64,27 +63,29 @@ class TeamJson(_Json):
         await self._answer(self._request)
 
     async def _answer(self, work: Any) -> None:
+        def for_its_team() -> Any:
+            link = self.board.opened_by(key_of(self))
+            require(link and link.kind == "team", "link.wrong_key")
+            return work(link)
+
+        self.set_header("Cache-Control", "no-store")
         try:
-            link = await link_of(self, "team")
-            require(link, "link.wrong_key")
-            self.write(await self.board.reader.run(partial(work, link)))
+            self.write(await self.board.reader.run(for_its_team))
         except MegakitError as error:
             self.refuse(error)
 
-    def _engine(self, link: Link) -> Any:
-        """Asked again, since the hall may have changed game meanwhile."""
-        require(self.board.opened_by(self.get_query_argument("key")) == link, "link.wrong_key")
+    def _engine(self) -> Any:
         require(not self.board.reader.current.problem, "link.unavailable")
         return self.board.reader.current.engine
 
     def _view(self, link: Link) -> Any:
         require(self.board.allows_message(link), "link.too_fast", burst=limits.REQUEST_BURST)
-        state = self._engine(link).state
-        return clone(games.of(state).team_view(state, link.name))
+        state = self._engine().state
+        return clone(registry.of(state).team_view(state, link.name))
 
     def _request(self, link: Link) -> dict[str, Any]:
         self.board.allow_entry(link)
-        posted, engine = self._posted(), self._engine(link)
+        posted, engine = self._posted(), self._engine()
         fields = {k: v for k, v in posted if v is not None and k not in ("submission", "withdraw")}
         action = {"action": "request", "team": link.name, **fields}
         if posted.withdraw is not None:

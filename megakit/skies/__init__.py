@@ -3,9 +3,6 @@
 The calculators here need no game. The typed actions are in `megakit.skies.actions`.
 """
 
-from pathlib import Path
-
-from megakit.core.text import GAME_FOLDERS
 from .rules.diplomacy import diplomacy_modifiers, diplomacy_odds, diplomacy_roll
 from .rules.opinion import opinion_modifiers, opinion_odds, opinion_roll
 from .rules.science import grey_market_odds, research_odds
@@ -29,5 +26,3 @@ __all__ = [
     "opinion_roll",
     "research_odds",
 ]
-
-GAME_FOLDERS[Path(__file__).parent] = None  # so that a calculator's refusal finds its text

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from megakit.core.rules import actions_in
-from megakit.game import Game
-from megakit.game.board import Board
-from megakit.game.forms import Forms
-from megakit.game.paper import Paper
 from megakit.house.rules.timing import phase
+from megakit.parts.board import Board
+from megakit.parts.forms import Forms
+from megakit.parts.game import Game
+from megakit.parts.paper import Paper
 from . import actions
 from .rules.facts import withheld
 from .rules.private import private
@@ -19,8 +19,8 @@ from .rules.upgrades import UPGRADES
 from .view import View
 
 if TYPE_CHECKING:
-    from megakit.game.bots import Bots
-    from megakit.game.debrief import Debrief
+    from megakit.parts.bots import Bots
+    from megakit.parts.debrief.part import Debrief
     from megakit.reading.workbook import Worksheet
 
 
@@ -81,8 +81,8 @@ def _workbook() -> "list[Worksheet]":
 
 
 def _debrief() -> "Debrief[State, View]":
-    from megakit.game.debrief import Debrief
     from megakit.house.debrief import hidden as house
+    from megakit.parts.debrief.part import Debrief
     from .debrief import hidden, slides, story, tables
 
     return Debrief(
@@ -99,7 +99,7 @@ def _debrief() -> "Debrief[State, View]":
 
 
 def _bots() -> "Bots[State]":
-    from megakit.game.bots import Bots, Demo
+    from megakit.parts.bots import Bots, Demo
     from .bots import assumptions, moves, outcomes
 
     return Bots(

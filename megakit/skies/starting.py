@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.game.paper import Preview
 from megakit.house import starting as house
+from megakit.parts.paper import Preview
 from megakit.reading.workbook import Cell, Worksheet
 from .rules import roster
 from .rules.scenario import checked

@@ -9,6 +9,7 @@ from megakit.core.text import LANGUAGES, Translator
 from megakit.ui.nodes import Node, h, to_html
 
 STATIC = Path(__file__).parent / "static"
+CACHE_FOR_THE_DAY = "max-age=43200"
 SCREEN = ("dom", "fit", "moments", "charts", "clock", "draft", "footer", "taps", "screen")
 
 

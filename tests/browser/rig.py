@@ -42,6 +42,17 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def tuned(**values):
+    """The command, with some of the server's timers and limits set: `core__limits__TEAMS=3`."""
+    lines = [
+        "import megakit.{0}; megakit.{0}.{1} = {2!r}".format(
+            *name.replace("__", ".").rsplit(".", 1), value
+        )
+        for name, value in values.items()
+    ]
+    return [sys.executable, "-c", "\n".join([*lines, "from megakit.cli import main; main()"])]
+
+
 class Server:
     def __init__(self, folder, *arguments, command=(sys.executable, "-m", "megakit")):
         self.folder, self.port = folder, free_port()

@@ -2,7 +2,6 @@
 
 import sqlite3
 import sys
-import time
 from contextlib import closing, suppress
 
 import psutil
@@ -50,16 +49,15 @@ def test_a_held_file_is_named_and_no_page_reloads(serve, device, session):
         projector.sees(worded("board.trouble.game_busy"), ".offline-banner")
         phone.tap("news")
         phone.sees(worded("error.game_busy", path=session.path), "footer")
-        phone.page.wait_for_timeout(9000)  # longer than a page waits before it reloads
     finish_typing(phone, session)
     offline(projector, False)
     assert phone.page.evaluate("window.neverReloaded")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It sets another process's limit.")
-def test_a_page_that_reloads_on_a_full_disk_names_it_and_heals(serve, device, session):
+def test_a_notebook_that_reloads_on_a_full_disk_names_it_and_heals(serve, device, session):
     server = serve("day.megakit")
-    phone = device(server.control)
+    phone = device(server.url("/notebook/control"))
     start_typing(phone)
     import resource  # Windows has none
 
@@ -71,15 +69,16 @@ def test_a_page_that_reloads_on_a_full_disk_names_it_and_heals(serve, device, se
     finish_typing(phone, session)
 
 
-def test_a_page_heals_when_its_kernel_dies_while_it_loads(serve, device, session):
+def test_a_notebook_heals_when_its_kernel_dies_as_it_loads_or_later(serve, device, session):
     server = serve("day.megakit")
-    phone = device(server.control)
+    phone = device(server.url("/notebook/control"))
     phone.was_cut_off = True
-    for wait in (0, 1.2):
+    for has_loaded in (False, True):
         before = kernels(server)
         phone.page.reload(wait_until="commit")
         eventually(lambda old=before: set(kernels(server)) - set(old))
-        time.sleep(wait)
+        if has_loaded:
+            phone.open("log")
         for kernel in kernels(server):
             with suppress(psutil.NoSuchProcess):
                 kernel.kill()
@@ -125,7 +124,7 @@ def test_an_old_iphone_joins_a_windows_laptop_and_is_handed_to_its_real_browser(
     projector.page.reload()
     projector.sees("Half a head", ".news")
     projector.wait_for_charts()
-    assert len(kernels(server)) == 2
+    assert kernels(server) == []
     projector.page.goto(f"{server.base}/control")
     expect(projector.page.locator("body")).to_contain_text(worded("server.log_in"))
     projector.was_cut_off = True

@@ -17,7 +17,7 @@ from tests.browser.hall import (
     offline,
     start_typing,
 )
-from tests.browser.rig import LAPTOP, Relay
+from tests.browser.rig import LAPTOP, Relay, tuned
 from tests.support import worded
 
 
@@ -27,12 +27,14 @@ def test_every_page_heals_after_the_server_is_killed_and_restarted(
     for action in ({"action": "next_phase"}, {"action": "add_time", "seconds": 10}):
         session.submit(action)
     server = serve("day.megakit")
+    notebook = device(server.url("/notebook/control"))
     phone, projector, audience = (
         device(server.control),
         device(server.url("/projector"), LAPTOP),
         device(server.projector),
     )
     start_typing(phone)
+    start_typing(notebook)
     orphans = kernels(server)
     server.process.kill()
     for page in (phone, projector, audience):
@@ -40,6 +42,7 @@ def test_every_page_heals_after_the_server_is_killed_and_restarted(
         page.sees("Disconnected", ".offline-banner")
     monkeypatch.setenv("TZ", "Asia/Tokyo")
     server.start()
+    finish_typing(notebook, session)
     finish_typing(phone, session)
     for screen in (projector, audience):
         screen.sees("Half a head", ".news")
@@ -49,14 +52,6 @@ def test_every_page_heals_after_the_server_is_killed_and_restarted(
     eventually(
         lambda: not any(k.is_running() and k.status() != psutil.STATUS_ZOMBIE for k in orphans)
     )
-
-
-def test_a_page_heals_after_its_kernel_dies(serve, device, session):
-    server = serve("day.megakit")
-    phone = device(server.control)
-    start_typing(phone)
-    kernels(server)[0].kill()
-    finish_typing(phone, session)
 
 
 def test_a_tap_whose_answer_is_lost_with_the_wifi_counts_once(serve, device, session):
@@ -77,34 +72,27 @@ def test_a_tap_whose_answer_is_lost_with_the_wifi_counts_once(serve, device, ses
         phone.page.close()
 
 
-def test_a_phone_that_slept_says_so_and_its_kernel_is_reclaimed_meanwhile(serve, device, session):
-    server = serve("day.megakit")
+def test_a_notebook_heals_and_leaves_no_kernel_behind(serve, device, session):
+    quick = tuned(server__kernels__UNUSED_SECONDS=8, server__kernels__RECLAIM_SECONDS=0.5)
+    server = serve("day.megakit", command=quick)
+    device(server.control).page.close()
+    assert kernels(server) == []
     with Relay(server.port) as wifi:
-        phone = device(server.control.replace(str(server.port), str(wifi.port), 1))
+        phone = device(server.url("/notebook/control").replace(str(server.port), str(wifi.port), 1))
         start_typing(phone)
         wifi.disconnect()
         offline(phone)
         eventually(lambda: kernels(server) == [])
         wifi.reconnect()
         finish_typing(phone, session)
+        first = kernels(server)
+        phone.page.reload()
+        phone.sees("Half a head", "main")
+        eventually(lambda: len(kernels(server)) == 1 and kernels(server) != first)
+        last = kernels(server)[0]
+        assert server.stop() == 0 or os.name == "nt"
+        eventually(lambda: not last.is_running())
         phone.page.close()
-
-
-def test_moving_about_keeps_one_kernel_and_leaving_or_stopping_none(serve, device, session):
-    server = serve("day.megakit")
-    phone = device(server.control)
-    for form in ("map", "opinion", "log"):
-        phone.open(form)
-    assert len(kernels(server)) == 1
-    first = kernels(server)
-    phone.page.reload()
-    phone.sees(SECRET, "main")
-    eventually(lambda: len(kernels(server)) == 1 and kernels(server) != first)
-    last = kernels(server)[0]
-    assert server.stop() == 0 or os.name == "nt"
-    eventually(lambda: not last.is_running())
-    phone.page.close()
-    phone.was_cut_off = True
 
 
 def test_the_audience_is_sent_nothing_for_a_secret_and_follows_the_servers_clock(
@@ -143,7 +131,7 @@ def test_joining_and_replacing_the_token(serve, device, session):
     laptop.tap("ask to replace token")
     with laptop.page.expect_navigation():
         laptop.page.locator('[data-id="replace token"]').click()
-    kernel = laptop.page.locator("body").get_attribute("data-kernel-id")
+    laptop.page.evaluate("window.neverReloaded = true")
     expect(phone.page.locator("body")).to_contain_text(worded("server.log_in"))
     assert fetch(server.control)[0] == 403
     eventually(lambda: fetch(f"{server.base}/{seen}")[0] == 403)
@@ -154,7 +142,7 @@ def test_joining_and_replacing_the_token(serve, device, session):
     projector.sees("Still here", ".news")
     laptop.open("log")
     laptop.sees("Still here", "main")
-    expect(laptop.page.locator("body")).to_have_attribute("data-kernel-id", kernel)
+    assert laptop.page.evaluate("window.neverReloaded")
     for page in (laptop, phone, projector):
         page.was_cut_off = True
 

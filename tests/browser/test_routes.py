@@ -3,17 +3,18 @@
 import asyncio
 import json
 import re
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
+from tornado.web import Application
 
-from megakit.server import app, login, routes
-from megakit.server.kernels import KEPT_FOR_CONTROL
+from megakit.server import login, routes, voila
 from tests.browser.hall import SECRET, kernels
+from tests.browser.rig import tuned
 from tests.support import save_notebook
 
 OPEN, ASKS, CONTROL, PROJECTOR = "anyone", "asks for the token", "Control", "the projector too"
@@ -42,9 +43,9 @@ ROUTES = {
     "/login": (ASKS, "/login"),
     "/logout": (OPEN, "/logout"),
     "/projector": (PROJECTOR, "/projector"),
-    "/control": (CONTROL, "/control"),
-    "/overview": (CONTROL, "/overview"),
-    "/replay": (CONTROL, "/replay"),
+    "/(control|overview|replay)": (CONTROL, "/overview"),
+    "/line/(control|overview|replay)": (CONTROL, "/line/control"),
+    "/download/([0-9a-f]{32})": (None, f"/download/{'0' * 32}"),
     "/notebook/(.*)": (CONTROL, "/notebook/opinion-roll"),
     f"/api/kernels/{UUID}": (CONTROL, "/api/kernels/KERNEL"),
     f"/api/kernels/{UUID}/channels": (CONTROL, "/api/kernels/KERNEL/channels"),
@@ -56,7 +57,7 @@ ABSENT = [
     "/api/kernels",
     "/day.megakit",
     "/assets/day.megakit",
-    "/voila/render/notebooks/analysis/galactica.ipynb",
+    "/voila/render/notebooks/control.ipynb",
 ]
 SOCKET = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
 SOCKET["Sec-WebSocket-Key"] = "bWVnYWtpdCBtZWdha2l0IQ=="
@@ -64,9 +65,9 @@ SOCKET["Sec-WebSocket-Key"] = "bWVnYWtpdCBtZWdha2l0IQ=="
 
 def all_routes(scratch):
     async def ask():
-        voila = app._voila(str(scratch))
-        voila.init_settings()
-        return [route[0] for route in routes.routes(voila.init_handlers())]
+        voila.join(application := Application(routes.routes()), scratch)
+        rules = application.wildcard_router.rules
+        return [rule.matcher.regex.pattern.removesuffix("$") for rule in rules]
 
     with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop in this thread
         return pool.submit(asyncio.run, ask()).result()
@@ -75,7 +76,9 @@ def all_routes(scratch):
 def ask(server, path, token="", headers=None, method="GET", whole=True):
     link = HTTPConnection("127.0.0.1", server.port, timeout=120)
     headers = (headers or {}) | (
-        SOCKET if path.partition("?")[0].endswith(("/live", "/link", "/channels")) else {}
+        SOCKET
+        if path.partition("?")[0].endswith(("/live", "/link", "/channels", "/line/control"))
+        else {}
     )
     link.request(
         method,
@@ -89,15 +92,13 @@ def ask(server, path, token="", headers=None, method="GET", whole=True):
 
 
 def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path):
-    patterns = all_routes(tmp_path)
-    released = {path: (CONTROL, path) for path in patterns if path.startswith("/voila/render/")}
-    assert sorted(patterns) == sorted(ROUTES | released)
+    assert sorted(all_routes(tmp_path)) == sorted(ROUTES)
     server = serve("day.megakit")
     own = server.projector.split("token=")[1]
     cookie = ask(server, "/projector", own).cookie
     assert kernels(server) == []
     assert json.loads(ask(server, "/public.json").body) == session.public()
-    page = ask(server, "/control", server.token)
+    page = ask(server, "/notebook/opinion-roll", server.token)
     kernel = re.search(r'kernelId = "(.*?)"', page.body)[1]
     held = ask(server, f"/api/kernels/{kernel}/channels", server.token)
     as_controls = f"{page.cookie.partition('=')[0]}={cookie.partition('=')[2]}"
@@ -110,7 +111,7 @@ def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path)
     links = json.loads(ask(server, "/links.json", server.token).body)
     keys = [url.partition("key=")[2] for url in (links["teams"]["USA"], links["desks"]["council"])]
     strangers += [{"token": key} for key in keys]
-    tries = [*(ROUTES | released).values(), *((None, path) for path in ABSENT)]
+    tries = [*ROUTES.values(), *((None, path) for path in ABSENT)]
     for who, address in tries:
         for visitor in (*strangers, *projectors):
             for method in ("GET", "POST", "DELETE"):
@@ -150,12 +151,8 @@ def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path)
 
 def test_pages_that_open_together_do_not_pass_the_limit(serve, session, tmp_path):
     limit = 3
-    launch = (
-        f"from megakit.server import kernels; kernels.MOST_KERNELS = {KEPT_FOR_CONTROL + limit}"
-    )
     save_notebook(tmp_path / "megakit-notebooks" / "ours.ipynb", "1")
-    command = [sys.executable, "-c", f"{launch}; from megakit.cli import main; main()"]
-    server = serve("day.megakit", command=command)
+    server = serve("day.megakit", command=tuned(server__kernels__MOST_KERNELS=limit))
     with ThreadPoolExecutor(12) as pool:
         replies = pool.map(lambda _: ask(server, "/notebook/ours", server.token), range(12))
     assert sorted(reply.status for reply in replies) == [200] * limit + [503] * (12 - limit)
@@ -165,7 +162,7 @@ def test_pages_that_open_together_do_not_pass_the_limit(serve, session, tmp_path
 @pytest.mark.parametrize(("age", "good"), [(0, True), (login.TICKET_SECONDS + 1, False)])
 def test_a_ticket_logs_in_for_a_while_and_cannot_be_extended(monkeypatch, age, good):
     def request(**query):
-        return SimpleNamespace(
+        return Mock(
             settings={"hall": {"token": "ours"}, "port": 1},
             request=SimpleNamespace(headers={}),
             get_query_argument=query.get,

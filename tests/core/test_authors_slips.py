@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit import MegakitError, analysis, games, kit
+from megakit import MegakitError, analysis, kit, registry
 from megakit.core.text import LANGUAGES, catalogue
 
 
@@ -24,8 +24,8 @@ def install(monkeypatch, tmp_path):
 
         given = {"name": "vote", "folder": str(tmp_path), "actions": [Act], "set_up": set_up}
         game = kit.Game(**given | changes)
-        monkeypatch.setattr(games, "find", lambda name: game)
-        monkeypatch.setattr(games, "names", lambda: ["vote"])
+        monkeypatch.setattr(registry, "find", lambda name: game)
+        monkeypatch.setattr(registry, "names", lambda: ["vote"])
         return game
 
     return installed
@@ -107,7 +107,7 @@ def test_a_copied_scenario_that_still_names_the_original_is_refused(install, tmp
     install()
     (tmp_path / "scenarios").mkdir()
     (tmp_path / "scenarios" / "vote.toml").write_text('game = "tiny"')
-    assert code_of(lambda: games.scenario("vote")) == "error.foreign_scenario"
+    assert code_of(lambda: registry.scenario("vote")) == "error.foreign_scenario"
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from megakit import games
+from megakit import registry
 from megakit.galactica import actions as galactica_actions
 from megakit.megagame import actions as megagame_actions
 from megakit.skies import actions as skies_actions
@@ -50,6 +50,6 @@ def test_links_lead_somewhere():
     ],
 )
 def test_every_action_is_exported(name, module):
-    assert set(games.find(name).by_code.values()) <= {
+    assert set(registry.find(name).by_code.values()) <= {
         getattr(module, exported) for exported in module.__all__
     }

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 import megakit
-from megakit import MegakitError, RuleError, Session, games
+from megakit import MegakitError, RuleError, Session, registry
 from megakit.core.dice import Throw
 from megakit.core.engine import Engine
 from tests.galactica.play import moves, random_table
@@ -39,7 +39,7 @@ def counted(engine, action):
     outcomes, sides = Counter(), engine.rules.by_code[action["action"]].sides
     for face in range(1, sides + 1):
         try:
-            entry = Engine(engine.rows, games.find).submit(action | {"die": face})
+            entry = Engine(engine.rows, registry.find).submit(action | {"die": face})
         except MegakitError:
             return None
         rolls = [event.value for event in entry.events if event.op == "roll"]
@@ -54,7 +54,9 @@ def counted(engine, action):
     ("game", "moments"), [("watch-the-skies", skies_moments), ("galactica", galactica_moments)]
 )
 def test_odds_are_a_count_over_every_face_entered(game, moments):
-    rolling = {code for code, kind in games.find(game).by_code.items() if issubclass(kind, Throw)}
+    rolling = {
+        code for code, kind in registry.find(game).by_code.items() if issubclass(kind, Throw)
+    }
     checked = Counter()
     for seed in range(40):
         for engine, action in moments(seed):

@@ -10,9 +10,10 @@ import pytest
 from tiny_game import GAME as TINY
 
 import megakit
-from megakit import analysis, board, forms, games, kit, paper
+from megakit import analysis, forms, kit, registry
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
+from megakit.pages import board, paper
 from megakit.session import record_of
 from megakit.ui.nodes import to_html
 from tests.debrief.plays import page
@@ -50,11 +51,11 @@ def installed(monkeypatch, tmp_path):
     def entry_points(group):
         return [EntryPoint(name, value, group) for name, value in points.items()]
 
-    monkeypatch.setattr(games, "entry_points", entry_points)
+    monkeypatch.setattr(registry, "entry_points", entry_points)
     monkeypatch.chdir(tmp_path)
-    games.find.cache_clear()
+    registry.find.cache_clear()
     yield points
-    games.find.cache_clear()
+    registry.find.cache_clear()
 
 
 @pytest.fixture
@@ -161,7 +162,7 @@ def test_the_start_page_offers_it_and_its_demo(textless):
 def test_without_its_package_its_file_is_refused_by_name(installed):
     analysis.export(megakit.create("day.megakit", TINY.name), "log.jsonl")
     installed.clear()
-    games.find.cache_clear()
+    registry.find.cache_clear()
     for attempt in (
         lambda: megakit.load("day.megakit"),
         lambda: analysis.import_jsonl("log.jsonl", "new"),

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit import analysis, backups, links
+from megakit import analysis, backups
 from megakit.backups import making
 from megakit.cli import main, serving
 from megakit.core.text import Translator
-from megakit.hall import CurrentGame, Hall
-from megakit.links import Link, Links
+from megakit.hall import Hall, links
+from megakit.hall.following import CurrentGame
+from megakit.hall.links import Link, Links
 from megakit.session import engine_of
 from tests.support import Phone, worded
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit import analysis, games
+from megakit import analysis, registry
 from megakit.core.events import locate
 from megakit.desks.desk import forms_of
 from megakit.session import record_of
@@ -24,9 +24,9 @@ PUBLIC_MODULES += [f".{game}{part}" for game in ("skies", "galactica") for part 
 PUBLIC_MODULES += [".megagame.actions"]
 
 
-@pytest.fixture(params=games.BUILT_IN)
+@pytest.fixture(params=registry.BUILT_IN)
 def game(request):
-    return games.find(request.param)
+    return registry.find(request.param)
 
 
 def nodes_in(folder):
@@ -106,12 +106,12 @@ def test_every_scenario_of_a_game_sets_it_up(game):
     names = [file.stem for file in game.folder.glob("scenarios/*.toml")]
     assert game.name in names
     for name in names:
-        state = games.first_state(games.scenario(name), {})
+        state = registry.first_state(registry.scenario(name), {})
         assert misfits(state, state_type(game)) == []
 
 
 def test_no_shared_file_names_a_game():
-    own = [games.find(name).folder for name in games.BUILT_IN]
+    own = [registry.find(name).folder for name in registry.BUILT_IN]
     shared = [
         file
         for file in (*PACKAGE.rglob("*"), *PACKAGE.parent.glob("data/text/*"))

@@ -11,13 +11,13 @@ import pytest
 from babel.messages.pofile import read_po
 
 import megakit
-from megakit import games
+from megakit import registry
 from megakit.core.bundled import DATA
 from megakit.core.text import Translator, catalogue, msg, system_language
 
 PACKAGE = Path(megakit.__file__).parent
 EXAMPLE = PACKAGE.parent / "examples" / "tiny_game" / "tiny_game"
-GAME_FOLDERS = [*(games.find(name).folder for name in games.BUILT_IN), EXAMPLE]
+GAME_FOLDERS = [*(registry.find(name).folder for name in registry.BUILT_IN), EXAMPLE]
 FOLDERS = [DATA, *GAME_FOLDERS]
 TAKE_A_KEY = {"t": 0, "msg": 0, "tell": 0, "problem": 0, "MegakitError": 0, "rule": 1, "require": 1}
 TAKE_A_KEY |= {"inform": 2, "tell_both": 2}
@@ -73,9 +73,9 @@ def test_every_key_written_in_the_source_exists_where_it_is_used_and_is_given_it
     assert wrong == []
 
 
-@pytest.mark.parametrize("name", games.BUILT_IN)
+@pytest.mark.parametrize("name", registry.BUILT_IN)
 def test_every_action_has_a_name(name):
-    game = games.find(name)
+    game = registry.find(name)
     assert [code for code in game.by_code if not game.translator("en").has(f"action.{code}")] == []
 
 
@@ -84,7 +84,7 @@ def test_braces_in_a_value_are_not_read_as_a_template():
 
 
 def test_a_number_picks_the_plural():
-    t = games.find("watch-the-skies").translator("es")
+    t = registry.find("watch-the-skies").translator("es")
     said = [t("skies.form.left", tokens=tokens) for tokens in (0, 1, 2)]
     assert said == ["Quedan 0", "Queda 1", "Quedan 2"]
 
@@ -113,12 +113,14 @@ msgstr "Zgadywanka"
 """
 IN_POLISH = """
 import megakit
-from megakit import board, cli, games
+from megakit.pages import board
+from megakit import cli
+from megakit import registry
 from megakit.core.text import Translator
 from megakit.ui.nodes import to_html
 session = megakit.create("day.megakit", "watch-the-skies")
 cli.main(["show", "day.megakit", "--lang", "pl"])
-print([games.find("watch-the-skies").translator("pl")("skies.tokens", tokens=n) for n in (1, 3)])
+print([registry.find("watch-the-skies").translator("pl")("skies.tokens", tokens=n) for n in (1, 3)])
 print(to_html(board.screen(session.public(), Translator("es"), None)))
 """
 

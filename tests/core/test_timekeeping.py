@@ -8,7 +8,8 @@ import megakit
 from megakit import analysis
 from megakit.backups.watch import Watch
 from megakit.core import clock
-from megakit.hall import CurrentGame, Hall
+from megakit.hall import Hall
+from megakit.hall.following import CurrentGame
 from megakit.house.rules.timetable import seconds_behind
 from tests.support import Phone, worded
 

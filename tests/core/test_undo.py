@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 import megakit
-from megakit import MegakitError, games
+from megakit import MegakitError, registry
 from megakit.core import engine as engine_module
 from megakit.core import recent
 from megakit.core.engine import Engine
@@ -21,7 +21,7 @@ def test_every_reader_has_the_state_of_a_fresh_one(kept, monkeypatch):
     for module in (recent, engine_module):
         monkeypatch.setattr(module, "KEPT", kept)
     rng, writer, undone = random.Random(kept), Table("watch-the-skies").engine, 0
-    reader = Engine(writer.rows, games.find, lambda: 0)
+    reader = Engine(writer.rows, registry.find, lambda: 0)
     for step in range(400):
         with suppress(MegakitError):
             if (action := random_action(writer.state, rng))["action"] != "end_game":
@@ -38,7 +38,7 @@ def test_every_reader_has_the_state_of_a_fresh_one(kept, monkeypatch):
             reader.log.append(row)
         reader.catch_up()
         if step % 20 == 0:
-            fresh = Engine(writer.rows, games.find, lambda: 0)
+            fresh = Engine(writer.rows, registry.find, lambda: 0)
             for engine in (writer, reader):
                 assert repr(engine.state) == repr(fresh.state)  # in the same order, too
                 assert (engine.voided, engine.turn_ends) == (fresh.voided, fresh.turn_ends)

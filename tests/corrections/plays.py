@@ -3,16 +3,16 @@
 import random
 from contextlib import suppress
 
-from megakit import DependentEntriesError, MegakitError, games
+from megakit import DependentEntriesError, MegakitError, registry
 from megakit.core.events import name_of
 from megakit.galactica.bots import moves as galactica_bots
-from megakit.game.bots import _at_random
+from megakit.parts.bots import _at_random
 from tests.galactica.play import random_table
 from tests.house import moves as house
 from tests.skies import moves as skies
 from tests.support import Table
 
-GAMES = list(games.BUILT_IN)
+GAMES = list(registry.BUILT_IN)
 
 
 def new_game(game, rng):

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from megakit import DependentEntriesError, MegakitError, Session, analysis, games
+from megakit import DependentEntriesError, MegakitError, Session, analysis, registry
 from megakit.analysis import plenary
 from megakit.core import stored, undo
 from megakit.core.dice import Dice
@@ -39,7 +39,7 @@ def assert_the_books_are_true(play):
         books = rules.decide(state, action, entry, Dice(random.Random(0), entry.dice))
         assert undo._effects(books.events) == undo._effects(entry.events), entry
     assert repr(state) == repr(play.state)
-    assert repr(Engine(play.engine.rows, games.find, lambda: 0).state) == repr(play.state)
+    assert repr(Engine(play.engine.rows, registry.find, lambda: 0).state) == repr(play.state)
 
 
 @each_game
@@ -194,7 +194,7 @@ def test_no_id_is_given_twice_in_any_undo_or_copy(game, seed, tmp_path):
     seen = set().union(*map(ids_given, play.engine.entries))
     copy = analysis.copy_from_turn(Session(play.engine), tmp_path / "copy.megakit", 1)
     given = 0
-    for engine in (play.engine, Engine(engine_of(copy).rows, games.find, lambda: play.time)):
+    for engine in (play.engine, Engine(engine_of(copy).rows, registry.find, lambda: play.time)):
         play.engine = engine
         for _ in range(150):
             known = set(re.findall(r"[A-Za-z0-9]+-[0-9a-f]{12}", json.dumps(play.state)))
@@ -293,7 +293,7 @@ def test_every_figure_of_a_track_equals_the_logs_for_the_turn_that_it_names(game
 @each_seed
 def test_a_games_own_charts_equal_its_table_of_turns(game, seed):
     session = Session(plays.corrected_day(game, seed, 30).engine)
-    record, turns, t = record_of(session), analysis.turns(session), games.translator(game, "en")
+    record, turns, t = record_of(session), analysis.turns(session), registry.translator(game, "en")
     slides = [
         s
         for s in plenary.deck(record, "en")

@@ -5,7 +5,7 @@ import random
 from contextlib import suppress
 from functools import cache
 
-from megakit import MegakitError, Session, analysis, games
+from megakit import MegakitError, Session, analysis, registry
 from megakit.analysis.pages import report_page
 from megakit.core.engine import Engine
 from megakit.core.text import Translator
@@ -13,7 +13,7 @@ from megakit.session import record_of
 from megakit.ui import assets
 from tests.support import Table
 
-GAMES = list(games.BUILT_IN)
+GAMES = list(registry.BUILT_IN)
 SKIES = "watch-the-skies"
 MARKUP = '<img src=x onerror="window.hacked=1"></script><b>%{y}</b>'
 
@@ -24,7 +24,7 @@ def _demo_rows(game):
 
 
 def finished(game):
-    return Session(Engine(_demo_rows(game), games.find))
+    return Session(Engine(_demo_rows(game), registry.find))
 
 
 def session_of(table):

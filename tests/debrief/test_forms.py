@@ -7,8 +7,10 @@ import pytest
 import megakit
 from megakit import analysis
 from megakit.core.text import LANGUAGES
-from megakit.forms.replaying import Replay
-from megakit.hall import CurrentGame, Hall
+from megakit.desks.replay import Replay
+from megakit.hall import Hall
+from megakit.hall.following import CurrentGame
+from megakit.pages.page import Said
 from tests.debrief.plays import GAMES, SKIES
 from tests.support import Phone, slow_except, text_of
 
@@ -22,7 +24,7 @@ def replay_of(path):
 def look(replay, lang="en", game=None, **chosen):
     values = {f"view/{name}": value for name, value in chosen.items()}
     replay.current.refresh()
-    replay.receive({"lang": lang, "values": values, "game": game or replay.frame()["game"]}, [])
+    replay.receive(Said(lang=lang, values=values, game=game or replay.frame()["game"]))
     return replay.frame()
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import megakit
 from megakit import MegakitError, analysis
 from megakit.analysis.frames import tables_of
-from megakit.debrief.rows import columns
+from megakit.parts.debrief.rows import columns
 from megakit.session import record_of
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
 from tests.support import Table, refused, slow_except

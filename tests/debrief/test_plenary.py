@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit import analysis, board
+from megakit import analysis
 from megakit.analysis import plenary
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
-from megakit.debrief import slides
 from megakit.desks import searching
 from megakit.desks.showing import slide_on_show
+from megakit.pages import board
+from megakit.parts.debrief import slides
 from megakit.session import open_engine, record_of
 from megakit.ui.nodes import text_in, walk
 from tests.debrief.plays import GAMES

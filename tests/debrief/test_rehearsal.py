@@ -7,7 +7,7 @@ from megakit import analysis
 from megakit.cli import main
 from megakit.core import countries
 from megakit.core.text import LANGUAGES, msg
-from megakit.debrief import estimates
+from megakit.parts.debrief import estimates
 from megakit.skies.bots.assumptions import Assumptions
 from tests.debrief.plays import GAMES, SKIES
 from tests.support import ANYTHING, says, slow_except

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from megakit import analysis
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
-from megakit.debrief import plots
-from megakit.debrief.luck import Luck
+from megakit.parts.debrief import plots
+from megakit.parts.debrief.luck import Luck
 from tests.debrief.plays import GAMES, MARKUP, SKIES, finished, page, session_of, untidy
 from tests.support import Table, slow_except
 

@@ -8,10 +8,11 @@ import plotly.graph_objects as go
 import pytest
 
 import megakit
-from megakit import MegakitError, board, forms
+from megakit import MegakitError, forms
 from megakit.core.text import Translator, msg
 from megakit.desks.desk import forms_of
 from megakit.hall import Hall
+from megakit.pages import board
 from megakit.session import open_engine
 from megakit.ui.nodes import to_html, walk
 from tests.skies.moves import TEXT, random_action
@@ -209,7 +210,6 @@ def test_tapping_at_random_never_hits_a_fault(session, form):
     engine.submit({"action": "add_roll", "id": "drill", "dice": "d6", "results": [{"id": "dry"}]})
     engine.submit({"action": "request", "team": "gnn", "text": "Oil"})
     phone, before = Phone(session.path, form), len(session.entries())
-    phone.desk.send = lambda *_: None
     for _ in range(40):
         phone.unfold_all()
         phone.fill_at_random(rng)

@@ -6,11 +6,11 @@ from fractions import Fraction
 import pytest
 
 import megakit
-from megakit import analysis, forms, galactica, notebooks, skies
+from megakit import analysis, forms, galactica, skies
 from megakit.core import limits
 from megakit.core.text import LANGUAGES
 from megakit.forms.drawn import Drawn
-from megakit.hall import VARIABLE, Hall
+from megakit.hall import VARIABLE, Hall, notebooks
 from tests.galactica.play import ready_to_jump, table
 from tests.support import Phone, refused, save_notebook, slow_except
 

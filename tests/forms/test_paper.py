@@ -5,9 +5,10 @@ from contextlib import suppress
 import pytest
 
 import megakit
-from megakit import MegakitError, paper
+from megakit import MegakitError
 from megakit.core.text import LANGUAGES, Translator
 from megakit.galactica.bots import moves as bots
+from megakit.pages import paper
 from tests.skies.moves import TEXT, random_action
 from tests.support import Phone, Table, slow_except
 
@@ -48,7 +49,7 @@ def test_a_printed_resolution_has_what_was_typed(tmp_path):
     ):
         session.submit(action)
     phone, files, sent = Phone(session.path, "council"), [], threading.Event()
-    phone.desk.send = lambda _, buffers: (files.extend(buffers), sent.set())
+    phone.desk.send = lambda _, buffers: buffers and (files.extend(buffers), sent.set())
     phone.fill(
         {"view/open resolution 2499": True, "write_resolution 2499/demands": "A <ceasefire>"}
     )

@@ -11,10 +11,11 @@ import pytest
 from ipywidgets.embed import dependency_state
 
 import megakit
-from megakit import analysis, forms, games
+from megakit import analysis, forms, registry
 from megakit.core.text import LANGUAGES
 from megakit.desks.desk import forms_of
 from megakit.hall import VARIABLE, Hall
+from megakit.pages.page import Said
 from megakit.ui import assets
 from megakit.ui.nodes import to_html, walk
 from tests.support import Phone, refused, slow_except, text_of, worded
@@ -29,7 +30,7 @@ def session(tmp_path):
 
 def tree_of(part, lang="en"):
     page = part._new_page()
-    page.receive({"lang": lang, "number": 1, "game": None, "desk": "", "values": {}}, [])
+    page.receive(Said(lang=lang))
     return page.frame()["tree"]
 
 
@@ -135,13 +136,13 @@ def test_an_action_does_not_ask_for_what_is_fixed(session):
 
 @pytest.mark.parametrize(
     ("game", "begun"),
-    slow_except([(g, b) for g in games.BUILT_IN for b in (False, True)], ("galactica", False)),
+    slow_except([(g, b) for g in registry.BUILT_IN for b in (False, True)], ("galactica", False)),
 )
 def test_every_form_and_action_can_stand_alone(game, begun, tmp_path):
     path = tmp_path / "day.megakit"
     session = analysis.demo(game, path, finished=False) if begun else megakit.create(path, game)
     parts = [forms.panel(session, name) for name in forms_of(game)]
-    parts += [forms.action(session, code) for code in games.find(game).by_code]
+    parts += [forms.action(session, code) for code in registry.find(game).by_code]
     for lang in LANGUAGES:
         for part in parts:
             phone = Phone(path, lang=lang)
@@ -177,10 +178,10 @@ def test_the_current_game_is_the_halls(session, tmp_path, monkeypatch):
     assert worded("notebook.left_behind") in text_of(tree_of(panel))
 
 
-@pytest.mark.parametrize("game", games.BUILT_IN)
+@pytest.mark.parametrize("game", registry.BUILT_IN)
 def test_styles_reach_nothing_outside_a_part(game):
     css = re.sub(
-        r"/\*.*?\*/", "", assets.styles() + assets.styles(games.find(game).folder), flags=re.S
+        r"/\*.*?\*/", "", assets.styles() + assets.styles(registry.find(game).folder), flags=re.S
     )
     css = re.sub(r"@keyframes[^{]*\{(?:[^{}]*\{[^}]*\})*\s*\}|@page[^}]*\}", "", css)
     rules = [found for found in re.findall(r"([^{};]+)\{", css) if "@" not in found]

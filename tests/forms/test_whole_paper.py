@@ -7,9 +7,10 @@ from contextlib import suppress
 
 import pytest
 
-from megakit import MegakitError, paper
+from megakit import MegakitError
 from megakit.core.events import clone
 from megakit.core.text import Translator
+from megakit.pages import paper
 from tests.galactica.play import moves, random_table
 from tests.skies.moves import random_action
 from tests.support import Table

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 import megakit
-from megakit import MegakitError, games
+from megakit import MegakitError, registry
 from megakit.core import describe
 from megakit.core.text import LANGUAGES
 from megakit.hall import Hall
@@ -144,12 +144,12 @@ def promises(phone):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", games.BUILT_IN)
+@pytest.mark.parametrize("game", registry.BUILT_IN)
 def test_what_a_form_shows_is_what_then_happens(game, tmp_path):
     options = {"depth": "full"} if game == "galactica" else {}
     engine = open_engine(path := megakit.create(tmp_path / "d.megakit", game, **options).path)
     rng, phone, kept = random.Random(5), Phone(path), set()
-    t, names = engine.rules.translator("en"), list(games.find(game).forms().by_name)
+    t, names = engine.rules.translator("en"), list(registry.find(game).forms().by_name)
     pick = house_action if game == "megagame" else random_action
     for form in [name for name in names if name != "overview"] * (90 // len(names)):
         for _ in range(6 if game == "watch-the-skies" else 2):

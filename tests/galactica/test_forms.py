@@ -3,10 +3,10 @@
 import pytest
 
 import megakit
-from megakit import board
 from megakit.core.log import write_new
 from megakit.core.text import LANGUAGES, Translator
 from megakit.galactica.forms import FORMS
+from megakit.pages import board
 from tests.galactica.play import TRIO, moves, random_table
 from tests.support import Phone, slow_except, text_of
 

@@ -10,9 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from megakit import Session, board, paper
+from megakit import Session
 from megakit.core.events import clone
 from megakit.core.text import Translator
+from megakit.pages import board, paper
 from megakit.session import record_of
 from tests.debrief.plays import page
 from tests.house import moves

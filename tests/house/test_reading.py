@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from megakit import games
+from megakit import registry
 from megakit.core import countries, limits
 from megakit.core.errors import MegakitError
 from megakit.core.text import LANGUAGES, percent
@@ -22,7 +22,7 @@ def with_rows(sheet, *rows):
 
 
 def notes_of(data):
-    return [said.get("note", said) for said in games.scenario_in("mine.xlsx", data).notes]
+    return [said.get("note", said) for said in registry.scenario_in("mine.xlsx", data).notes]
 
 
 def names_in(data, table="teams"):
@@ -131,7 +131,7 @@ def test_strict_open_xml_gives_the_same_game():
         part = part.replace(usual + b"spreadsheetml/2006", b"purl.oclc.org/ooxml/spreadsheetml")
         return part.replace(usual + b"officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument")
 
-    data = games.scenario_workbook("megagame", "en")
+    data = registry.scenario_workbook("megagame", "en")
     assert state_of(rezipped(data, strict)) == state_of(data)
 
 
@@ -168,7 +168,7 @@ def test_an_error_in_an_ods_is_not_an_empty_cell():
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 @pytest.mark.parametrize("game", ["megagame", "watch-the-skies"])
 def test_a_workbook_that_libreoffice_saved_gives_the_same_game(game, tmp_path):
-    (book := tmp_path / "mine.xlsx").write_bytes(games.scenario_workbook(game, "es"))
+    (book := tmp_path / "mine.xlsx").write_bytes(registry.scenario_workbook(game, "es"))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "ods", book.name]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)

@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit import Session, analysis, paper
+from megakit import Session, analysis
 from megakit.core import describe
 from megakit.core.text import Translator
+from megakit.pages import paper
 from tests.saved import guard
 from tests.support import Table, refused
 

@@ -8,10 +8,11 @@ import pytest
 from openpyxl import load_workbook
 
 import megakit
-from megakit import games, paper
+from megakit import registry
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
 from megakit.house import starting
+from megakit.pages import paper
 from tests.support import ANYTHING, Table, refused, says, slow_except, worded
 
 CAST = """Player,Team,Role,Kind
@@ -25,11 +26,11 @@ Player 6,Ottoman Empire,Sultan,team
 
 
 def state_of(data):
-    return games.first_state(games.scenario_in("mine.xlsx", data), {})
+    return registry.first_state(registry.scenario_in("mine.xlsx", data), {})
 
 
 def edited(change, game="megagame", lang="en"):
-    book = load_workbook(io.BytesIO(games.scenario_workbook(game, lang)))
+    book = load_workbook(io.BytesIO(registry.scenario_workbook(game, lang)))
     change(book)
     book.save(saved := io.BytesIO())
     return saved.getvalue()
@@ -44,10 +45,10 @@ def with_cell(sheet, cell, value, **which):
 def test_the_workbook_gives_the_same_game_as_the_toml(game, lang, tmp_path):
     book = tmp_path / "mine.xlsx"
     assert not main(["scenario", game, "-o", str(book), "--lang", lang])
-    found = games.scenario(book)
+    found = registry.scenario(book)
     assert found.notes == []
-    assert json.dumps(games.first_state(found, {}), sort_keys=True) == json.dumps(
-        games.first_state(games.scenario(game), {}), sort_keys=True
+    assert json.dumps(registry.first_state(found, {}), sort_keys=True) == json.dumps(
+        registry.first_state(registry.scenario(game), {}), sort_keys=True
     )
     assert all(cell.comment for sheet in load_workbook(book) for cell in sheet[1])
 
@@ -66,8 +67,8 @@ def test_a_workbook_as_an_organiser_leaves_it():
         book["fases"]["C2"] = "7,5"
         del book["crisis"]
 
-    found = games.scenario_in("mine.xlsx", edited(change, lang="es"))
-    state = games.first_state(found, {})
+    found = registry.scenario_in("mine.xlsx", edited(change, lang="es"))
+    state = registry.first_state(found, {})
     wood = state["tracks"]["lena"]
     assert (wood["start"], wood["seen_by"]) == ({"miners": 4, "abbey": 2}, "room")
     assert wood["bands"] == [{"from": 3, "name": {"en": "De sobra", "es": "De sobra"}}]
@@ -203,7 +204,7 @@ def test_the_preview_names_what_is_left_of_the_example_and_what_cannot_come_up(t
 
 
 def test_a_spanish_workbook_calls_things_by_their_names_and_suggests_one():
-    book = load_workbook(io.BytesIO(games.scenario_workbook("megagame", "es")))
+    book = load_workbook(io.BytesIO(registry.scenario_workbook("megagame", "es")))
     assert book["marcadores"]["E5"].value.startswith("Ayuntamiento = 6, Mineros = 3")
     assert book["resultados"]["F2"].value.endswith("Esperanza = -1")
     assert book["resultados"]["A2"].value == book["tiradas"]["B2"].value

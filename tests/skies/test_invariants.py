@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 import megakit
-from megakit import DependentEntriesError, MegakitError, board, paper
+from megakit import DependentEntriesError, MegakitError
 from megakit.core.text import Translator
+from megakit.pages import board, paper
 from megakit.session import open_engine
 from megakit.skies.game import GAME
 from megakit.skies.rules import tokens

@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 import megakit
-from megakit import MegakitError, games
+from megakit import MegakitError, registry
 from megakit.core import countries
 from megakit.core.text import msg
 from tests.support import Table, refused
@@ -15,7 +15,7 @@ SPANISH = (
     "País;Opinión;Agentes;Escuadrones;Ingreso_6\r\n"
     "Reino Unido;6;2;1;20\r\nPerú;4;1;3;\r\nCosta de Marfil;5;0;2;\r\n"
 )
-BUILT_IN = games.scenario_text("watch-the-skies").decode()
+BUILT_IN = registry.scenario_text("watch-the-skies").decode()
 
 
 def from_roster(data):

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import pytest
 
-from megakit import MegakitError, games
+from megakit import MegakitError, registry
 from megakit.core.text import Translator
-from megakit.desks.page import Viewer
+from megakit.pages.page import Viewer
 from megakit.ui.nodes import h, to_html
 from tests.house import moves as house_moves
 from tests.skies.moves import random_action
@@ -146,11 +146,11 @@ class Eyes:
 
     def follow(self):
         for viewer in self.viewers:
-            viewer.page.look(self.play.public)
+            viewer.page.look()
             viewer.draw(self.play.engine.rules)
 
     def everything(self):
-        state, game = self.play.state, games.of(self.play.state)
+        state, game = self.play.state, registry.of(self.play.state)
         sheets = game.paper().team_sheets(state, Translator("es"))
         asked = [
             outcome(self.play, {"action": "request", "team": self.team, "asks": asks})
@@ -220,7 +220,7 @@ def test_a_helper_is_shown_no_secret_and_can_do_only_its_job(job):
 @pytest.mark.parametrize("game", TEAMS)
 def test_any_tap_on_any_linked_page_enters_only_what_that_link_may(game):
     rng, play, made = random.Random(4), Table(game), set()
-    jobs = games.find(game).forms().jobs
+    jobs = registry.find(game).forms().jobs
     for _ in range(250):
         for _ in range(2):
             pick = random_action if game == SKIES else house_moves.random_action

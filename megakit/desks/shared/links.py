@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
-from megakit.links import Link, Links
+from megakit.hall.links import Link, Links
 from megakit.ui.form import Form, notice, section
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.qr import qr_code

@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from megakit import games
+from megakit import registry
 from megakit.core import describe
 from megakit.core.actions import BaseAdjust
 from megakit.core.events import Entry
@@ -56,7 +56,7 @@ def _row(form: Form[Any], entry: Entry) -> Node:
     t, stands = form.t, form.host.engine.stands(entry)
     when = [t("board.turn_short", turn=entry.turn), f"{entry.time.astimezone():%H:%M}", entry.desk]
     star = form.state["plenary"]["stars"].get(str(entry.id))
-    later = stands and games.of(form.state).forms().superseded(form.state, entry)
+    later = stands and registry.of(form.state).forms().superseded(form.state, entry)
     text = h(
         "div",
         entry_text(entry, t),

@@ -2,8 +2,8 @@
 
 from urllib.parse import quote
 
-from megakit import notebooks
 from megakit.desks.desk_form import DeskForm
+from megakit.hall import notebooks
 from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h
 

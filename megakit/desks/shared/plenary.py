@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.debrief.slides import Slide
 from megakit.desks.answers import entry_text, star_button
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.showing import slides_at
+from megakit.parts.debrief.slides import Slide
 from megakit.session import load, record_of
 from megakit.ui.form import Form, item, notice, section
 from megakit.ui.news import announcement

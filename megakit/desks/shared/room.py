@@ -5,14 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from megakit import backups, board, games, paper
+from megakit import backups, registry
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.text import Translator
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.shared import links, notebooks
-from megakit.links import Links
+from megakit.hall.links import Links
+from megakit.pages import board, paper
 from megakit.session import open_engine
 from megakit.ui.form import Form, notice, section
 from megakit.ui.nodes import Child, Node, h
@@ -140,7 +141,7 @@ def _paper(form: DeskForm) -> Node:
             t(f"paper.{name}"), file_name, lambda: page(open_engine(path).state, t).encode()
         )
 
-    own, urls = games.of(form.state).paper(), links.team_urls(form)
+    own, urls = registry.of(form.state).paper(), links.team_urls(form)
     pages: dict[str, Callable[[Any, Translator], str]]
     pages = {"control": paper.control_page, "teams": partial(paper.team_pages, urls=urls)}
     pages |= {

@@ -8,13 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from megakit import backups, games, paper
+from megakit import backups, registry
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.shared import notebooks
+from megakit.pages import paper
 from megakit.reading.scenario import Tables
 from megakit.session import write_first
 from megakit.ui.form import Form, item, notice, section
@@ -44,7 +45,7 @@ def switch_button(
     form: DeskForm, label: str, name: str, to: str, run: Callable[[], None], css: str = ""
 ) -> Node:
     """For a command that changes the hall's game to the one called `to`. If one is on, it asks."""
-    now = form.hall.get("game")
+    now, run = form.hall.get("game"), partial(form.host.slowly, run)
     if not now:
         return form.command(label, name, run, css)
     question = form.t("start.switch_question", now=Path(now).stem, to=to)
@@ -62,7 +63,7 @@ def free_name(folder: Path, stem: str) -> str:
 
 
 def _titles(t: Translator) -> dict[str, str]:
-    return {game.name: t(f"game.{game.name}") for game in games.installed()}
+    return {game.name: t(f"game.{game.name}") for game in registry.installed()}
 
 
 def _file_word(game: str, t: Translator) -> str:
@@ -74,20 +75,20 @@ def _new_game(form: DeskForm) -> Node:
     game, tabs = form.tabs("new game", list(_titles(t).items()))
     card = form.inputs("new", game=game)
     card.add(tabs)
-    card.t = games.translator(game, t.lang)
-    options = games.find(game).forms().new_game(card)
+    card.t = registry.translator(game, t.lang)
+    options = registry.find(game).forms().new_game(card)
     uploaded = card.upload(
         "scenario", t("start.scenario"), ".xlsx,.ods,.toml,.txt", limits.SCENARIO_BYTES
     )
-    if games.find(game).workbook():
-        make = partial(games.scenario_workbook, game, t.lang)
+    if registry.find(game).workbook():
+        make = partial(registry.scenario_workbook, game, t.lang)
         card.add(form.download(t("start.workbook"), f"{_file_word(game, t)}.xlsx", make))
     title = card.text("title", "", t("start.title")).strip()
     suggested = free_name(folder, f"{_file_word(game, t)}-{date.today()}")
     name = card.text("file_name", suggested).strip().removesuffix(SUFFIX)
 
     def tables() -> Tables:
-        found = games.scenario_in(*uploaded) if uploaded else games.scenario(game)
+        found = registry.scenario_in(*uploaded) if uploaded else registry.scenario(game)
         found.update({"title": title} if title else {})
         return found
 
@@ -98,14 +99,17 @@ def _new_game(form: DeskForm) -> Node:
         switch_to(form, path, card.scope)
 
     if any(key.startswith(f"{card.scope}/") for key in form.host.uploads):
-        card.add(_understood(tables, options, t))
+        files = dict(form.host.uploads)
+        read = partial(_understood, tables, options, t)
+        understood = form.host.worked_out("preview", (files, game, title, t.lang), read)
+        card.add(understood or h("p.hint", t("start.reading"), role="status"))
     card.add(switch_button(form, t("start.create"), f"create {game}", name, create, "primary"))
     return card.node(t("action.create"))
 
 
 def _understood(tables: Callable[[], Tables], options: dict[str, Any], t: Translator) -> Child:
     try:
-        state = games.first_state(found := tables(), options)
+        state = registry.first_state(found := tables(), options)
         preview = paper.preview(state, found, options, t)
     except MegakitError as error:
         return notice(error.text(t.lang), "bad")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.game.bots import Move
+from megakit.parts.bots import Move
 from ..rules import (
     attack_cards,
     boarding,

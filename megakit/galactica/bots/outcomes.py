@@ -4,8 +4,8 @@ from typing import Any
 
 from megakit.core.events import Entry
 from megakit.core.text import Translator
-from megakit.debrief import plots
-from megakit.debrief.chapters import Findings, chapter, count_line, share_line
+from megakit.parts.debrief import plots
+from megakit.parts.debrief.chapters import Findings, chapter, count_line, share_line
 from megakit.ui import charts
 from ..rules.endings import WINNERS
 from ..rules.state import State

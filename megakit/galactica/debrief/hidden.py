@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from megakit.core.text import Translator
-from megakit.debrief import rows
-from megakit.debrief.chapters import chapter, grid, spans, totals
-from megakit.debrief.luck import luck_by, luck_table
-from megakit.debrief.record import Record
+from megakit.parts.debrief import rows
+from megakit.parts.debrief.chapters import chapter, grid, spans, totals
+from megakit.parts.debrief.luck import luck_by, luck_table
+from megakit.parts.debrief.record import Record
 from megakit.ui.nodes import Node, table
 from ..rules.state import State
 from ..view import RESOURCES

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from megakit.core.text import Translator
-from megakit.debrief.record import Record
-from megakit.debrief.slides import Cues, Slide, from_chapter, over_time
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import Cues, Slide, from_chapter, over_time
 from ..board import resource_chart
 from ..rules.state import State
 from . import hidden

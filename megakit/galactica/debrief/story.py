@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from megakit.core.text import Translator
-from megakit.debrief import plots
-from megakit.debrief.chapters import Moment, Portrait, Story, chapter, spans, turning_points
+from megakit.parts.debrief import plots
+from megakit.parts.debrief.chapters import Moment, Portrait, Story, chapter, spans, turning_points
 from megakit.ui import charts
 from megakit.ui.nodes import Node, table
 from ..view import KOBOL, RED_ZONE, RESOURCES, SLEEPER_DISTANCE, Check, Leg, PublicPlayer, View

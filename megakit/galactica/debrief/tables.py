@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from megakit.debrief.record import Record
-from megakit.debrief.rows import Stamped, Table, appended, stamp
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.rows import Stamped, Table, appended, stamp
 from ..rules.state import State
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from megakit.core import describe
 from megakit.core.text import Translator
-from megakit.debrief import rows
-from megakit.debrief.chapters import chapter, decimal
-from megakit.debrief.luck import Luck, luck_by, luck_table
-from megakit.debrief.record import Record
+from megakit.parts.debrief import rows
+from megakit.parts.debrief.chapters import chapter, decimal
+from megakit.parts.debrief.luck import Luck, luck_by, luck_table
+from megakit.parts.debrief.record import Record
 from megakit.ui.nodes import Node, h
 from ..board import team_names
 from ..rules import tracks

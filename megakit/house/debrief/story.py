@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from megakit.core.text import Translator
-from megakit.debrief import plots
-from megakit.debrief.chapters import Moment, grid, pair, spans
+from megakit.parts.debrief import plots
+from megakit.parts.debrief.chapters import Moment, grid, pair, spans
 from megakit.ui import charts
 from megakit.ui.nodes import Node, h
 from ..board import team_names

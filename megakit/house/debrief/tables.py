@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from megakit.debrief.record import Record
+from megakit.parts.debrief.record import Record
 from ..rules.state import HouseState
 from ..rules.tracks import values_in_play
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from megakit.game.forms import Job
+from megakit.parts.forms import Job
 from megakit.ui import news
 from ..rules.state import HouseState
 from .clock import ClockForm

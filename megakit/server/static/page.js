@@ -2,8 +2,7 @@
   // The token is in a cookie by now. Off the address bar, it cannot be read from a projector.
   const query = new URLSearchParams(location.search);
   const lang = query.get("lang");
-  const notebook = document.documentElement.className === "notebook";
-  history.replaceState(history.state, "", `${location.pathname}${notebook ? `?lang=${document.documentElement.lang}` : ""}`);
+  history.replaceState(history.state, "", `${location.pathname}?lang=${document.documentElement.lang}`);
   try {
     if (lang) sessionStorage.setItem("megakit.lang", JSON.stringify(lang));
   } catch {}
@@ -12,15 +11,9 @@
   let leaving = -Infinity;
 
   const served = (window.megakitServed = {
-    form: query.get("form"),
-    notebook,
     ready: false,
     loaded() {
       document.documentElement.classList.add("loaded");
-    },
-
-    showTicket(ticket) {
-      if (ticket) history.replaceState(history.state, "", `?join=${ticket}`);
     },
 
     giveUp() {
@@ -35,12 +28,10 @@
         return null;
       }
     },
-    reload(health) {
+    reload() {
       if (performance.now() - leaving < 15000) return;
       leaving = performance.now();
-      // After the token is replaced, the room still gets its board: the audience page draws the same one.
-      if (!health.login && location.pathname.includes("projector")) location.replace("/");
-      else location.reload();
+      location.reload();
     },
   });
 
@@ -48,11 +39,9 @@
   let began = performance.now();
   const watchdog = setInterval(async () => {
     if (served.ready || leaving === Infinity) return clearInterval(watchdog);
-    const loading = document.readyState === "loading";
-    if (loading && notebook) return void (began = performance.now()); // its cells have their own limit
-    if (loading && performance.now() - began < 60000) return;
+    if (document.readyState === "loading") return void (began = performance.now()); // its cells have their own limit
     const health = await served.health();
-    if (health && !served.ready && (!health.kernel || performance.now() - began > 30000)) served.reload(health);
+    if (health && !served.ready && (!health.kernel || performance.now() - began > 30000)) served.reload();
   }, 3000);
 
   addEventListener("pagehide", () => navigator.sendBeacon(`/leave?kernel=${kernel()}`));

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 
 from megakit.core import countries
-from megakit.game.bots import Move
+from megakit.parts.bots import Move
 from ..rules import allocation, building, crises, diplomacy, science, tokens, workshop
 from ..rules.bases import CAPACITY
 from ..rules.state import MEGA, Box, State, area_of, teams, units_of

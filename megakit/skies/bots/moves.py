@@ -7,7 +7,7 @@ import random
 from collections.abc import Iterator
 
 from megakit.core.text import Translator
-from megakit.game.bots import Move
+from megakit.parts.bots import Move
 from ..rules import crises, forces, interception, missions, seats
 from ..rules.state import Mission, State, teams, units_of
 from ..view import PERMANENT

@@ -5,8 +5,8 @@ from typing import Any
 
 from megakit.core.events import Entry
 from megakit.core.text import Translator
-from megakit.debrief import estimates, plots
-from megakit.debrief.chapters import Findings, Line, chapter, count_line, share_line
+from megakit.parts.debrief import estimates, plots
+from megakit.parts.debrief.chapters import Findings, Line, chapter, count_line, share_line
 from megakit.ui import charts
 from ..rules.state import State, teams
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from megakit.core.text import Translator, percent
-from megakit.debrief.chapters import Moment, chapter, grid, listing
+from megakit.parts.debrief.chapters import Moment, chapter, grid, listing
 from megakit.ui.nodes import Node, table
 from ..view import PERMANENT, PublicVote, View
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from megakit.core.text import Translator, percent
-from megakit.debrief import plots, rows
-from megakit.debrief.chapters import chapter, grid, listing, pair, totals
-from megakit.debrief.luck import luck_by, luck_table
-from megakit.debrief.record import Record
 from megakit.house.debrief import hidden as house
+from megakit.parts.debrief import plots, rows
+from megakit.parts.debrief.chapters import chapter, grid, listing, pair, totals
+from megakit.parts.debrief.luck import luck_by, luck_table
+from megakit.parts.debrief.record import Record
 from megakit.ui import charts
 from megakit.ui.nodes import Node, table
 from ..rules.diplomacy import allies_of

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from megakit.core.text import Translator
-from megakit.debrief.record import Record
-from megakit.debrief.slides import Cues, Slide, from_chapter, lines_over_time, over_time
 from megakit.house.debrief import slides as house
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import Cues, Slide, from_chapter, lines_over_time, over_time
 from megakit.ui import charts, maps
 from megakit.ui.nodes import h
 from ..board import paranoia_chart

@@ -5,9 +5,17 @@ from itertools import pairwise
 from typing import Literal
 
 from megakit.core.text import Translator
-from megakit.debrief import plots
-from megakit.debrief.chapters import Moment, Portrait, Story, chapter, grid, spans, turning_points
 from megakit.house.debrief import story as house
+from megakit.parts.debrief import plots
+from megakit.parts.debrief.chapters import (
+    Moment,
+    Portrait,
+    Story,
+    chapter,
+    grid,
+    spans,
+    turning_points,
+)
 from megakit.ui import charts
 from megakit.ui.nodes import Node
 from ..view import TOP_LEVEL, Glimpse, View

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from megakit.debrief.record import Record
-from megakit.debrief.rows import Ballot, Stamped, Table, appended, stamp
 from megakit.house.debrief.tables import tracks
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.rows import Ballot, Stamped, Table, appended, stamp
 from ..rules.diplomacy import allies_of
 from ..rules.state import State, teams, units_of
 

@@ -1,9 +1,9 @@
 """What a card needs to stand alone, as `forms.action` shows it."""
 
-from megakit.game.forms import whole_card
 from megakit.house.forms import teams as house
 from megakit.house.forms.common import choices as house_choices
 from megakit.house.forms.common import named
+from megakit.parts.forms import whole_card
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h

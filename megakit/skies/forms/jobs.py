@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from megakit.game.forms import Job
 from megakit.house.forms import jobs as house
+from megakit.parts.forms import Job
 from megakit.ui import news
 from megakit.ui.nodes import Child, h
 from ..rules.crises import open_crises

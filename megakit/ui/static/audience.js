@@ -2,14 +2,14 @@
 
 (() => {
   const SILENCE_MS = 7000;
-  const REPLACED = 4403;
+  const AWAKE_MS = 10_000;
   const root = document.querySelector(".mk");
   const first = JSON.parse(document.getElementById("first").textContent);
   const [clocks, moments] = [new Clocks(root), new Moments(root)];
   const wide = matchMedia("(min-width: 900px) and (min-aspect-ratio: 5/4)");
   const look = () => (["phone", "projector"].includes(first.look) ? (wide.matches ? "projector" : "phone") : first.look);
   let lang = first.look === "reading" ? first.lang : pageLanguage(first.lang);
-  let socket, heardAt, trees, digest, offlineWords, newest;
+  let trees, digest, offlineWords, newest;
   const query = new URLSearchParams(location.search);
   if (query.has("token")) {
     query.delete("token"); // it is in a cookie now
@@ -36,38 +36,28 @@
     drawCharts(root, assetFromServer).catch(() => {}); // tried again with the next heartbeat
   }
 
-  function connect() {
-    if (socket) {
-      socket.onmessage = socket.onclose = null;
-      socket.close();
-    }
-    heardAt = Date.now();
-    const asked = new URLSearchParams({ lang, look: look(), has: digest ?? "", page: location.pathname });
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/live?${asked}`);
-    socket.onclose = ({ code }) => (code === REPLACED ? location.reload() : markOffline(root, offlineWords));
-    socket.onmessage = ({ data }) => {
-      heardAt = Date.now();
-      show(JSON.parse(data));
-    };
-  }
-
   function check() {
     showParts(root);
-    if (socket.readyState !== WebSocket.CLOSED && Date.now() - heardAt < SILENCE_MS) return;
-    markOffline(root, offlineWords);
-    connect();
+    if (!line.closed && !line.silentFor(SILENCE_MS)) return;
+    markOffline(root, line.refusal ?? offlineWords);
+    line.connect();
   }
 
   root.addEventListener("click", ({ target }) => {
     const chosen = target.closest("[data-lang]")?.dataset.lang;
     if (!chosen) return;
     rememberLanguage((lang = chosen));
-    connect();
+    line.connect();
   });
-  wide.addEventListener("change", connect);
+  wide.addEventListener("change", () => line.connect());
+  setInterval(() => line.send({ type: "ping" }), AWAKE_MS);
   document.addEventListener("visibilitychange", check);
   setInterval(check, 1000 + Math.random() * 500);
   // A phone on the projector's link must not start to fetch Plotly.
   if (look() === first.look || first.look === "phone") show(first);
-  connect();
+  const line = new Line({
+    path: () => `/live?${new URLSearchParams({ lang, look: look(), has: digest ?? "", page: location.pathname })}`,
+    heard: show,
+    lost: (why) => markOffline(root, why ?? offlineWords),
+  });
 })();

@@ -1,4 +1,4 @@
-// The browser half of desks/page.py: sends taps, shows frames, and heals a lost connection.
+// The browser half of pages/page.py: sends taps, shows frames, and heals a lost connection.
 
 const PING_MS = 2000;
 const SILENCE_MS = 4000;
@@ -9,9 +9,9 @@ class Screen {
   constructor(model, el) {
     this.model = model;
     this.id = randomId();
-    this.served = window.megakitServed; // set by server/static/page.js or linked.js; absent in JupyterLab
+    this.served = window.megakitServed; // set by server/static/page.js or desk.js; absent in JupyterLab
     this.look = model.get("look");
-    this.whole = this.served && !this.served.notebook; // it is all that the page has
+    this.whole = this.served?.whole; // it is all that the page has
     this.draft = new Draft(model.get("memory") && `megakit.draft.${model.get("memory")}`);
     this.lang = this.look ? model.get("lang") : pageLanguage(model.get("lang"));
     if (this.whole && this.served.form) this.draft.set("view/form", this.served.form);
@@ -49,19 +49,19 @@ class Screen {
     discard(this.root);
   }
 
-  send(message, buffers) {
+  send(message) {
     this.waitingSince ??= Date.now();
     try {
-      this.model.send({ view: this.id, ...message }, undefined, buffers);
+      this.model.send({ view: this.id, ...message });
     } catch {
       // A dead kernel refuses messages; the heartbeat notices the silence.
     }
   }
 
-  sync(more = {}, buffers = []) {
+  sync(more = {}) {
     const { game, values, press } = this.draft;
     const desk = stored("localStorage", "megakit.desk") ?? "";
-    this.send({ type: "sync", number: ++this.sent, lang: this.lang, styled: this.styled, desk, game, values, press, ...more }, buffers);
+    this.send({ type: "sync", number: ++this.sent, lang: this.lang, styled: this.styled, desk, game, values, press, ...more });
   }
 
   onClick(event) {
@@ -124,8 +124,10 @@ class Screen {
     if (target.dataset.upload) {
       const [file] = target.files;
       if (!file) return;
-      const bytes = await file.slice(0, Number(target.dataset.limit) + 1).arrayBuffer();
-      this.sync({ upload: { key: target.dataset.upload, name: file.name } }, [bytes]);
+      const reader = new FileReader();
+      reader.readAsDataURL(file.slice(0, Number(target.dataset.limit) + 1));
+      await new Promise((done) => (reader.onloadend = done));
+      this.sync({ upload: { key: target.dataset.upload, name: file.name, data: reader.result?.split(",")[1] ?? "" } });
       target.value = "";
     } else if (target.dataset.key) {
       if (target.dataset.key === "view/desk") stored("localStorage", "megakit.desk", target.value);
@@ -142,7 +144,7 @@ class Screen {
     this.waitingSince = this.serverBackAt = null;
     if (message.type === "frame") this.show(message);
     else if (message.type === "asset") this.assets[message.name](new TextDecoder().decode(buffers[0]));
-    else if (message.type === "download") this.download(message.name, buffers[0]);
+    else if (message.type === "download") this.download(message, buffers?.[0]);
     else if (this.offline || !message.known) this.sync();
     this.clocks.sync(message.now);
   }
@@ -155,6 +157,8 @@ class Screen {
     const unasked = frame.number === this.frame?.number;
     const answersTap = !unasked && this.frame?.number < this.tapNumber;
     this.frame = frame;
+    this.offlineWords = frame.offline ?? this.offlineWords;
+    this.refusal = null;
     this.setOffline(false);
     if (frame.styled) useGameStyles(this.root, frame.styles);
     this.styled = frame.styled ?? this.styled;
@@ -172,7 +176,7 @@ class Screen {
     if (this.whole) this.keepHistory(frame.form);
     if (this.served) this.served.ready = true;
     this.served?.loaded();
-    if (frame.reload) this.served?.reload({ login: true });
+    if (frame.reload) this.served?.reload();
     if (this.whole) document.documentElement.lang = frame.lang;
     if (restored || (settled && (this.draft.press || frame.number !== this.sent))) this.sync();
     const fetchAsset = this.served ? assetFromServer : (name) => this.assetFromKernel(name);
@@ -180,7 +184,7 @@ class Screen {
   }
 
   draw(settled, moved) {
-    // For the page's styles, since iOS 15 has no `:has`.
+    // For a notebook's styles, since iOS 15 has no `:has`.
     for (let box = this.root.parentElement; this.served && box; box = box.parentElement) box.dataset.holdsMk ??= "";
     patchChildren(this.root.lastChild, this.trees);
     this.draft.fillInputs(this.root);
@@ -199,21 +203,22 @@ class Screen {
     return new Promise((resolve) => (this.assets[name] = resolve));
   }
 
-  download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes]));
+  // The server gives an address, and a kernel the bytes.
+  download({ name, url }, bytes) {
+    const href = url ?? URL.createObjectURL(new Blob([bytes]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
   setOffline(offline) {
     this.offline = offline;
-    markOffline(this.root, offline ? (this.frame?.offline[!this.served ? 1 : this.busy ? 2 : 0] ?? "…") : null);
+    markOffline(this.root, offline ? (this.refusal ?? this.offlineWords?.[!this.served ? 1 : this.busy ? 2 : 0] ?? "…") : null);
   }
 
   async heartbeat() {
     showParts(this.root);
     const unanswered = this.waitingSince && Date.now() - this.waitingSince > SILENCE_MS;
-    // A phone that has just woken shows old numbers until the kernel confirms them.
+    // A phone that has just woken shows old numbers until the server confirms them.
     const slept = Date.now() - this.heardAt > SILENCE_MS + PING_MS;
     if (unanswered || slept) this.setOffline(true);
     this.send({ type: "ping" });
@@ -222,12 +227,12 @@ class Screen {
     if (!health || !this.waitingSince) return void (this.serverBackAt = null);
     this.serverBackAt ??= Date.now();
     // A notebook's own handler may take its time; reloading would cut it short.
-    this.busy = health.busy && !this.whole;
+    this.busy = health.busy;
     if (this.busy) this.serverBackAt = Date.now();
     const stuck = unanswered && Date.now() - this.serverBackAt > SILENCE_MS;
     if (!health.kernel || stuck) {
       this.setOffline(true);
-      this.served.reload(health);
+      this.served.reload();
     }
   }
 }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from megakit.core.text import Translator, percent
-from megakit.debrief import estimates
+from megakit.parts.debrief import estimates
 from megakit.ui import charts
 from megakit.ui.charts import Figure
 from megakit.ui.nodes import Child, Node, h

@@ -9,7 +9,7 @@ from megakit.core import describe
 from megakit.core.dice import read_roll
 from megakit.core.events import Entry, Event
 from megakit.core.text import Translator, system_language
-from megakit.debrief.record import Record
+from megakit.parts.debrief.record import Record
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from megakit.core import describe
 from megakit.core.events import Entry, clone
 from megakit.core.text import Translator
-from megakit.debrief import plots
-from megakit.debrief.record import Record
+from megakit.parts.debrief import plots
+from megakit.parts.debrief.record import Record
 from megakit.ui import charts
 from megakit.ui.nodes import Child, Node, h, text_in
 from megakit.ui.panels import evenly

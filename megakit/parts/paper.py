@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from megakit.core.books import S
 from megakit.core.text import Translator
-from megakit.game.board import facts, own_keys
+from megakit.parts.board import facts, own_keys
 from megakit.ui.nodes import Child, h, table
 
 

@@ -10,7 +10,7 @@ from megakit.core.books import S
 from megakit.core.events import Entry
 from megakit.core.rules import SHARED
 from megakit.core.text import Message
-from megakit.game.paper import plain_sheet
+from megakit.parts.paper import plain_sheet
 from megakit.ui.adjustment import adjustment, taking_back
 from megakit.ui.form import Card, Draw, Form, section
 from megakit.ui.generated import add_fields

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from megakit import games
+from megakit import registry
 from megakit.core.books import require
 from megakit.core.text import Translator
-from megakit.game.paper import Preview, TeamSheet, plain_sheet
+from megakit.parts.paper import Preview, TeamSheet, plain_sheet
 from megakit.reading.scenario import Tables
 from megakit.ui.nodes import Child, h
 from megakit.ui.qr import qr_code
@@ -17,7 +17,7 @@ _NO_URLS: Mapping[str, str] = {}
 
 def control_page(state: Any, t: Translator) -> str:
     """The whole state, secrets included."""
-    game = games.of(state)
+    game = registry.of(state)
     t = game.translator(t.lang)
     notes = [
         h("p", f"{t('board.turn_short', turn=n['turn'])}: ", n["text"]) for n in state["notes"]
@@ -33,7 +33,7 @@ def control_page(state: Any, t: Translator) -> str:
 
 def team_pages(state: Any, t: Translator, urls: Mapping[str, str] = _NO_URLS) -> str:
     """A page for each team or player, with only what they may know."""
-    game = games.of(state)
+    game = registry.of(state)
     t, own = game.translator(t.lang), game.paper().team_sheets
     sheets = own(state, t) if own else [(t("board.public"), plain_sheet(game.public(state), t))]
     pages = [_page(state, t, found, urls) for found in sheets]
@@ -42,7 +42,7 @@ def team_pages(state: Any, t: Translator, urls: Mapping[str, str] = _NO_URLS) ->
 
 def handout(name: str, state: Any, t: Translator, urls: Mapping[str, str] = _NO_URLS) -> str:
     """One of the game's own, such as its briefings."""
-    game = games.of(state)
+    game = registry.of(state)
     t, make = game.translator(t.lang), game.paper().handouts.get(name)
     sheets = make(state, t) if make else []
     require(sheets, "error.no_handout", name=name)
@@ -61,7 +61,7 @@ def _page(
 
 def preview(state: Any, tables: Tables, options: dict[str, Any], t: Translator) -> Preview:
     """What was understood of a new game's files."""
-    game = games.of(state)
+    game = registry.of(state)
     t = game.translator(t.lang)
     if own := game.paper().preview:
         found = own(state, tables, options, t)

@@ -14,8 +14,8 @@ from megakit.core.errors import MegakitError
 from megakit.core.fields import Label, Model, shorten
 from megakit.core.files import PathLike, check_size, read_bytes
 from megakit.core.stage import bare_stage
-from megakit.core.text import LANGUAGES, Translator, system_language, warn_once
-from megakit.game import Game
+from megakit.core.text import GAMES_GROUP, LANGUAGES, Translator, system_language, warn_once
+from megakit.parts.game import Game
 from megakit.reading import scenario as scenario_files
 from megakit.reading.checking import checked
 from megakit.reading.files import is_workbook
@@ -24,7 +24,6 @@ from megakit.reading.scenario import Tables
 if TYPE_CHECKING:
     from megakit.reading.workbook import Worksheet
 
-GROUP = "megakit.games"
 BUILT_IN = {
     "watch-the-skies": "megakit.skies.game:GAME",
     "galactica": "megakit.galactica.game:GAME",
@@ -43,7 +42,7 @@ def find(name: str) -> Game[Any, Any]:
     if value is None:
         raise MegakitError("error.unknown_game", name=shorten(name), names=names())
     try:
-        game = EntryPoint(name, value, GROUP).load()
+        game = EntryPoint(name, value, GAMES_GROUP).load()
     except Exception as error:  # whatever someone's package raises as it is imported
         plain = f"{type(error).__name__}: {error}"[:300]
         fault = error.message if isinstance(error, MegakitError) else plain
@@ -74,7 +73,9 @@ def installed() -> Iterator[Game[Any, Any]]:
 
 def _entry_points() -> dict[str, str]:
     found = dict(BUILT_IN)
-    for name, value in sorted((point.name, point.value) for point in entry_points(group=GROUP)):
+    for name, value in sorted(
+        (point.name, point.value) for point in entry_points(group=GAMES_GROUP)
+    ):
         if found.setdefault(name, value) != value:
             warn_once(
                 str(MegakitError("error.game_twice", name=name, used=found[name], other=value))

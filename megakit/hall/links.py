@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from megakit import games
+from megakit import registry
 from megakit.core.engine import Engine
 from megakit.hall import Hall
 from megakit.house.rules.state import playing
@@ -86,6 +86,6 @@ class Links:
 
     def _in_use(self) -> list[Link]:
         state: Any = self._engine.state
-        game = games.of(state)
+        game = registry.of(state)
         teams = [Link("team", team) for team in (playing(state) if game.private else ())]
         return [*teams, *(Link("desk", job) for job in game.forms().jobs)]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from megakit.core.text import Translator
-from megakit.debrief.chapters import decimal
-from megakit.debrief.rows import Rolled
+from megakit.parts.debrief.chapters import decimal
+from megakit.parts.debrief.rows import Rolled
 from megakit.ui.nodes import Node, table
 
 

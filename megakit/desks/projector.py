@@ -1,19 +1,18 @@
 """The projector's page."""
 
-from typing import Any
-
-from megakit import board
-from megakit.desks.page import Page
 from megakit.desks.showing import slide_on_show
-from megakit.hall import CurrentGame
+from megakit.hall.following import CurrentGame
+from megakit.pages import board
+from megakit.pages.page import Frame, Page
 from megakit.ui.nodes import h
 
 
 class Projector(Page):
     def __init__(self, current: CurrentGame) -> None:
+        super().__init__()
         self.current = current
 
-    def frame(self) -> dict[str, Any]:
+    def frame(self) -> Frame:
         if problem := self.current.problem:
             waiting = h(".board.waiting", board.trouble(problem.code, self.t))
             return {"tree": h(".screen", waiting), "game": ""}

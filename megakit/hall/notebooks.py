@@ -14,10 +14,9 @@ from megakit.core import limits
 from megakit.core.bundled import DASHBOARDS, NOTEBOOKS
 from megakit.core.errors import MegakitError
 from megakit.core.files import read_bytes
-from megakit.core.text import LANGUAGES
+from megakit.core.text import LANGUAGES, Message
 
 SUFFIX = ".ipynb"
-FOLDER = "megakit-notebooks"
 
 
 class Cell(NamedTuple):
@@ -149,3 +148,15 @@ def _walk(folder: Path) -> Iterator[Path]:
     for parent, folders, files in islice(os.walk(folder), limits.NOTEBOOK_FOLDERS):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         yield from (Path(parent, name) for name in sorted(files) if name.endswith(SUFFIX))
+
+
+class Ran(NamedTuple):
+    cell: Cell
+    outputs: list[dict[str, Any]]
+    failure: Message | None = None
+    fatal: bool = False
+    """The kernel is of no more use, even to the cells before."""
+
+
+def is_code(cell: Cell) -> bool:
+    return cell.kind == "code" and bool(cell.source.strip()) and "skip-execution" not in cell.tags

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from megakit import games
+from megakit import registry
 from megakit.core.text import Translator
 from megakit.ui.charts import chart
 from megakit.ui.nodes import Child, Node, h, table, to_html, walk
@@ -25,17 +25,17 @@ MOST_CHARTS = 24
 
 
 def draw(public: dict[str, Any], t: Translator, join: Node | None = None) -> Node:
-    game = games.of(public)
+    game = registry.of(public)
     return game.board().draw(public, game.translator(t.lang), join)
 
 
 def screens(public: dict[str, Any]) -> list[str]:
     """What a second screen can be pinned to."""
-    return [*games.of(public).board().pinned, "news", "charts"]
+    return [*registry.of(public).board().pinned, "news", "charts"]
 
 
 def readings(public: dict[str, Any]) -> list[str]:
-    return ["news", *games.of(public).board().readings]
+    return ["news", *registry.of(public).board().readings]
 
 
 def screen(
@@ -56,7 +56,7 @@ def screen(
     if public is None:
         waiting = h(".board.waiting", h("h1", "megakit"), h("p", t("board.waiting")))
         return h(".screen", waiting, tools)
-    game = games.of(public)
+    game = registry.of(public)
     t = game.translator(t.lang)
     if slide:
         shown: Child = slide
@@ -89,7 +89,7 @@ def over_a_reading(public: dict[str, Any] | None, t: Translator, slide: Node | N
 
 
 def reading(public: dict[str, Any], name: str, t: Translator) -> Child:
-    game = games.of(public)
+    game = registry.of(public)
     own, t = game.board(), game.translator(t.lang)
     if name != "news":
         return [_simulated(public, t), own.readings[name](public, t)]
@@ -109,7 +109,7 @@ def _further(public: dict[str, Any], t: Translator) -> Node:
 
 
 def _pinned(public: Any, name: str, t: Translator) -> Child:
-    own = games.of(public).board()
+    own = registry.of(public).board()
     if name in own.pinned:
         return own.pinned[name](public, t)
     if name == "news":
@@ -131,7 +131,7 @@ def trouble(code: str, t: Translator) -> str:
 
 def summary(public: dict[str, Any], t: Translator) -> list[tuple[str, str]]:
     """The public view as labelled lines, for terminals and notebooks."""
-    game = games.of(public)
+    game = registry.of(public)
     board, t = game.board(), game.translator(t.lang)
     title = t.say(public["title"]) + (f" ({t('board.simulated')})" if public["simulated"] else "")
     news = [(t("board.news"), board.headline(item, t)) for item in public["news"][-5:]]

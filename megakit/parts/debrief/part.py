@@ -8,12 +8,12 @@ from megakit.core import describe
 from megakit.core.books import S, V
 from megakit.core.events import leaves
 from megakit.core.text import Translator
-from megakit.debrief import plots, rows
-from megakit.debrief.chapters import Story, chapter
-from megakit.debrief.luck import luck_by, luck_table
-from megakit.debrief.record import Record
-from megakit.debrief.slides import Cues, Slide
-from megakit.game.board import facts, own_keys
+from megakit.parts.board import facts, own_keys
+from megakit.parts.debrief import plots, rows
+from megakit.parts.debrief.chapters import Story, chapter
+from megakit.parts.debrief.luck import luck_by, luck_table
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import Cues, Slide
 from megakit.ui import charts
 from megakit.ui.nodes import Node, h, table
 

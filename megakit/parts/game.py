@@ -1,4 +1,4 @@
-"""All that a game supplies. Each module here is one of its parts, with that part's plain default.
+"""All that a game supplies.
 
 A part is given as a function, so that a page imports only the parts that it shows.
 """
@@ -9,24 +9,24 @@ from typing import TYPE_CHECKING, Any
 
 from megakit.core.books import S, V, require
 from megakit.core.rules import Rules
-from megakit.game.board import Board
-from megakit.game.forms import Forms
-from megakit.game.paper import Paper
+from megakit.parts.board import Board
+from megakit.parts.forms import Forms
+from megakit.parts.paper import Paper
 
 if TYPE_CHECKING:
-    from megakit.game.bots import Bots
-    from megakit.game.debrief import Debrief
+    from megakit.parts.bots import Bots
+    from megakit.parts.debrief.part import Debrief
     from megakit.reading.workbook import Worksheet
 
 
 def _plain_debrief() -> "Debrief[Any, Any]":
-    from megakit.game.debrief import Debrief
+    from megakit.parts.debrief.part import Debrief
 
     return Debrief()
 
 
 def _plain_bots() -> "Bots[Any]":
-    from megakit.game.bots import Bots
+    from megakit.parts.bots import Bots
 
     return Bots()
 

@@ -1,12 +1,16 @@
 """The replay: the board as each turn closed and, only while its switch is on, the secrets."""
 
+from functools import partial
 from typing import Any
 
-from megakit import board, games
-from megakit.debrief.record import Record
-from megakit.debrief.slides import starred
-from megakit.forms.projector import Projector
-from megakit.hall import CurrentGame
+from megakit import registry
+from megakit.desks.projector import Projector
+from megakit.desks.showing import record_at
+from megakit.hall.following import CurrentGame
+from megakit.pages import board
+from megakit.pages.page import Frame, Said
+from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import starred
 from megakit.ui.nodes import Node, h
 from megakit.ui.panels import language_buttons
 
@@ -28,16 +32,20 @@ class Replay(Projector):
         self._chosen_for: str | None = None
         self._record: Record[Any] | None = None
 
-    def receive(self, message: dict[str, Any], buffers: list[bytes]) -> None:
-        super().receive(message, buffers)
-        self._chosen, self._chosen_for = dict(message["values"]), message["game"]
+    def receive(self, said: Said) -> None:
+        super().receive(said)
+        self._chosen, self._chosen_for = dict(said.values), said.game
 
-    def frame(self) -> dict[str, Any]:
+    def frame(self) -> Frame:
         engine = self.current.engine
         if engine is None or self.current.problem:
             return super().frame()
-        if self._record is None or self._record.entries[-1] != engine.last:
-            self._record = Record(engine.rules, engine.rows)
+        newest = self.worked_out(
+            "record", engine.version, partial(record_at, engine, engine.last.id)
+        )
+        self._record = newest or self._record
+        if self._record is None or not engine.submitted(self._record.entries[-1].submission):
+            return {"tree": h(".screen", h(".board.waiting", self.t("server.loading"))), "game": ""}
         game = str(self.current.hall.get("game"))
         if self._chosen_for != game:  # a switch left on must not carry over to another game
             self._chosen = {}
@@ -101,7 +109,7 @@ class Replay(Projector):
     def _secrets(self, record: Record[Any], turn: int) -> Node:
         t = record.rules.translator(self.t.lang)
         notes = [note["text"] for note in record.state["notes"] if note["turn"] == turn]
-        found = games.of(record.state).debrief().turn_secrets(record, turn, t) | {
+        found = registry.of(record.state).debrief().turn_secrets(record, turn, t) | {
             t("plenary.stars"): [star.text for star in starred(record, t) if star.turn == turn],
             t("news.notes"): notes,
         }

@@ -15,8 +15,8 @@ from megakit.core.field_types import field_type
 from megakit.core.fields import Model
 from megakit.core.rules import SHARED
 from megakit.core.text import Translator
-from megakit.debrief.chapters import Findings, count_line
-from megakit.game.debrief import numbers_in
+from megakit.parts.debrief.chapters import Findings, count_line
+from megakit.parts.debrief.part import numbers_in
 
 Move = dict[str, Any]
 """An action in dict form."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.debrief.estimates import Estimate
+from megakit.parts.debrief.estimates import Estimate
 from megakit.ui import charts
 from megakit.ui.charts import Figure, plain
 
