@@ -6,6 +6,10 @@ from megakit.core.dice import Modifier
 from megakit.core.fields import Amount, Count, Country, Model, Name, Positive, Text
 from megakit.core.text import Translator, msg
 from megakit.core.upgrades import new_field
+from megakit.house.concept import Concept
+from megakit.house.game import megagame
+from megakit.house.rules.state import HouseState, holders, playing
+from megakit.house.rules.tracks import move_track
 from megakit.parts.board import Board, plain_board, value_panel
 from megakit.parts.bots import Bots
 from megakit.parts.debrief.chapters import Findings, Story
@@ -22,8 +26,9 @@ from megakit.ui.panels import panel
 
 __all__ = [
     "PALETTE", "Action", "Amount", "BaseEndTurn", "BaseState", "BaseView", "Board", "Books", "Bots",
-    "Card", "Count", "Country", "Debrief", "Findings", "Form", "Forms", "Game", "Model", "Modifier",
-    "Name", "Node", "Paper", "Positive", "Record", "Roll", "Story", "Text", "Translator",
-    "add_fields", "base_view", "chart", "figure", "h", "line", "look_up", "msg", "new_field",
-    "panel", "plain_board", "plain_forms", "require", "table", "value_panel",
+    "Card", "Concept", "Count", "Country", "Debrief", "Findings", "Form", "Forms", "Game",
+    "HouseState", "Model", "Modifier", "Name", "Node", "Paper", "Positive", "Record", "Roll",
+    "Story", "Text", "Translator", "add_fields", "base_view", "chart", "figure", "h", "holders",
+    "line", "look_up", "megagame", "move_track", "msg", "new_field", "panel", "plain_board",
+    "plain_forms", "playing", "require", "table", "value_panel",
 ]  # fmt: skip

@@ -13,7 +13,8 @@ fields_of = cache(get_type_hints)
 
 
 def state_type(game):
-    return fields_of(game.public)["state"]
+    kind = fields_of(game.public)["state"]
+    return getattr(kind, "__bound__", kind)
 
 
 def _choices(kind):

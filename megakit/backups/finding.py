@@ -1,5 +1,6 @@
 """Which backups there are, and which is newest. Only their content says: copying resets times."""
 
+import re
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -12,6 +13,8 @@ from megakit.core.text import Message, msg
 from megakit.hall import Reached
 
 PATTERN = "*-turn-*.megakit"
+_NOT_A_BACKUP = re.compile(r"^\.|-from-turn-[0-9]+(?!.*-turn-)")
+"""A scratch file; or a game that went back to a turn."""
 
 
 class Backup(NamedTuple):
@@ -68,7 +71,7 @@ def files_in(*folders: Path) -> list[Path]:
     for folder in folders:
         with suppress(OSError):  # a stick that was pulled out
             found += [*folder.glob(PATTERN), *folder.glob(f"*/{PATTERN}")]
-    return sorted({path for path in found if not path.name.startswith(".")})
+    return sorted({path for path in found if not _NOT_A_BACKUP.search(path.name)})
 
 
 def newest_first(*folders: Path) -> list[Backup]:

@@ -79,7 +79,8 @@ def put_in_place(rows: Iterable[Row], target: Path) -> Path | None:
     with suppress(MegakitError):
         Log(target, patience=2).length()  # SQLite first takes back what a crash left half written
     stem = f"{target.stem}-replaced-{time.strftime('%Y%m%d-%H%M%S')}"
-    names = (target.parent / f"{stem}{f'-{n}' * (n > 1)}{target.suffix}" for n in count(1))
+    stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    names = (target.parent / f"{free}{target.suffix}" for free in stems)
     aside, moved = next(name for name in names if not os.path.lexists(name)), []
     try:
         with whole_file(target, replace=True) as scratch:

@@ -16,7 +16,7 @@ from megakit.cli.parser import Commands
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
-from megakit.hall import VARIABLE, Hall, links, notebooks
+from megakit.hall import VARIABLE, Hall, Reached, links, notebooks
 from megakit.session import open_engine
 
 PORT = 8866
@@ -159,8 +159,17 @@ def lab(args: Namespace, t: Translator) -> None:
 def _checked(file: str | None) -> Path | None:
     if file is None:
         return None
-    open_engine(file)
+    try:
+        open_engine(file)
+    except MegakitError as error:
+        if not (error.code == "error.game_missing" and _can_come_back(Path(file))):
+            raise
     return Path(file).resolve()
+
+
+def _can_come_back(game: Path) -> bool:
+    """Control's page then offers the backups."""
+    return bool(Reached.by(game) and backups.newest_first(backups.folder_beside(game)))
 
 
 def _hall(game: Path | None, name: str, t: Translator) -> Hall:
@@ -181,5 +190,6 @@ def _went_on_in(hall: Hall, named: Path, earlier: Path) -> bool:
     """Whether Control left the one for a copy of it, and nobody has touched it since."""
     with suppress(MegakitError):
         file, left = look_at(named), hall.get("left") or {}
-        return left.get(str(named)) == file.last and look_at(earlier).identity == file.identity
+        copy = look_at(earlier).reached if earlier.exists() else Reached.by(earlier)
+        return left.get(str(named)) == file.last and bool(copy and copy.identity == file.identity)
     return False

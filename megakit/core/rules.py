@@ -52,6 +52,8 @@ class Rules(Generic[S, V]):
     """From an earlier state and the latest, the actions that hide in it what is hidden by now."""
     upgrades: Sequence[Upgrade] = ()
     """The step from format 1 to 2, then from 2 to 3, and so on."""
+    own_upgrades: Sequence[Upgrade] = ()
+    """A megagame's own, counted in hundreds, since `upgrades` grows with megakit's house rules."""
     careful: bool = True
     """Check each action for an author's slips. It copies the state, which slows a large game."""
 
@@ -69,7 +71,7 @@ class Rules(Generic[S, V]):
     @property
     def format(self) -> int:
         """The format in which new entries are written."""
-        return 1 + len(self.upgrades)
+        return 1 + len(self.upgrades) + 100 * len(self.own_upgrades)
 
     def translator(self, lang: str) -> Translator:
         """Words the game's own texts, and then those that all games share."""
@@ -78,9 +80,10 @@ class Rules(Generic[S, V]):
     def read(self, row: Row, file: object = "") -> Entry:
         """A stored entry, brought up to the present format. `file` is named if that is too old."""
         entry, found = row
-        if found > self.format:
+        own, shared = divmod(found - 1, 100)
+        if own > len(self.own_upgrades) or shared > len(self.upgrades):
             raise MegakitError("error.newer_format", path=str(file), found=found, known=self.format)
-        for step in self.upgrades[found - 1 :]:
+        for step in (*self.upgrades[shared:], *self.own_upgrades[own:]):
             entry = step(detached(entry))
         if entry.action == "create":
             had = {event.path for event in entry.events}

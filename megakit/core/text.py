@@ -23,6 +23,7 @@ from megakit.core.bundled import DATA
 ENGLISH = "en"
 LANGUAGES = (ENGLISH, *sorted({file.stem for file in DATA.glob("text/*.po")} - {ENGLISH}))
 
+_BUILT_IN = [found.parent for found in sorted(Path(__file__).parents[1].glob("*/text"))]
 GAMES_GROUP = "megakit.games"
 """Of entry points."""
 
@@ -73,9 +74,7 @@ def catalogue(folder: Path, lang: str) -> dict[str, Wording]:
 
 def _game_folders() -> Iterator[Path]:
     """Of the games that are in use, since a refusal does not say which game it is from."""
-    for name in ("skies", "galactica", "megagame"):
-        if f"megakit.{name}" in sys.modules:
-            yield Path(__file__).parents[1] / name
+    yield from (folder for folder in _BUILT_IN if f"megakit.{folder.name}" in sys.modules)
     for point in _games_from_outside(tuple(sys.path)):
         game = getattr(sys.modules.get(point.module), point.attr or "", None)
         if folder := getattr(game, "folder", None):

@@ -1,6 +1,6 @@
 """Old entries are brought up to date as they are read. The file is never rewritten."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from megakit.core.events import Entry, Event, clone
@@ -24,7 +24,7 @@ def new_field(path: str, value: Any) -> Upgrade:
         if not steps and entry.action == "create":
             entry.events.append(Event("set", name, clone(value), "start"))
         for event in entry.events:
-            written = [*event.path.split("."), *["*"] * (event.op == "append")]
+            written = (f"{event.path}.*" if event.op == "append" else event.path).split(".")
             along = all(step in ("*", key) for step, key in zip(steps, written, strict=False))
             if event.op in ("set", "append") and along and len(written) <= len(steps):
                 for table in _tables_at(event.value, steps[len(written) :]):
@@ -41,3 +41,13 @@ def _tables_at(value: Any, steps: list[str]) -> Iterator[dict[str, Any]]:
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             if steps[0] in ("*", key):
                 yield from _tables_at(item, steps[1:])
+
+
+def each_event(following: Callable[[Entry, Event], Iterable[Event]]) -> Upgrade:
+    """`following` may alter an event's value, and gives the events that must come after it."""
+
+    def upgrade(entry: Entry) -> Entry:
+        events = [new for old in entry.events for new in (old, *following(entry, old))]
+        return entry._replace(events=events)
+
+    return upgrade

@@ -94,7 +94,9 @@ def jump_track(public: View, t: Translator) -> Node:
     labels = {0: t("galactica.board.start"), LAST_JUMP_SPACE: t("action.jump")}
     labels |= {space: f"−{lost}" for space, lost in AT_RISK.items()}
     cells = [
-        _cell(labels.get(space, "·"), space, public["jump_track"], "risk" * (space in AT_RISK))
+        _cell(
+            labels.get(space, "·"), space, public["jump_track"], "risk" if space in AT_RISK else ""
+        )
         for space in range(LAST_JUMP_SPACE + 1)
     ]
     return h(".bsg-track.jump", cells)
@@ -104,7 +106,7 @@ def distance_track(public: View, t: Translator) -> Node:
     labels = {SLEEPER_DISTANCE: t("galactica.board.sleeper"), KOBOL: "Kobol"}
     reached = min(public["distance"], KOBOL)
     cells = [
-        _cell(labels.get(step, str(step)), step, reached, "wide" * (step in labels))
+        _cell(labels.get(step, str(step)), step, reached, "wide" if step in labels else "")
         for step in range(KOBOL + 1)
     ]
     return h(".bsg-track", cells)

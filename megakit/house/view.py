@@ -12,6 +12,8 @@ from megakit.core.text import Message
 WORLD = "world"
 """Whose the one value is, of a track that is not per team."""
 
+LATEST_NEWS = 200
+
 Words = dict[str, Any]
 """A name by language, or a message. `Translator.say` words either."""
 

@@ -16,10 +16,8 @@ from megakit.ui.changes import changes
 from megakit.ui.nodes import Node
 
 _Value = str | bool | int | float | None
-Draft = Annotated[
-    dict[str, _Value | Annotated[list[_Value], Field(max_length=limits.LIST_LENGTH)]],
-    Field(max_length=limits.DRAFT_VALUES),
-]
+_Pushed = Annotated[list[_Value | list[_Value]], Field(max_length=limits.LIST_LENGTH)]
+Draft = Annotated[dict[str, _Value | _Pushed], Field(max_length=limits.DRAFT_VALUES)]
 Send = Callable[[dict[str, Any], list[bytes]], None]
 
 

@@ -18,6 +18,13 @@ def own_keys(view: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in view.items() if key not in BaseState.__annotations__}
 
 
+def beyond(values: Mapping[str, Any], known: type) -> dict[str, Any]:
+    """The keys that a game has added to those of this `TypedDict`."""
+    return {
+        key: value for key, value in own_keys(values).items() if key not in known.__annotations__
+    }
+
+
 def facts(values: Mapping[str, Any], t: Translator) -> Iterator[tuple[str, str]]:
     """Every value inside nested tables, with its label."""
     return ((t.say(path, "path"), _worded(value, t)) for path, value in leaves(values))

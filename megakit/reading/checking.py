@@ -36,10 +36,18 @@ def checked(tables: Tables, build: Callable[[dict[str, Any]], T]) -> T:
                 break
             gone |= dict.fromkeys([path, left_out])
         else:
-            mistakes.refuse()
+            _refuse(mistakes, tables)
             return built
-    mistakes.refuse()
+    _refuse(mistakes, tables)
     raise AssertionError("The first round always gives a game or a mistake")
+
+
+def _refuse(mistakes: Mistakes, tables: Tables) -> None:
+    """A total that was read as a row may be their cause."""
+    for note in tables.notes if mistakes else ():
+        if note.get("note", note)["msg"] == "table.total_read":
+            mistakes.add(MegakitError("told.text", text=note))
+    mistakes.refuse()
 
 
 def _without(

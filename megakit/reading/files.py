@@ -13,6 +13,8 @@ from megakit.core.files import decode
 from megakit.reading.grid import Grid
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_END = "\n\ufdd0"
+"""A last line that no text has."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -25,15 +27,24 @@ def splits(name: str, data: bytes) -> Iterator[Grid]:
     for separator in ",;\t|":
         grid = Grid([])
         try:
-            rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+            rows = csv.reader(io.StringIO(text + _END), delimiter=separator, skipinitialspace=True)
             for down, row in enumerate(rows):
                 for across, cell in enumerate(row):  # with the empty ones, which tell its width
-                    grid.put((down, across), cell or " ")
+                    if "\n" in cell and _has_swallowed_rows(cell, separator, grid):
+                        grid.runaway = grid.runaway or (down, across)
+                    grid.put((down, across), cell.removesuffix(_END.strip("\n")) or " ")
                 if grid.too_long:
                     break
         except csv.Error:
             raise MegakitError("table.unreadable", path=name) from None
         yield grid
+
+
+def _has_swallowed_rows(cell: str, separator: str, above: Grid) -> bool:
+    """As after a quote that is never closed, or only by another stray one."""
+    width = max(map(len, above.rows), default=0)
+    like_a_row = (line.count(separator) == width - 1 for line in cell.split("\n")[1:])
+    return cell.endswith(_END) or (width > 2 and any(like_a_row))
 
 
 @lru_cache(maxsize=2)  # the start page is drawn again for every key that is typed

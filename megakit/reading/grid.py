@@ -27,6 +27,8 @@ class Grid:
     """The cells that repeat a merged cell to their left."""
     errors: set[Place] = field(default_factory=set)
     unsaved: set[Place] = field(default_factory=set)
+    runaway: Place | None = None
+    """A cell that opens a quote, and takes in the rows after it."""
     _room_for_merges = limits.TABLE_ROWS * limits.TABLE_COLUMNS  # real ones never overlap
 
     def holds(self, place: Place, text: str) -> bool:
@@ -68,7 +70,7 @@ def as_text(value: Any) -> str:
         value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
     if isinstance(value, datetime.timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
+        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
     if isinstance(value, float):  # without the noise that a formula leaves in the last digits
         return f"{value:.15g}"
     return "" if value is None else str(value)

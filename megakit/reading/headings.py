@@ -1,6 +1,7 @@
 """Finding a table's headings in a sheet, whatever else is around it."""
 
 import difflib
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,8 @@ from megakit.core import countries
 from megakit.reading.grid import Grid
 
 _LIKE, _VERY_LIKE = 0.75, 0.82
+# Left unread, a column that was meant to hide something would show it.
+_HIDING, _SECRECY = ("hidden", "secret"), re.compile("secret|hidden|ocult|privad|private")
 
 
 def nearest(word: str, absent: Collection[str], present: Collection[str] = ()) -> str | None:
@@ -71,7 +74,9 @@ class Columns:
             if self.guarded[self._spelt[other][0]] and len(other) > 3 and other[:2] != "pr"
             if other in word
         )
-        if not (meant := nearest(word, absent, guarded) or next(inside, "")):
+        hiding = (other for other in absent if other in _HIDING and _SECRECY.search(word))
+        if not (meant := nearest(word, absent, guarded) or next(inside, "") or next(hiding, "")):
             return None
         column = self._spelt[meant][0]
-        return column, difflib.get_close_matches(cell[:80].lower(), self.headings[column], 1, 0)[0]
+        spelt = [word for word in self.headings[column] if countries.fold(word) == meant]
+        return column, difflib.get_close_matches(cell[:80].lower(), spelt, 1, 0)[0]

@@ -70,6 +70,8 @@ def _value(cell: Element) -> str:
     shown = "\n".join(map(_words, cell.iterfind("{*}p")))
     if _is_error(cell):
         return shown or "#"
+    if ticked := re.fullmatch(r"of:=(TRUE|FALSE)\(\)", _get(cell, "formula")):
+        return ticked[1].title()
     if number := _get(cell, "value"):
         return as_text(float(number))
     if length := re.fullmatch(r"PT(\d+)H(\d+)M([\d.]+)S", _get(cell, "time-value")):

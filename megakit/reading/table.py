@@ -87,6 +87,10 @@ class Table:
 
     def lines(self, top: int) -> list[Line]:
         """Those under the headings in the row `top`."""
+        if runaway := self._grid.runaway:
+            raise MegakitError(
+                "invalid.field", field=self.place(runaway), problem=msg("table.quote")
+            )
         self._read_headings(top)
         below = [down for down in self._filled if down > top and not self._is_unticked(down)]
         for down in (down for down in self._filled if down < top):
@@ -142,7 +146,8 @@ class Table:
         is_comment = re.match(r"#+(\s|$)" if rest else r"#(?![0-9])", first)
         if is_comment and not self._fault((down, across), first):
             return "comment"
-        if self._filled[down] == self._filled[top]:
+        repeated = [text == self._filled[top].get(n) for n, text in self._filled[down].items()]
+        if self._filled[down] == self._filled[top] or (all(repeated) and repeated[1:]):
             return "headings"
         return "outside" if self._filled[down].keys().isdisjoint(self.positions.values()) else ""
 
@@ -152,7 +157,11 @@ class Table:
         }
 
     def _looks_like_a_total(self, down: int) -> bool:
-        first = next(iter(self._filled[down].values()))
+        first, *rest = self._filled[down].values()
+        if not self._wanted.may_be_called_total and re.match(r"(?i)total\b", first):
+            has_a_figure = re.search(r"\b[0-9]+\b", first) or rest  # as in "Total: 9 players"
+            if has_a_figure and all(_figure(text) is not None for text in rest):
+                return True
         others = (text for text in self._read_cells(down).values() if not _is_total(text))
         figures = (
             text in (UNSAVED, *values.BLANKS) or _figure(text) is not None for text in others

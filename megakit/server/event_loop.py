@@ -34,7 +34,10 @@ def _ready(keys: list[selectors.SelectorKey], wait: float) -> list[Any]:
     # Windows reports a failed connection in the third list.
     readable, writable, failed = map(set, select.select(readers, writers, writers, wait))
     writable |= failed
-    found = ((key, read * (key.fd in readable) | write * (key.fd in writable)) for key in keys)
+    found = (
+        (key, (read if key.fd in readable else 0) | (write if key.fd in writable else 0))
+        for key in keys
+    )
     return [(key, events) for key, events in found if events]
 
 

@@ -29,7 +29,12 @@ def ask_for_token(handler: RequestHandler) -> None:
     box = h("input", name="token", type="password", aria_label=label, placeholder=label)
     target = path if path.startswith("/notebook/") else "/control"
     form = h("form.stack", box, h("button.primary", t("server.enter")), action=target)
-    show(handler, 403, msg("server.log_in"), form)
+    show(
+        handler,
+        403,
+        msg("server.open_projector" if path == "/projector" else "server.log_in"),
+        form,
+    )
 
 
 def offer_to_log_out(handler: RequestHandler) -> None:

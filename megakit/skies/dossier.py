@@ -61,7 +61,8 @@ def council(state: State, t: Translator) -> Facts:
         yield t(f"skies.paper.crises_{status}"), [_crisis(state, *item, t) for item in found]
     for vote in filter(None, [state["vote"], *reversed(state["adjourned"])]):
         about = [t(f"option.{vote['matter']}")]
-        about += [t("field.concerns_permanent")] * vote["concerns_permanent"]
+        if vote["concerns_permanent"]:
+            about.append(t("field.concerns_permanent"))
         about += [t.say(state["crises"][vote["crisis"]]["title"])] if vote["crisis"] else []
         yield vote["title"], about
     yield (

@@ -1,132 +1,184 @@
-"""Watch the Skies: all that it supplies. Each part is imported when a page first needs it."""
+"""Watch the Skies: the house rules, and where it differs from them."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from megakit.core.actions import Dial, Fact
 from megakit.core.rules import actions_in
-from megakit.house.rules.timing import phase
+from megakit.core.text import Translator
+from megakit.core.upgrades import Upgrade
+from megakit.house import concepts
+from megakit.house.board import pinned_clock
+from megakit.house.concept import Concept
+from megakit.house.forms import inbox
+from megakit.house.forms.clock import ClockForm
+from megakit.house.forms.team_page import Fill
+from megakit.house.game import House
+from megakit.house.rules.line_up import roster_in
 from megakit.parts.board import Board
 from megakit.parts.forms import Forms
-from megakit.parts.game import Game
-from megakit.parts.paper import Paper
-from . import actions
-from .rules.facts import withheld
+from megakit.parts.paper import Preview
+from megakit.ui.form import Card, Draw, Form
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child
+from . import actions, board, forms, paper, room, starting, team_sheet
+from .forms import alone, clock, jobs, opinion, overview, resources, team_page
+from .rules import asking, corrections, facts, setup, upgrades
 from .rules.private import private
 from .rules.public import glimpse, public
-from .rules.setup import set_up
-from .rules.state import State
-from .rules.upgrades import UPGRADES
-from .view import View
+from .rules.scenario import checked
+from .rules.state import OWN_TEAMS, ROLLS, State
+from .view import Secrets, View
 
 if TYPE_CHECKING:
     from megakit.parts.bots import Bots
     from megakit.parts.debrief.part import Debrief
-    from megakit.reading.workbook import Worksheet
 
 
-def _board() -> Board[View]:
-    from megakit.house.board import pinned_clock
-    from . import board, room
+class SixPhases(concepts.Timetable):
+    usual_phases = setup.PHASE_NAMES
 
-    return Board(
-        draw=board.draw,
-        summary=board.summary,
-        headline=board.headline,
-        moments=room.moments,
-        charts=room.charts_of,
-        pinned={"clock": pinned_clock, "council": room.pinned_council},
-        readings={"council": room.council_record},
+    def clock_form(self) -> ClockForm:
+        return clock.CLOCK
+
+
+class CouncilsCrises(concepts.Crises):
+    """They come up on the Council's form, and stand with the world's other facts."""
+
+    def notices(self, form: Form[Any]) -> None:
+        return None
+
+    def understood(self, state: object, t: Translator) -> list[tuple[str, str]]:
+        return []
+
+
+class Orders(concepts.Requests):
+    def forms(self) -> dict[str, Draw[Any]]:
+        together = ("allocate", "alien_mission")
+        return {"inbox": partial(inbox.draw, together=together, missing=resources.missing)}
+
+
+class Handbook(Concept[State]):
+    actions = actions_in(actions)
+    worksheets = starting.SHEETS
+    upgrades = {2: upgrades.for_corrections}
+    asks = asking.ASKS
+    jobs = jobs.JOBS
+
+    def withheld(self, then: State, latest: State) -> Iterator[dict[str, Any]]:
+        return facts.withheld(then, latest)
+
+    def dials(self, state: State) -> dict[str, Dial]:
+        return corrections.dials(state)
+
+    def facts(self, state: State) -> dict[str, Fact]:
+        return facts.facts(state)
+
+    def forms(self) -> dict[str, Draw[State]]:
+        return forms.FORMS
+
+    def cards(self) -> dict[str, Draw[State]]:
+        return alone.CARDS
+
+    def choices(self, form: Form[State], code: str) -> dict[str, Options]:
+        return alone.choices(form, code)
+
+
+class WatchTheSkies(House[State]):
+    own_rolls, own_teams, crisis_told = ROLLS, OWN_TEAMS, "skies.told.crisis"
+    tabs: Sequence[str] = (
+        "clock",
+        "inbox",
+        "news",
+        "paranoia",
+        "tracks",
+        "rolls",
+        "overview",
+        "teams",
     )
 
+    def upgrades(self) -> list[Upgrade]:
+        """Its first format had no house rules."""
+        return [upgrades.with_house_rules, *super().upgrades()]
 
-def _forms() -> Forms[State]:
-    from megakit.house import forms as house
-    from . import forms
-    from .forms import alone, jobs, opinion, team_page
+    def set_up(self, tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
+        scenario = checked(tables)
+        playing, strengths, _ = setup.line_up(scenario, roster_in(options))
+        return setup.first_state(scenario, strengths, self.first_state(scenario, playing))
 
-    return Forms(
-        by_name=forms.FORMS,
-        status=house.status,
-        in_use=house.in_use,
-        waiting=house.waiting,
-        jobs=jobs.JOBS,
-        team_forms=team_page.FORMS,
-        notices=house.due_reminders,
-        audiences=house.audiences,
-        as_typed=house.as_typed,
-        superseded=opinion.replaced_by,
-        new_game=forms.new_game,
-        choices=alone.choices,
-        cards=alone.CARDS,
-    )
+    def public(self, state: State) -> View:
+        return public(state, super().public(state))
+
+    def private(self, state: State, team: str) -> Secrets:
+        return private(state, team, super().private(state, team))
+
+    def board(self) -> Board[View]:
+        return Board(
+            draw=board.draw,
+            summary=board.summary,
+            headline=board.headline,
+            moments=room.moments,
+            charts=room.charts_of,
+            pinned={"clock": pinned_clock, "council": room.pinned_council},
+            readings={"council": room.council_record},
+        )
+
+    def forms(self) -> Forms[State]:
+        return replace(super().forms(), superseded=opinion.replaced_by)
+
+    def overview(self, form: Form[State]) -> Child:
+        return overview.draw(form, self.public(form.state), self.sections(form.state, form.t))
+
+    def team_forms(self, cards: Mapping[str, Fill]) -> dict[str, Draw[Any]]:
+        return team_page.forms(cards)
+
+    def new_game(self, card: Card) -> dict[str, Any]:
+        return forms.new_game(card)
+
+    def control_sheet(self, state: State, t: Translator) -> Child:
+        return paper.control_sheet(state, self.public(state), t, self.sections(state, t))
+
+    def team_sheet(self, view: Any, t: Translator) -> Child:
+        return team_sheet.to_print(view, t)
+
+    def preview(
+        self, state: State, tables: Mapping[str, Any], options: Mapping[str, Any], t: Translator
+    ) -> Preview:
+        return self.with_the_rules(starting.preview(state, tables, options, t), state, t)
+
+    def debrief(self) -> "Debrief[State, View]":
+        from .debrief import hidden, slides, story, tables  # only the end of a game needs these
+
+        return replace(
+            super().debrief(),
+            tell=story.tell,
+            secret_chapters=hidden.secret_chapters,
+            team_secrets=hidden.team_secrets,
+            turn_secrets=hidden.turn_secrets,
+            glimpse=glimpse,
+            slides=slides.slides,
+            tables=tables.TABLES,
+        )
+
+    def bots(self) -> "Bots[State]":
+        from megakit.parts.bots import Bots, Demo
+        from .bots import assumptions, moves, outcomes
+
+        return Bots(
+            play=moves.play,
+            outcome=outcomes.outcome,
+            findings=outcomes.findings,
+            assumptions=assumptions.Assumptions,
+            demo=Demo(seed=10, stops_before="cast_rest"),
+        )
 
 
-def _paper() -> Paper[State]:
-    from megakit.house.paper import handouts, has_handout
-    from . import paper, starting
-
-    return Paper(
-        control_sheet=paper.control_sheet,
-        team_sheets=paper.team_sheets,
-        preview=starting.preview,
-        handouts=handouts(paper.team_sheets),
-        offers=has_handout,
-    )
-
-
-def _workbook() -> "list[Worksheet]":
-    from .starting import SHEETS
-
-    return SHEETS
-
-
-def _debrief() -> "Debrief[State, View]":
-    from megakit.house.debrief import hidden as house
-    from megakit.parts.debrief.part import Debrief
-    from .debrief import hidden, slides, story, tables
-
-    return Debrief(
-        tell=story.tell,
-        secret_chapters=hidden.secret_chapters,
-        team_secrets=hidden.team_secrets,
-        team_figures=house.team_figures,
-        turn_secrets=hidden.turn_secrets,
-        glimpse=glimpse,
-        slides=slides.slides,
-        tables=tables.TABLES,
-        subjects=tables.subjects,
-    )
-
-
-def _bots() -> "Bots[State]":
-    from megakit.parts.bots import Bots, Demo
-    from .bots import assumptions, moves, outcomes
-
-    return Bots(
-        play=moves.play,
-        outcome=outcomes.outcome,
-        findings=outcomes.findings,
-        assumptions=assumptions.Assumptions,
-        demo=Demo(seed=10, stops_before="cast_rest"),
-    )
-
-
-GAME = Game(
-    name="watch-the-skies",
-    folder=Path(__file__).parent,
-    actions=actions_in(actions),
-    set_up=set_up,
-    public=public,
-    private=private,
-    phase=phase,
+GAME = WatchTheSkies(SixPhases, CouncilsCrises, Orders, Handbook).game(
+    "watch-the-skies",
+    Path(__file__).parent,
     subject_fields=("nation", "country", "team"),
-    withheld=withheld,
-    upgrades=UPGRADES,
     careful=False,  # its tests look for those slips instead
-    board=_board,
-    forms=_forms,
-    paper=_paper,
-    debrief=_debrief,
-    bots=_bots,
-    workbook=_workbook,
 )

@@ -12,17 +12,15 @@ from .rules.bases import finder_name
 from .rules.diplomacy import enemies_of
 from .rules.holdings import own_nation
 from .rules.missions import mission_name
-from .rules.private import private
-from .rules.public import public
-from .rules.state import BOXES, Mission, State, teams
+from .rules.state import BOXES, Mission, State, nations_in
 from .rules.votes import ballots
-from .view import Resolution, SkiesTeamView, View
+from .view import Resolution, View
 
 
-def control_sheet(state: State, t: Translator) -> Child:
+def control_sheet(state: State, public: View, t: Translator, house_rules: Child) -> Child:
     holdings = [
         h("p", h("b", t.country(code), ". "), ". ".join(map(text_in, nation_facts(state, code, t))))
-        for code in teams(state)
+        for code in nations_in(state)
     ]
     reference = [
         *dossier.lines(dossier.rolls(state, t)),
@@ -31,8 +29,8 @@ def control_sheet(state: State, t: Translator) -> Child:
     return [
         h("section", nations_table(state, t), tokens_table(state, t)),
         h("section", holdings),
-        h("section", h("h2", t("skies.paper.world")), world_facts(state, t)),
-        house.control_sheet(state, t),
+        h("section", h("h2", t("skies.paper.world")), world_facts(state, public, t)),
+        house_rules,
         h("section", h("h2", t("skies.paper.reference")), reference),
     ]
 
@@ -46,13 +44,6 @@ def nation_facts(state: State, code: str, t: Translator) -> list[Node]:
     ]
     held = house.lines([*team_sheet.holdings(own_nation(state, code), t), *unknown_to_it])
     return [*held, *dossier.lines(dossier.this_turn(state, code, t))]
-
-
-def _view(state: State, team: str) -> SkiesTeamView:
-    return {**public(state), **private(state, team)}
-
-
-team_sheets = house.turn_sheets(_view, team_sheet.to_print)
 
 
 def resolution_page(view: View, written: Resolution, t: Translator) -> str:
@@ -86,7 +77,7 @@ def nations_table(state: State, t: Translator) -> Node:
     counters = ("laboratories", "workshops", "factories", "nukes")
     headings = ["nation", "opinion", "income", "temporary", "incomes", *counters, "reports"]
     rows: list[list[Child]] = []
-    for code in teams(state):
+    for code in nations_in(state):
         n = state["nations"][code]
         incomes = h("span.unbroken", " ".join(map(str, n["incomes"].values())))
         money: list[Child] = [n["opinion"], n["income"], n["temporary"], incomes]
@@ -98,7 +89,7 @@ def nations_table(state: State, t: Translator) -> Node:
 def tokens_table(state: State, t: Translator) -> Node:
     """Spent, out of allocated, in each box."""
     rows = []
-    for code in teams(state):
+    for code in nations_in(state):
         purse = tokens.purse_of(state, code)
         pairs = [
             (purse["spent"].get(box, 0), (purse["allocated"] or {}).get(box, 0)) for box in BOXES
@@ -108,7 +99,7 @@ def tokens_table(state: State, t: Translator) -> Node:
     return table([t("skies.column.spent"), *(t(f"option.{box}") for box in BOXES)], rows)
 
 
-def world_facts(state: State, t: Translator) -> Child:
+def world_facts(state: State, public: View, t: Translator) -> Child:
     now, vote = state["now"], state["vote"]
     facts = {
         "skies.form.due": [
@@ -130,7 +121,7 @@ def world_facts(state: State, t: Translator) -> Child:
                 ("hostile", state["hostilities"]),
             )
             for key in pairs
-            if not set(key.split("-")) & set(teams(state))
+            if not set(key.split("-")) & set(nations_in(state))
         ],
         "option.defended": _names(state["defended"], t),
         "option.grey_market": [
@@ -150,7 +141,7 @@ def world_facts(state: State, t: Translator) -> Child:
         else [],
     }
     return [
-        team_sheet.world(public(state), t),
+        team_sheet.world(public, t),
         house.lines((t(key), "; ".join(found)) for key, found in facts.items()),
         dossier.lines(dossier.council(state, t)),
         dossier.lines(dossier.aliens(state, t)),

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.house import starting as house
+from megakit.house.concepts import Crises, Teams, Timetable
 from megakit.parts.paper import Preview
 from megakit.reading.workbook import Cell, Worksheet
 from .rules import roster
@@ -28,14 +28,12 @@ def _with(sheet: Worksheet, **columns: Cell | tuple[str, ...]) -> Worksheet:
 
 
 SHEETS = [
-    _with(house.CLOCK, first_year="number"),
-    *house.TIMETABLE,
+    _with(Timetable.worksheets[0], first_year="number"),
     Worksheet(
         "nations", "teams", "list", {"nation": "text", **_STRENGTH, "briefing": "passage"}, "nation"
     ),
-    _with(house.TEAMS, kind=("team", "press", "aliens")),
-    *house.RULES,
-    _with(house.CRISES, country="text", paranoia="number"),
+    _with(Teams.worksheets[0], kind=("team", "press", "aliens")),
+    _with(Crises.worksheets[0], country="text", paranoia="number"),
     Worksheet(
         "technologies",
         "technologies",
@@ -93,11 +91,8 @@ def preview(
         for code, nation in state["nations"].items()
     ]
     own = {name: table for name, table in tables.items() if name not in ("game", "title")}
-    notes = [
-        *map(t.say, line_up(checked(own), options.get("roster"))[2]),
-        *house.oddities(state, t),
-    ]
-    return Preview([*headings, t("skies.column.incomes")], rows, notes, house.understood(state, t))
+    notes = list(map(t.say, line_up(checked(own), options.get("roster"))[2]))
+    return Preview([*headings, t("skies.column.incomes")], rows, notes)
 
 
 def template(t: Translator) -> bytes:

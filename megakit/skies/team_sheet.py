@@ -75,7 +75,7 @@ def holdings(nation: OwnNation, t: Translator) -> house.Facts:
         ],
         "skies.column.reports": [t.say(report["name"]) for report in nation["reports"]],
         "skies.paper.cards": [
-            t("skies.form.card_name", **card) + " ✓" * card["researched"]
+            t("skies.form.card_name", **card) + (" ✓" if card["researched"] else "")
             for card in nation["cards"]
         ],
         "option.building": [t.say(project) for project in nation["projects"]],

@@ -83,7 +83,8 @@ def labelled(
     ]
     for n, trace in enumerate(traces):  # so that a line still shows where another runs on it
         trace["line"]["dash"] = DASHES[n % len(DASHES)]
-        trace["mode"] += "+markers" * (len(trace["x"]) == 1 or None in trace["y"])
+        if len(trace["x"]) == 1 or None in trace["y"]:
+            trace["mode"] += "+markers"
     latest = [trace["y"][-1] for trace in traces]
     labels = [
         (height, f"{value} {name}", trace["line"]["color"])

@@ -80,9 +80,8 @@ def in_turn(pages: Sequence[Child], css: str = "") -> Node:
         ".strip",
         (h(".leaf", page, data_leaf=f"{n} / {len(pages)}") for n, page in enumerate(pages, 1)),
     )
-    return h(
-        f".in-turn.{css}" + ".several" * (len(pages) > 1), strip, style=f"--leaves: {len(pages)}"
-    )
+    several = ".several" if pages[1:] else ""
+    return h(f".in-turn.{css}{several}", strip, style=f"--leaves: {len(pages)}")
 
 
 def evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:

@@ -47,7 +47,8 @@ def picture(figure: Figure) -> Node:
     layout, y_axis = figure["layout"], figure["layout"]["yaxis"]
     across = layout["xaxis"]["range"]
     rules = "".join(f"M0 {_y(value, y_axis):g}H100" for value in y_axis.get("tickvals", ()))
-    shapes = [f"<path d='{rules}' stroke='{GRID}'/>"] * bool(rules) + [
+    shapes = [f"<path d='{rules}' stroke='{GRID}'/>"] if rules else []
+    shapes += [
         _trace(trace, points, across, axis)
         for trace in sorted(figure["data"], key=lambda trace: trace["type"] != "bar")
         for axis in [layout[f"yaxis{trace.get('yaxis', 'y')[1:]}"]]
@@ -104,7 +105,7 @@ def _trace(trace: Mapping[str, Any], points: _Points, across: _Range, axis: _Axi
     line, colour = "M" + "L".join(f"{x:g} {y:g}" for x, y in points), trace["line"]["color"]
     area = f"<path d='{line}V{floor:g}H{points[0][0]:g}' fill='{trace.get('fillcolor')}'/>"
     dash = trace["line"].get("dash", "")
-    dashed = f" stroke-dasharray='{dash}'" * ("px" in dash)
+    dashed = f" stroke-dasharray='{dash}'" if "px" in dash else ""
     return (
         (area if trace.get("fill") else "")
         + f"<path d='{line}' fill='none' stroke='{colour}' stroke-width='3'{dashed}/>"

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from megakit import registry
+from megakit.core.rules import actions_in
 from megakit.galactica import actions as galactica_actions
 from megakit.megagame import actions as megagame_actions
 from megakit.skies import actions as skies_actions
@@ -50,6 +51,6 @@ def test_links_lead_somewhere():
     ],
 )
 def test_every_action_is_exported(name, module):
-    assert set(registry.find(name).by_code.values()) <= {
-        getattr(module, exported) for exported in module.__all__
-    }
+    exported = {action.code: action for action in actions_in(module)}
+    for code, action in registry.find(name).by_code.items():
+        assert exported[code] in (action, action.__base__)

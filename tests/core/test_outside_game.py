@@ -8,17 +8,20 @@ from typing import Literal
 
 import pytest
 from tiny_game import GAME as TINY
+from tiny_megagame import GAME as HARBOURS
+from tiny_megagame import Tithe
 
 import megakit
 from megakit import analysis, forms, kit, registry
 from megakit.cli import main
+from megakit.core import text
 from megakit.core.text import LANGUAGES, Translator
 from megakit.pages import board, paper
 from megakit.session import record_of
 from megakit.ui.nodes import to_html
 from tests.debrief.plays import page
 from tests.saved import guard
-from tests.support import Phone, refused, slow_except
+from tests.support import Phone, Table, ask, desk_of, linked, refused, slow_except
 
 WITHOUT_A_TEXT = Translator._missing
 
@@ -47,11 +50,13 @@ BARE = kit.Game(
 def installed(monkeypatch, tmp_path):
     """Entry points, by name. A test may change them."""
     points = {"tiny": "tiny_game:GAME", "bare": f"{__name__}:BARE"}
+    points["tiny-megagame"] = "tiny_megagame:GAME"
 
     def entry_points(group):
         return [EntryPoint(name, value, group) for name, value in points.items()]
 
     monkeypatch.setattr(registry, "entry_points", entry_points)
+    monkeypatch.setattr(text, "_games_from_outside", lambda searched: entry_points(""))
     monkeypatch.chdir(tmp_path)
     registry.find.cache_clear()
     yield points
@@ -85,7 +90,7 @@ restore bots.megakit day.megakit
 
 
 @pytest.mark.parametrize("lang", slow_except(LANGUAGES, "es"))
-@pytest.mark.parametrize("name", slow_except(["tiny", "bare"], "tiny"))
+@pytest.mark.parametrize("name", slow_except(["tiny", "bare", "tiny-megagame"], "tiny"))
 def test_every_command_and_page_takes_it(name, lang, request, installed):
     if name == "bare":
         request.getfixturevalue("textless")
@@ -198,3 +203,50 @@ def test_a_notebooks_parts_take_it():
     phone.press(next(name for name in phone.buttons if name.endswith("die=6")))
     chart.refresh()
     assert chart.figure["data"] == [{"y": [4]}]
+
+
+def test_a_megagame_from_outside_has_the_house_rules_and_its_own():
+    play = Table("tiny-megagame")
+    key = ask(play, "north", "transfer", track="fish", to="south", amount=1)
+    phone = desk_of(play, "inbox")
+    phone.press(f"accept {key}")
+    phone.open("tithe")
+    phone.fill({"set_tithe/amount": 3})
+    phone.press("set_tithe")
+    ended = play.end_turn()
+    assert play.public["tracks"]["fish"] == {"north": 5, "south": 6, "island": 5}
+    assert (play.public["tithe"], play.public["turns"]) == (3, 4)
+    page = linked(play, "team", "island")
+    page.open("ours")
+    assert "Fish" in page.text
+    assert ("Tithe", "3") in board.summary(play.public, Translator("en"))
+    for shown in (
+        board.as_html(play.public, Translator("en")),
+        paper.control_page(play.state, Translator("en")),
+    ):
+        assert "Tithe" in shown
+    play.engine.undo(ended.id)
+    assert play.public["tracks"]["fish"] == {"north": 8, "south": 6, "island": 2}
+    with refused("invalid.unknown_field", nearest=["tithe"]):
+        Table("tiny-megagame", {"tith": 1})
+
+
+def test_its_own_upgrades_and_the_houses_are_counted_apart(installed, monkeypatch):
+    megakit.create("day.megakit", "tiny-megagame")
+
+    class Deck(kit.Concept):
+        upgrades = {3: kit.new_field("deck", [])}
+
+    def install(*concepts):
+        steps = [kit.new_field("storms", 0)]
+        later = kit.megagame("tiny-megagame", HARBOURS.folder, Tithe, *concepts, upgrades=steps)
+        monkeypatch.setattr("tiny_megagame.GAME", later)
+        registry.find.cache_clear()
+        return megakit.load("day.megakit")
+
+    install().submit({"action": "set_tithe", "amount": 4})
+    state = record_of(session := install(Deck)).state
+    assert (state["storms"], state["deck"], state["tithe"]) == (0, [], 4)
+    session.submit({"action": "set_tithe", "amount": 5})
+    with refused("error.newer_format"):
+        install()

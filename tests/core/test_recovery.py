@@ -202,3 +202,18 @@ def test_paper_and_slides_say_that_they_hold_secrets(session, tmp_path, capsys, 
     assert not main([*command, str(session.path), "-o", str(page := tmp_path / "out.html")])
     assert "secrets" in capsys.readouterr().out.replace(str(page), "")
     assert '">SECRET. ' in page.read_text("utf-8")
+
+
+def test_a_deleted_file_is_offered_back_at_the_next_start_on_the_line_played_last(
+    session, tmp_path
+):
+    hall, copier = start(session.path)
+    hall.open_game(later := Path(shutil.copy(session.path, tmp_path / "day-from-turn-1.megakit")))
+    news(megakit.load(later), "On the new line")
+    copier.make_missing()
+    later.unlink()
+    assert serving._checked(str(later)) == later
+    phone = Phone(hall=start(session.path)[0])
+    phone.press("bring back")
+    assert phone.desk.current.public()["news"][-1]["text"] == "On the new line"
+    assert {backup.game_name for backup in backups.newest_first(tmp_path)} == {"day-from-turn-1"}

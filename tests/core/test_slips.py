@@ -118,7 +118,9 @@ def test_no_shared_file_names_a_game():
         if file.suffix in (".py", ".js", ".css", ".j2", ".po") and not set(own) & set(file.parents)
     ]
     naming = re.compile("skies|galactica|cielos|cylon|paranoia|bsg", re.IGNORECASE)
-    assert [file.name for file in shared if naming.search(file.read_text("utf-8"))] == ["games.py"]
+    assert [file.name for file in shared if naming.search(file.read_text("utf-8"))] == [
+        "registry.py"
+    ]
 
 
 @pytest.mark.slow

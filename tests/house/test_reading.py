@@ -14,7 +14,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.text import LANGUAGES, percent
 from megakit.house.rules import cast
 from tests.house.test_setting_up import edited, state_of, with_cell
-from tests.support import refused
+from tests.support import refused, worded
 
 
 def with_rows(sheet, *rows):
@@ -222,3 +222,49 @@ def test_twenty_mistakes_are_told_and_that_there_are_more():
 )
 def test_only_the_impossible_and_the_certain_show_as_such(chance, shown):
     assert percent(chance, 1) == shown
+
+
+@pytest.mark.parametrize(
+    ("rows", "cell"),
+    [
+        ('Al,Miners,"Boss\nAnn,Miners,Clerk\nBob,Abbey,Monk', "C2"),
+        ('Al,Miners,Boss\n"Ann,Miners,Clerk\nBob,Abbey,Monk', "A3"),
+        ('Al,Miners,"Boss\nAnn,Miners,Clerk\nBob,Abbey,Monk"\nCy,Abbey,Monk', "C2"),
+    ],
+)
+def test_a_stray_quote_swallows_no_row(rows, cell):
+    with refused("table.quote", cell=cell):
+        cast.read(("cast.csv", f"player,team,role\n{rows}\n".encode()))
+
+
+def test_a_cast_lists_footers_and_repeated_headings_are_no_teams():
+    rows = [
+        "Al,Miners,Boss,x",
+        "Player,Team,Role",
+        "Bo,Total Recall",
+        "Total players,9",
+        "Total: 9",
+    ]
+    text = "\n".join(["Player,Team,Role,Notes", *rows])
+    troupes, notes = cast.read(("cast.csv", text.encode()))
+    assert [troupe.name for troupe in troupes] == ["Miners", "Total Recall"]
+    assert [note["row"] for note in notes if "row" in note] == [3, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cell", "heading", "meant"),
+    [
+        ("teams", "E1", "Secret", "hidden"),
+        ("teams", "E1", "Hidden from room", "hidden"),
+        ("reminders", "D1", "hidden", "secret"),
+    ],
+)
+def test_a_column_that_was_meant_to_hide_is_never_left_unread(sheet, cell, heading, meant):
+    with refused("table.column", cell=cell, nearest=meant):
+        state_of(with_cell(sheet, cell, heading))
+
+
+def test_a_total_that_does_not_add_up_is_named_beside_what_it_spoils():
+    with pytest.raises(MegakitError) as caught:
+        state_of(with_rows("phases", ["Total", None, 45]))
+    assert worded("table.total_read", row=5) in caught.value.text("en")

@@ -11,7 +11,6 @@ import megakit
 from megakit import registry
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
-from megakit.house import starting
 from megakit.pages import paper
 from tests.support import ANYTHING, Table, refused, says, slow_except, worded
 
@@ -218,7 +217,7 @@ def test_each_turn_past_the_end_is_noted(tables):
         [{"turn": 40, "text": "B"}],
     )
     state = Table("megagame", tables).state
-    assert starting.oddities(state, Translator("en"))[:2] == [
+    assert registry.of(state).paper().preview(state, {}, {}, Translator("en")).notes[:2] == [
         worded("house.after_the_end", turn=turn, turns=tables["clock"]["turns"])
-        for turn in (30, 40)
+        for turn in (40, 30)
     ]

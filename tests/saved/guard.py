@@ -1,14 +1,16 @@
 """What every saved game must still be able to do."""
 
 import random
+import re
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, repeat
 
 import megakit
-from megakit import MegakitError, analysis, board, games, paper
+from megakit import MegakitError, analysis, registry
 from megakit.analysis.pages import report_page
 from megakit.core.text import Translator
 from megakit.desks.desk import forms_of
+from megakit.pages import board, paper
 from megakit.session import open_engine, record_of
 from tests.shapes import misfits, state_type
 from tests.support import Phone
@@ -40,7 +42,7 @@ def plays_to_the_end(session):
     if session.public()["over"]:
         session = analysis.copy_from_turn(session, session.path.with_stem("again"), 2)
     engine = open_engine(session.path)
-    game = games.of(engine.state)
+    game = registry.of(engine.state)
     bots = game.bots()
     moves = bots.play(engine.state, random.Random(1), bots.assumptions(), game.translator("en"))
     for move in islice(moves, 5000):
@@ -50,10 +52,15 @@ def plays_to_the_end(session):
     return megakit.load(session.path)
 
 
-def holds(now, then):
+DROPPED = re.compile(r"\.nations\.[A-Z]{3}\.active|\.modifiers\.[^.]+\.nation")
+"""What upgrades have taken out, since `teams` and `team` say the same."""
+
+
+def holds(now, then, path=""):
     """Whether a state has all that it had, with the same values. It may have gained fields."""
     if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
+        kept = [key for key in then if not DROPPED.fullmatch(f"{path}.{key}")]
+        return all(key in now and holds(now[key], then[key], f"{path}.{key}") for key in kept)
     if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
+        return len(now) == len(then) and all(map(holds, now, then, repeat(path)))
     return now == then

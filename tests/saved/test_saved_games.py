@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit import analysis, games
+from megakit import analysis, registry
 from megakit.core.bundled import DATA
 from megakit.core.text import LANGUAGES, catalogue
 from megakit.session import open_engine
@@ -42,7 +42,7 @@ def test_a_saved_game_has_the_state_that_it_had_after_each_turn(saved):
         state = analysis.state_at(saved, entry=moment["entry"])
         assert guard.holds(state, moment["state"]), moment["entry"]
         # With this, a key that it did not have can only be a field of today's types.
-        assert misfits(state, state_type(games.of(state)), extra=["radio"]) == []
+        assert misfits(state, state_type(registry.of(state)), extra=["radio"]) == []
     guard.has_todays_shape(saved)
 
 
@@ -99,7 +99,7 @@ def test_a_saved_scenario_still_gives_its_game(name, tmp_path):
 
 
 def test_every_text_that_an_entry_can_store_is_kept_and_needs_no_new_value():
-    folders = [DATA, *(games.find(name).folder for name in games.BUILT_IN)]
+    folders = [DATA, *(registry.find(name).folder for name in registry.BUILT_IN)]
     texts = {key: text for folder in folders for key, text in catalogue(folder, "en").items()}
     for key, given in json.loads((HERE / "stored-texts.json").read_text("utf-8")).items():
         needed = {part[1] for part in string.Formatter().parse(texts[key].templates[0])}

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit import analysis, backups, games
+from megakit import analysis, backups, registry
 from megakit.core.events import Entry, Event
 from megakit.core.upgrades import new_field
 from megakit.hall import Hall
@@ -41,7 +41,9 @@ def release(monkeypatch):
         changed = dataclasses.replace(forms, by_name={**forms.by_name, "opinion": opinion})
         later = dataclasses.replace(GAME, forms=lambda: changed, **changes)
         monkeypatch.setattr(
-            games, "find", lambda name, find=games.find: later if name == GAME.name else find(name)
+            registry,
+            "find",
+            lambda name, find=registry.find: later if name == GAME.name else find(name),
         )
         monkeypatch.setattr(setup, "new_nation", lambda *given: new_nation(*given) | {"morale": 7})
 
@@ -118,7 +120,7 @@ def test_a_game_played_on_in_a_newer_release_is_refused_by_this_one(old, release
     following = megakit.load(old)
     release(upgrades=[*GAME.upgrades, STEP])
     megakit.load(old).submit({"action": "news", "text": "Later"})
-    monkeypatch.setattr(games, "find", lambda name: GAME)
+    monkeypatch.setattr(registry, "find", lambda name: GAME)
     before = old.read_bytes()
     for attempt in (lambda: megakit.load(old), lambda: following.submit({"action": "pause_clock"})):
         with refused("error.newer_format"):

@@ -5,7 +5,7 @@ from typing import Literal, get_args, get_origin
 from megakit.core.events import name_of
 from megakit.skies.game import GAME
 from megakit.skies.rules.forces import MOST_HITS
-from megakit.skies.rules.state import ROLLS, teams
+from megakit.skies.rules.state import ROLLS, nations_in
 from tests.house import moves as house
 
 ELSEWHERE = ["MEX", "EGY", "ARG", "DEU", "CHL"]
@@ -22,7 +22,7 @@ SECRET = [
     "add_modifier", "remove_modifier", "remind", "add_roll", "edit_roll", "remove_roll",
 ]  # fmt: skip
 
-SHARED_WITH_NATIONS = ("add_team", "drop_team", "add_modifier")
+SHARED_WITH_NATIONS = ("add_team",)
 
 LIKELY_UNITS = {
     "intercept": ["interceptor"],
@@ -44,7 +44,7 @@ WEIGHTS = {
 
 def random_action(state, rng, codes=tuple(GAME.by_code)):
     code = rng.choices(codes, [WEIGHTS.get(code, 1) for code in codes])[0]
-    playing = teams(state)
+    playing = nations_in(state)
     nation = rng.choice(playing[:3])
     kinds = rng.choice([LIKELY_UNITS.get(code, MOST_HITS), MOST_HITS])
     pools = {

@@ -72,7 +72,7 @@ def test_modifiers_come_from_the_turn_and_name_their_entries(play):
 
 def test_control_can_replace_a_derived_line_and_add_a_standing_one(play):
     play("alien_mission", kind="abduction", country="USA", succeeded=True)
-    play("add_modifier", label="Mind shield", roll="opinion", amount=2, nation="USA")
+    play("add_modifier", label="Mind shield", roll="opinion", amount=2, team="USA")
     key = newest(play.state["modifiers"])
     assert lines(play("opinion_roll", nation="USA", die=1, modifiers={"alien_action": 0})) == {
         key: 2

@@ -8,7 +8,7 @@ import pytest
 import megakit
 from megakit import MegakitError, RuleError, analysis
 from megakit.skies.rules import allocation, bases, tokens, turn
-from megakit.skies.rules.state import teams
+from megakit.skies.rules.state import nations_in
 from tests.skies.moves import random_action
 from tests.support import Phone, Table, refused, worded
 
@@ -46,7 +46,7 @@ def test_a_corrected_allocation_refunds_what_was_added_to_it(play):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_temporary_token_is_held_or_in_a_box(seed):
     play, rng = Table("watch-the-skies"), random.Random(seed)
-    for nation in teams(play.state):
+    for nation in nations_in(play.state):
         give_temporary(play, 6, nation)
     codes, made = ("allocate", "add_temporary", "trade_temporary", "diplomacy", "deploy"), []
     for _ in range(120):
@@ -61,7 +61,7 @@ def test_every_temporary_token_is_held_or_in_a_box(seed):
             held += nation["temporary"] + boxed
             assert tokens.committed(purse) <= nation["income"] + boxed + purse["overdraft"]
             assert purse["topped_up"] <= sum((purse["allocated"] or {}).values())
-        assert held == 6 * len(teams(play.state))
+        assert held == 6 * len(nations_in(play.state))
     assert len(made) > 20
 
 

@@ -126,7 +126,7 @@ def test_the_list_of_things_to_do_empties(play):
 def test_teams_can_be_added_dropped_and_corrected(play):
     play.end_turn()
     play("add_team", nation="Argentina", opinion=7, squads=2)
-    play("drop_team", nation="IND")
+    play("drop_team", team="IND")
     play("adjust", path="nations.ARG.incomes.7", amount=3, reason="Briefing")
     impossible("not_a_team", play, "opinion_roll", nation="IND")
     play.end_turn()
@@ -141,7 +141,7 @@ def test_teams_can_be_added_dropped_and_corrected(play):
 
 def test_a_returning_team_is_paid_for_its_opinion(play):
     play("adjust", path="nations.IND.opinion", amount=4, reason="x")
-    play("drop_team", nation="IND")
+    play("drop_team", team="IND")
     play.end_turn()
     play("add_team", nation="IND")
     assert play.public["nations"]["IND"]["income"] == 12

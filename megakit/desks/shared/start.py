@@ -77,6 +77,8 @@ def _new_game(form: DeskForm) -> Node:
     card.add(tabs)
     card.t = registry.translator(game, t.lang)
     options = registry.find(game).forms().new_game(card)
+    if card.t.has(hint := f"start.hint.{game}"):
+        card.add(h("p.hint", card.t(hint)))
     uploaded = card.upload(
         "scenario", t("start.scenario"), ".xlsx,.ods,.toml,.txt", limits.SCENARIO_BYTES
     )

@@ -45,7 +45,7 @@ def _crisis_check(card: Card, purpose: str) -> None:
     common.pick_many(card, "positive", "skill", SKILLS, "skill")
     if purpose == "crisis":
         top = USUAL_DIFFICULTIES[-1]
-        options = [(number, f"{number}{'+' * (number == top)}") for number in USUAL_DIFFICULTIES]
+        options = [(n, f"{n}+" if n == top else str(n)) for n in USUAL_DIFFICULTIES]
         if card.choice("difficulty", options, label=common.label(card, "difficulty")) == top:
             card.stepper("harder", top, top, label=card.t("galactica.ask.exact_difficulty"))
             card.values["difficulty"] = card.values.pop("harder")

@@ -55,7 +55,8 @@ def pick_many(
     chosen, buttons = [], []
     for code, text in named(card.t, table, codes):
         on = bool(card.get(f"{name} {code}", code in usual))
-        chosen += [code] * on
+        if on:
+            chosen.append(code)
         change = {"toggle": {"key": card.key(f"{name} {code}"), "from": code in usual}}
         selector = f"button.{css}.{code}" if css else "button"
         buttons.append(h(selector, text, aria_pressed=on or "false", data_change=change))

@@ -78,8 +78,9 @@ def _attack(form: GalacticaForm, area: int) -> Node:
             "basestar", [(n, n.upper()) for n in stars], stars[0], t("galactica.ship.basestar")
         )
     pilots = space.pilots_in(state, area)
-    guns = ["viper"] * bool(space.count(state, area, "viper")) + ["galactica"]
-    guns += ["nuke"] * (target == "basestar" and state["nukes"] > 0)
+    guns = ["viper", "galactica"] if space.count(state, area, "viper") else ["galactica"]
+    if target == "basestar" and state["nukes"] > 0:
+        guns.append("nuke")
     options = [*common.named(t, "character", pilots), *common.named(t, "ship", guns)]
     attacker = card.choice("attacker", options, options[0][0], common.label(card, "attacker"))
     if attacker in pilots:

@@ -74,7 +74,8 @@ def crisis_card(form: GalacticaForm) -> Node:
     if state["players"][state["current"]]["cylon"]:  # a crisis played from Caprica has no icons
         card.submit()
         return card.node(t("action.play_crisis"))
-    icons = get_args(Icon) if full_board(state) else ["heavy_raiders"] * bool(state["centurions"])
+    boarding = ("heavy_raiders",) if state["centurions"] else ()
+    icons = get_args(Icon) if full_board(state) else boarding
     if icons and common.pick_or_none(card, "activation", "icon_short", icons, "none") == "raiders":
         common.raider_order(card)
     plain = card.button(t("galactica.ask.no_jump_icon"), "primary", jump_icon=False)

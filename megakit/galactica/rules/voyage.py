@@ -70,4 +70,6 @@ def jump_outlook(
     elif risked and not asked.die:
         reasons.append(msg("galactica.calc.roll"))
     ready = allowed and bool(final or card) and bool(asked.die or not risked)
-    return JumpOutlook(risked, EARLY_RISK * bool(risked), ready, reached, changes, reasons)
+    return JumpOutlook(
+        risked, EARLY_RISK if risked else Fraction(0), ready, reached, changes, reasons
+    )

@@ -145,3 +145,9 @@ class ClockForm:
         chores += _reminders(form)
         effects = told(form, card.action(), *self.foretold, *_FORETOLD)
         return h("ul", [h("li", line) for line in (*effects, *chores)])
+
+
+def status(form: HouseForm) -> Child:
+    if form.state["over"]:
+        return h("b", form.t("house.over"))
+    return [h("b", form.t("board.turn", turn=form.state["turn"])), face(form)]

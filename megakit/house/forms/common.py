@@ -6,11 +6,11 @@ from typing import Any
 
 from megakit.core.errors import MegakitError
 from megakit.core.fields import in_every_language, shorten
+from megakit.core.text import Message, msg
 from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
-from ..rules import crises, modifiers
-from ..rules.state import HouseState, holders, playing
+from ..rules.state import NARROWEST_FIRST, HouseState
 from ..view import Words
 
 HouseForm = Form[HouseState]
@@ -68,22 +68,6 @@ def growing(before: Sequence[Any], most: int, row: Callable[[int, Any], Any]) ->
     return [item for item in found if item is not None]
 
 
-def choices(form: HouseForm, code: str) -> dict[str, Options]:
-    """For the cards that are made from an action's fields."""
-    t, state = form.t, form.state
-    teams = (
-        playing(state) if code in ("house_roll", "add_modifier", "drop_team") else holders(state)
-    )
-    own_rolls = getattr(form.host.engine.rules.by_code[code], "own_rolls", ())
-    waiting = crises.due(state["crises"], state["turn"])
-    shown = waiting if code == "open_crisis" else crises.still_open(state["crises"])
-    return {
-        "team": named(form, teams),
-        "to": named(form, teams),
-        "track": named(form, state["tracks"]),
-        "roll": [(k, t.say(modifiers.roll_name(state, k))) for k in (*own_rolls, *state["rolls"])],
-        "reminder": [(key, t.say(found["text"])) for key, found in state["reminders"].items()],
-        "modifier": [(key, line["label"]) for key, line in state["modifiers"].items()],
-        "crisis": [(key, t.say(crisis["title"])) for key, crisis in shown.items()],
-        "phase": [],
-    }
+def seen_by(viewer: str, name: Words) -> tuple[int, Message]:
+    """For `Forms.audiences`."""
+    return NARROWEST_FIRST.index(viewer), msg(f"house.form.show_to.{viewer}", name=name)

@@ -6,7 +6,7 @@ from megakit.ui.nodes import Child, Node, h
 from ..rules import crises, modifiers
 from ..rules.reminders import due
 from ..rules.state import Reminder
-from .common import MOST_BUTTONS, HouseForm, choices
+from .common import MOST_BUTTONS, HouseForm
 
 MOST_ON_TOP = 2
 
@@ -65,7 +65,7 @@ def remind_card(form: HouseForm) -> Node:
 
 def standing_modifiers(form: HouseForm, hint: str) -> Node | None:
     t, state = form.t, form.state
-    if not choices(form, "add_modifier")["roll"]:
+    if not form.host.choices(form, "add_modifier")["roll"]:
         return None
     listed = [
         item(
@@ -80,7 +80,7 @@ def standing_modifiers(form: HouseForm, hint: str) -> Node | None:
 
 
 def add_modifier(card: Card) -> None:
-    t, known = card.t, choices(card.form, card.code)
+    t, known = card.t, card.form.host.choices(card.form, card.code)
     card.text("label")
     card.choice("roll", known["roll"], most=MOST_BUTTONS)
     card.stepper("amount", 0, -100)

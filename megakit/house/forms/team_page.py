@@ -139,9 +139,6 @@ def transfer(card: Card) -> None:
     send(card)
 
 
-CARDS: dict[str, Fill] = {"transfer": transfer, "statement": in_words}
-
-
 def _stories(form: TeamForm) -> Child:
     t, view, card = form.t, form.state, form.card("news")
     if "news" not in view["may_ask"]:

@@ -7,7 +7,7 @@ from megakit.ui.form import Card, Draw, section
 from megakit.ui.nodes import Child, Node
 from ..rules.state import NATION, HouseState, playing
 from ..rules.teams import dropped
-from . import inventing, memory, rolls, timetable, tracks
+from . import inventing
 from .common import HouseForm, named, words
 
 
@@ -63,14 +63,4 @@ def alone(code: str, fill: Any) -> Draw[HouseState]:
     return draw
 
 
-CARDS: dict[str, Draw[HouseState]] = {
-    "add_track": alone("add_track", inventing.add_track),
-    "add_roll": alone("add_roll", inventing.add_roll),
-    "add_modifier": alone("add_modifier", memory.add_modifier),
-    "edit_team": alone("edit_team", edit_team),
-    "drop_team": alone("drop_team", drop_team),
-    "change_schedule": timetable.whole_card,
-    **dict.fromkeys(("change_track", "edit_track"), tracks.draw),
-    **dict.fromkeys(("house_roll", "edit_roll"), rolls.draw),
-}
 """What `forms.action` shows, where a card made from the action's fields would not do."""

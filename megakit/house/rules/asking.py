@@ -7,6 +7,7 @@ rule, which reads everything, runs when Control accepts.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from megakit.core.actions import Action
 from megakit.core.books import Books, require
 from megakit.core.events import name_of
 from megakit.core.fields import shorten
@@ -14,15 +15,15 @@ from megakit.core.stories import AboutAStory, EditNews, News, RetractNews
 from megakit.core.text import Message, msg
 from . import press, tracks
 from .naming import find, match
-from .public import known_teams, team_gauges
-from .state import PRESS, HouseAction, HouseBooks, HouseState
+from .sight import known_teams, team_gauges
+from .state import PRESS, HouseBooks, HouseState
 
 RealIds = dict[str, Any]
 """Fields with the ids that the state has, in place of what the team wrote."""
 
 
 class Ask(NamedTuple):
-    action: type[HouseAction]
+    action: type[Action[Any]]
     fields: Sequence[str]
     """Those that the team chooses. Any other keeps its default, unless it is fixed here."""
     say: Callable[[Any, str, Any], Message]
@@ -40,16 +41,17 @@ class Ask(NamedTuple):
 
 
 Asks = Mapping[str, Sequence[Ask]]
-"""By kind of team."""
+"""By kind of team. Those of `team` are open to every kind but the press."""
 
 
 def open_to(state: HouseState, team: str, asks: Asks) -> dict[str, Ask]:
     has_press = any(found["kind"] == PRESS for found in known_teams(state).values())
-    listed = asks[state["teams"][team]["kind"]]
+    kind = state["teams"][team]["kind"]
+    listed = asks[kind] if kind in ("team", PRESS) else [*asks[kind], *asks["team"]]
     return {ask.action.code: ask for ask in listed if has_press or ask is not STATEMENT}
 
 
-def parsed(state: HouseState, team: str, ask: Ask, given: Mapping[str, Any]) -> HouseAction:
+def parsed(state: HouseState, team: str, ask: Ask, given: Mapping[str, Any]) -> Action[Any]:
     own = {ask.asker: team} if ask.asker else {}
     if own and (written := given.get(ask.asker)) is not None:
         itself = match({team: state["teams"][team]}, str(written)[:200])
@@ -61,7 +63,7 @@ def parsed(state: HouseState, team: str, ask: Ask, given: Mapping[str, Any]) -> 
     return ask.action(**{**given, **ask.fixed, **own})
 
 
-def may_hear(state: HouseState, team: str, action: HouseAction) -> bool:
+def may_hear(state: HouseState, team: str, action: Action[Any]) -> bool:
     """A gift of what a team cannot see is not told to it."""
     if isinstance(action, tracks.Transfer):
         return bool(match(team_gauges(state, team), action.track))
@@ -118,11 +120,8 @@ def _about_a_story(action: type[AboutAStory], *fields: str) -> Ask:
 
 TRANSFER = Ask(tracks.Transfer, ("track", "to", "amount"), _say_transfer, _transfer, "team")
 STATEMENT = Ask(press.Statement, ("text",), _say_words, asker="team")
-ASKS: Asks = {
-    "team": (TRANSFER, STATEMENT),
-    PRESS: (
-        Ask(News, ("text",), _say_words, then=_byline),
-        _about_a_story(EditNews, "new_text"),
-        _about_a_story(RetractNews),
-    ),
-}
+STORIES = (
+    Ask(News, ("text",), _say_words, then=_byline),
+    _about_a_story(EditNews, "new_text"),
+    _about_a_story(RetractNews),
+)

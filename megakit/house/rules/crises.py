@@ -1,13 +1,13 @@
 """Crises: planned in secret, announced by Control, and on the board until they are resolved."""
 
 from collections.abc import Mapping
-from typing import ClassVar, TypeVar
+from typing import Generic, TypeVar
 
-from megakit.core.actions import Fact
-from megakit.core.books import look_up, require
+from megakit.core.actions import Action, Fact
+from megakit.core.books import Books, look_up, require
 from megakit.core.fields import Id, Name, in_every_language
 from megakit.core.text import msg
-from .state import HouseAction, HouseBooks, HouseState, Scheduled
+from .state import H, HouseAction, HouseBooks, Housed, HouseState, Scheduled
 
 C = TypeVar("C", bound=Scheduled)
 
@@ -36,11 +36,10 @@ def facts(state: HouseState) -> dict[str, Fact]:
     return {f"crises.{key}": reopening(key, crisis) for key, crisis in resolved.items()}
 
 
-class OpenCrisis(HouseAction):
+class OpenCrisis(Housed, HouseAction):
     """Announce one of the scenario's crises."""
 
     code = "open_crisis"
-    told: ClassVar[str] = "house.told.crisis"
     crisis: Id
 
     def decide(self, books: HouseBooks) -> None:
@@ -48,32 +47,31 @@ class OpenCrisis(HouseAction):
         require(crisis["status"] != "open", "house.error.crisis_open", title=crisis["title"])
         books.set(f"crises.{self.crisis}.status", "open")
         books.set(f"crises.{self.crisis}.turn", books.state["turn"])
-        books.tell(self.told, **crisis)
+        books.tell(self.house.crisis_told, **crisis)
 
 
-class AddCrisis(HouseAction):
+class AddCrisis(Housed, Action[H], Generic[H]):
     """Announce a crisis that the scenario does not have."""
 
     code = "add_crisis"
-    told: ClassVar[str] = OpenCrisis.told
     title: Name
 
-    def decide(self, books: HouseBooks) -> None:
+    def decide(self, books: Books[H]) -> None:
         crisis = self.made(books)
         books.set(f"crises.{books.new_id('crisis')}", crisis)
-        books.tell(self.told, **crisis)
+        books.tell(self.house.crisis_told, **crisis)
 
-    def made(self, books: HouseBooks) -> Scheduled:
+    def made(self, books: Books[H]) -> Scheduled:
         title = in_every_language(self.title)
         return Scheduled(title=title, turn=books.state["turn"], status="open")
 
 
-class ResolveCrisis(HouseAction):
+class ResolveCrisis(Action[H], Generic[H]):
     """Control rules that it is over."""
 
     code = "resolve_crisis"
     crisis: Id
 
-    def decide(self, books: HouseBooks) -> None:
+    def decide(self, books: Books[H]) -> None:
         look_up(still_open(books.state["crises"]), self.crisis)
         resolve(books, self.crisis)

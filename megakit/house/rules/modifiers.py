@@ -1,14 +1,12 @@
 """Standing modifiers: how Control records that a technology or an event has changed a rule."""
 
-from typing import ClassVar
-
 from megakit.core.books import look_up
 from megakit.core.dice import Modifier
 from megakit.core.fields import Amount, Id, Name, Positive
 from megakit.core.text import Message, msg
 from ..view import Words
 from .naming import Named, find
-from .state import HouseAction, HouseBooks, HouseState, Standing, playing
+from .state import HouseAction, HouseBooks, Housed, HouseState, Standing, playing
 
 
 def standing(state: HouseState, roll: str, team: str | None) -> list[Modifier]:
@@ -47,11 +45,10 @@ def expire(books: HouseBooks) -> None:
         end(books, key)
 
 
-class AddModifier(HouseAction):
+class AddModifier(Housed, HouseAction):
     """Added to every such roll, for one team or for all. `turns` counts this one."""
 
     code = "add_modifier"
-    own_rolls: ClassVar[tuple[str, ...]] = ()
     label: Name
     roll: Name
     amount: Amount
@@ -59,14 +56,9 @@ class AddModifier(HouseAction):
     turns: Positive | None = None
 
     def decide(self, books: HouseBooks) -> None:
-        line = self.line(books)
-        books.set(f"modifiers.{books.new_id('standing')}", line)
-        books.tell("told.text", text=described(books.state, line))
-
-    def line(self, books: HouseBooks) -> Standing:
         state = books.state
-        own: Named = {key: {"name": {}} for key in self.own_rolls}
-        return Standing(
+        own: Named = {key: {"name": {}} for key in self.house.own_rolls}
+        line = Standing(
             roll=find({**own, **state["rolls"]}, self.roll, "roll"),
             team=find(playing(state), self.team, "team") if self.team else None,
             amount=self.amount,
@@ -74,6 +66,8 @@ class AddModifier(HouseAction):
             entry=books.entry_id,
             until=state["turn"] + self.turns - 1 if self.turns else None,
         )
+        books.set(f"modifiers.{books.new_id('standing')}", line)
+        books.tell("told.text", text=described(state, line))
 
 
 class RemoveModifier(HouseAction):

@@ -1,6 +1,6 @@
 """A team asks, and Control decides."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from megakit.core.text import msg
 from . import asking
 from .naming import find, match
 from .results import inform
-from .state import PRESS, Asked, HouseAction, HouseBooks, HouseState, playing
+from .state import PRESS, Asked, HouseAction, HouseBooks, Housed, HouseState, playing
 
 
 def waiting(state: HouseState) -> dict[str, Asked]:
@@ -28,15 +28,14 @@ def _withdraw(books: HouseBooks, team: str, key: str) -> None:
     books.set(f"requests.{key}.status", "withdrawn")
 
 
-class _AboutRequests(HouseAction):
-    allowed: ClassVar[asking.Asks] = asking.ASKS
-
+class _AboutRequests(Housed, HouseAction):
     @classmethod
     def ask_for(cls, found: Asked) -> asking.Ask:
         entered = found["enters"] or {}
+        allowed: asking.Asks = cls.house.asks
         return next(
             ask
-            for asks in cls.allowed.values()
+            for asks in allowed.values()
             for ask in asks
             if {"action": ask.action.code, **ask.fixed}.items() <= entered.items()
         )
@@ -118,7 +117,7 @@ class Request(_AboutRequests):
 
     def _check(self, books: HouseBooks, found: Asked, given: dict[str, Any]) -> None:
         team, code = found["team"], shorten(given.pop("action", ""))
-        asks = asking.open_to(books.state, team, self.allowed)
+        asks = asking.open_to(books.state, team, self.house.asks)
         require(code in asks, "house.error.cannot_ask", value=code, choices=list(asks))
         ask = asks[code]
         action = asking.parsed(books.state, team, ask, given)

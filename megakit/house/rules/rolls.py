@@ -1,7 +1,7 @@
 """Rolls of the organiser's own: sums and pools, with results that change tracks."""
 
 from collections.abc import Collection
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -14,7 +14,7 @@ from ..view import WORLD
 from . import chances, modifiers, tracks
 from .naming import Named, at, check, check_order, find, identity, require_free, require_own_name
 from .results import inform
-from .state import Bonus, HouseAction, HouseBooks, HouseState, Result, RollRule, playing
+from .state import Bonus, HouseAction, HouseBooks, Housed, HouseState, Result, RollRule, playing
 from .tables import DiceCount, RollTable, handful
 
 
@@ -138,7 +138,7 @@ class HouseRoll(HouseAction):
             inform(books, team, "house.own_roll", roll=rule["name"], result=result["name"])
         for track, amount in result["changes"].items():
             owner = team if state["tracks"][track]["per"] == "team" else WORLD
-            tracks.move_and_tell(books, track, owner or WORLD, amount, "roll")
+            tracks.move_track(books, track, owner or WORLD, amount, "roll")
 
     def _team(self, state: HouseState, rule: RollRule) -> str | None:
         if needs_a_team(state, rule):
@@ -170,16 +170,14 @@ def require_new(state: HouseState, key: str, table: RollTable, taken: Collection
         require_free(state["rolls"], key)
 
 
-class AddRoll(RollTable, HouseAction):
+class AddRoll(Housed, RollTable, HouseAction):
     """Invent a roll. It takes the keys of `[[rolls]]`."""
 
     code = "add_roll"
-    own_rolls: ClassVar[tuple[str, ...]] = ()
-    """The ids of the rolls that the game has in its rules."""
 
     def decide(self, books: HouseBooks) -> None:
         key, rule = built(books.state, self, books.state["rolls"])
-        require_new(books.state, key, self, self.own_rolls)
+        require_new(books.state, key, self, self.house.own_rolls)
         require_own_name(books.state["rolls"], key, rule["name"])
         room = len(books.state["rolls"]) < limits.ROLLS
         require(room, "house.error.too_many", what="roll", limit=limits.ROLLS)

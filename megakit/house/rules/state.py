@@ -1,11 +1,11 @@
 """The shape of the house rules in a game's state."""
 
-from collections.abc import Mapping
-from typing import Any, Literal, NotRequired
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, NotRequired, Protocol, TypeVar
 
 from typing_extensions import ReadOnly, TypedDict
 
-from megakit.core.actions import Action, BaseState
+from megakit.core.actions import Action, BaseState, Dial, Fact
 from megakit.core.books import Books
 from megakit.core.clock import Clock
 from ..view import OwnRequest, Point, Told, Words
@@ -132,7 +132,7 @@ class HouseState(BaseState):
     teams: dict[str, Team]
     tracks: dict[str, Track]
     rolls: dict[str, RollRule]
-    modifiers: ReadOnly[Mapping[str, Standing]]
+    modifiers: dict[str, Standing]
     reminders: dict[str, Reminder]
     crises: ReadOnly[Mapping[str, Scheduled]]
     requests: dict[str, Asked]
@@ -144,8 +144,31 @@ class HouseState(BaseState):
     """By a story's id, the team that filed it."""
 
 
+H = TypeVar("H", bound=HouseState)
 HouseBooks = Books[HouseState]
-HouseAction = Action[Any]
+HouseAction = Action[HouseState]
+
+
+class WholeHouse(Protocol):
+    """What an action may ask of all its game's concepts together. `house.game.House` is one."""
+
+    own_rolls: tuple[str, ...]
+    own_teams: tuple[str, ...]
+    crisis_told: str
+
+    @property
+    def asks(self) -> Mapping[str, Sequence[Any]]: ...
+    def dials(self, state: Any) -> dict[str, Dial]: ...
+    def facts(self, state: Any) -> dict[str, Fact]: ...
+    def chores(self, state: Any) -> list[Any]: ...
+    def pass_turn(self, books: Books[Any]) -> None: ...
+
+
+class Housed:
+    """For an action that needs that. Each game gets its own copy of the class."""
+
+    house: ClassVar[WholeHouse]
+
 
 PRESS = "press"
 NATION = "nation"

@@ -69,7 +69,7 @@ def _time_of_day(value: Any) -> str:
     hour = int(found["hour"])
     if half and not 1 <= hour <= 12:
         raise problem("house.invalid.time", value=written)
-    hour = hour % 12 + 12 * (half == "p") if half else hour
+    hour = hour % 12 + (12 if half == "p" else 0) if half else hour
     return f"{hour:02d}:{found['minute'] or '00'}"
 
 

@@ -1,14 +1,15 @@
 """Teams that come, change and go. A hidden one is kept from the room."""
 
 from collections.abc import Collection
-from typing import ClassVar, cast
+from typing import Generic, cast
 
 from megakit.core import limits
-from megakit.core.books import require
+from megakit.core.actions import Action
+from megakit.core.books import Books, require
 from megakit.core.fields import Name
 from . import tracks
 from .naming import Named, at, find, identity, require_free, require_own_name
-from .state import NATION, PRESS, HouseAction, HouseBooks, HouseState, Team, playing
+from .state import NATION, PRESS, H, HouseAction, HouseBooks, Housed, HouseState, Team, playing
 from .tables import TeamTable
 
 
@@ -54,14 +55,12 @@ def dropped(state: HouseState) -> dict[str, Team]:
     return {key: team for key, team in state["teams"].items() if not team["active"]}
 
 
-class AddTeam(TeamTable, HouseAction):
+class AddTeam(Housed, TeamTable, Action[H], Generic[H]):
     """A new team. One that was dropped comes back as it left, but for what is given here."""
 
     code = "add_team"
-    uncounted: ClassVar[tuple[str, ...]] = ()
-    """The game's own teams, which are allowed on top of the limit."""
 
-    def decide(self, books: HouseBooks) -> None:
+    def decide(self, books: Books[H]) -> None:
         key, team = built(self, books.state["teams"])
         gone = {k: t for k, t in dropped(books.state).items() if t["kind"] != NATION}
         if key in gone:
@@ -70,7 +69,7 @@ class AddTeam(TeamTable, HouseAction):
         else:
             with at("id" if self.id else "name"):
                 require_free(books.state["teams"], key)
-        join(books, key, team, self.uncounted)
+        join(books, key, team, self.house.own_teams)
 
 
 class EditTeam(TeamTable, HouseAction):

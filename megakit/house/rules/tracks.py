@@ -76,7 +76,8 @@ def move(books: HouseBooks, key: str, owner: str, amount: int, why: str) -> int:
     return track["values"][owner] - value
 
 
-def move_and_tell(books: HouseBooks, key: str, owner: str, amount: int, why: str) -> None:
+def move_track(books: HouseBooks, key: str, owner: str, amount: int, why: str) -> None:
+    """`owner` is a team, or `world`. It stops at the bounds, and the receipt says what it did."""
     track = books.state["tracks"][key]
     was_in = band_at(track, track["values"][owner])
     moved, name = move(books, key, owner, amount, why), label(books.state, key, owner)
@@ -95,7 +96,7 @@ def _move_by_hand(books: HouseBooks, key: str, owner: str, amount: int, why: str
     bound, name = within(track, value + amount), label(books.state, key, owner)
     fits = bound == value + amount
     require(fits, "house.error.past_bound", track=name, value=value, amount=amount, bound=bound)
-    move_and_tell(books, key, owner, amount, why)
+    move_track(books, key, owner, amount, why)
 
 
 def values_in_play(state: HouseState, track: Track) -> dict[str, int]:
@@ -127,7 +128,7 @@ def add_each_turn(books: HouseBooks) -> None:
     for key, track in books.state["tracks"].items():
         amounts = {o: n for o in owners(books.state, track) if (n := share(track["each_turn"], o))}
         if len(amounts) == 1:
-            move_and_tell(books, key, *amounts.popitem(), "each_turn")
+            move_track(books, key, *amounts.popitem(), "each_turn")
         elif moved := [move(books, key, owner, n, "each_turn") for owner, n in amounts.items()]:
             books.tell("house.told.each_turn", track=track["name"], total=sum(moved))
 
@@ -298,7 +299,7 @@ class EditTrack(TrackTable, HouseAction):
         for owner, value in before["values"].items():
             more = share(track["start"], owner) - share(before["start"], owner)
             if amount := within(track, value + more) - value:
-                move_and_tell(books, key, owner, amount, "adjustment")
+                move_track(books, key, owner, amount, "adjustment")
 
 
 def _start_afresh(books: HouseBooks, key: str, before: Track, edited: Track) -> None:

@@ -1,12 +1,12 @@
 """Ending a turn, and the game."""
 
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from megakit.core.actions import BaseAdjust, BaseEndTurn, BaseTakeBack, Dial, Fact
 from megakit.core.books import require
 from megakit.core.text import Message
-from . import crises, modifiers, timetable, timing, tracks
-from .state import HouseAction, HouseBooks, HouseState
+from . import timing
+from .state import H, HouseAction, HouseBooks, Housed, HouseState
 
 
 class Chore(NamedTuple):
@@ -16,29 +16,17 @@ class Chore(NamedTuple):
     text: Message
 
 
-def pass_turn(books: HouseBooks) -> None:
-    """Once the game's own accounts are closed. The last turn ends the game."""
-    if books.state["turn"] >= timetable.of(books.state)["turns"]:
-        finish(books)
-        return
-    tracks.remember(books)
-    modifiers.expire(books)
-    books.add("turn", 1, "end_turn")
-    tracks.add_each_turn(books)
-    timing.restart_for_next_turn(books)
-
-
 def finish(books: HouseBooks) -> None:
     timing.stop(books)
     books.set("over", True)
     books.tell("rule.game_over")
 
 
-class EndTurn(BaseEndTurn[Any]):
+class EndTurn(Housed, BaseEndTurn[HouseState]):
     """End the open turn. Each track then gains its `each_turn`."""
 
     def close_turn(self, books: HouseBooks) -> None:
-        pass_turn(books)
+        self.house.pass_turn(books)
 
 
 class EndGame(HouseAction):
@@ -51,17 +39,17 @@ class EndGame(HouseAction):
         finish(books)
 
 
-class Adjust(BaseAdjust[Any]):
-    """Correct the track at `path` in the state, with a reason."""
+class Adjust(Housed, BaseAdjust[H], Generic[H]):
+    """Correct the number at `path` in the state, with a reason."""
 
-    @staticmethod
-    def dials(state: HouseState) -> dict[str, Dial]:
-        return tracks.dials(state)
+    @classmethod
+    def dials(cls, state: H) -> dict[str, Dial]:
+        return cls.house.dials(state)
 
 
-class TakeBack(BaseTakeBack[Any]):
-    """Open again a crisis that was resolved by mistake. `fact` is `crises.` and its id."""
+class TakeBack(Housed, BaseTakeBack[HouseState]):
+    """Take back what is no number. `fact` is its path in the state, such as `crises.crisis-1`."""
 
-    @staticmethod
-    def facts(state: HouseState) -> dict[str, Fact]:
-        return crises.facts(state)
+    @classmethod
+    def facts(cls, state: HouseState) -> dict[str, Fact]:
+        return cls.house.facts(state)

@@ -7,7 +7,7 @@ from megakit.core import countries
 from megakit.parts.bots import Move
 from ..rules import allocation, building, crises, diplomacy, science, tokens, workshop
 from ..rules.bases import CAPACITY
-from ..rules.state import MEGA, Box, State, area_of, teams, units_of
+from ..rules.state import MEGA, Box, State, area_of, nations_in, units_of
 from .assumptions import Assumptions
 
 
@@ -67,7 +67,7 @@ def court(state: State, code: str, rng: random.Random) -> Iterator[Move]:
     """Woo a neighbour, or failing that any country of the same area."""
     if not holds(state, code, "diplomacy"):
         return
-    taken, world = {*teams(state), *diplomacy.allies_of(state, code)}, countries.world()
+    taken, world = {*nations_in(state), *diplomacy.allies_of(state, code)}, countries.world()
     neighbours = sorted(world[code].borders - taken)
     home = area_of(state, code)
     choices = neighbours or [c for c in mainland() if area_of(state, c) == home and c not in taken]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from megakit.core.text import Translator
 from megakit.parts.bots import Move
 from ..rules import crises, forces, interception, missions, seats
-from ..rules.state import Mission, State, teams, units_of
+from ..rules.state import Mission, State, nations_in, units_of
 from ..view import PERMANENT
 from . import budget
 from .assumptions import Assumptions
@@ -41,7 +41,7 @@ class _Bots:
         return first + (last - first) * (self.state["turn"] - 1) / max(1, turns - 1)
 
     def turn(self) -> Iterator[Move]:
-        state, playing = self.state, teams(self.state)
+        state, playing = self.state, nations_in(self.state)
         for key in crises.crises_due(state):
             yield {"action": "open_crisis", "crisis": key}
         for code in playing:
@@ -75,7 +75,9 @@ class _Bots:
         assume = self.assume
         usual = self.by_now(assume.missions_first, assume.missions_last)
         for _ in range(budget.about(usual, self.rng)):
-            targets = teams(self.state) if self.happens(assume.against_teams) else self.mainland
+            targets = (
+                nations_in(self.state) if self.happens(assume.against_teams) else self.mainland
+            )
             kind, country = self.kind_of_mission(), self.rng.choice(targets)
             yield {"action": "alien_mission", "kind": kind, "country": country}
 
@@ -126,10 +128,10 @@ class _Bots:
 
     def drastic_steps(self) -> Iterator[Move]:
         state = self.state
-        for code in teams(state):
+        for code in nations_in(state):
             if code not in state["gone_public"] and self.happens(self.assume.go_public):
                 yield {"action": "go_public", "nation": code}
-        armed = [code for code in teams(state) if state["nations"][code]["nukes"]]
+        armed = [code for code in nations_in(state) if state["nations"][code]["nukes"]]
         frightened = 2 * state["paranoia"] >= state["scenario"]["paranoia"]["panic"]
         if armed and frightened and self.happens(self.assume.nuclear_strike):
             nation, country = self.rng.choice(armed), self.rng.choice(self.mainland)
@@ -140,7 +142,7 @@ class _Bots:
         state = self.state
         agenda = sorted(crises.open_crises(state).items(), key=lambda item: -item[1]["paranoia"])
         for key, crisis in agenda[: self.assume.votes]:
-            for code in teams(state):
+            for code in nations_in(state):
                 if budget.holds(state, code, "council"):
                     yield {"action": "pledge", "nation": code, "crisis": key}
             yield {"action": "open_vote", "title": self.t.say(crisis["title"]), "crisis": key}
@@ -155,7 +157,7 @@ class _Bots:
             taken = {*state["seats"], *state["retired"]}
             taken |= {held["successor"] or "" for held in state["seats"].values()}
             if candidates := [code for code in self.electable if code not in taken]:
-                votes = {self.rng.choice(candidates): len(teams(state))}
+                votes = {self.rng.choice(candidates): len(nations_in(state))}
                 yield {"action": "elect", "seat": seat, "ballots": votes}
 
     def ballot(self, member: str) -> str:

@@ -8,7 +8,7 @@ from megakit.core.text import Translator
 from megakit.parts.debrief import estimates, plots
 from megakit.parts.debrief.chapters import Findings, Line, chapter, count_line, share_line
 from megakit.ui import charts
-from ..rules.state import State, teams
+from ..rules.state import State, nations_in
 
 _COUNTS = (
     "final_paranoia", "governments_fallen", "final_opinion", "researched", "top_level",
@@ -23,7 +23,7 @@ def outcome(state: State, entries: list[Entry]) -> dict[str, Any]:
     for _, event in events:
         if (event.op, event.path) == ("add", "paranoia"):
             causes[event.why] += event.value
-    past, nations = state["history"], [state["nations"][code] for code in teams(state)]
+    past, nations = state["history"], [state["nations"][code] for code in nations_in(state)]
     panic = state["scenario"]["paranoia"]["panic"]
     levels = [state["technologies"][key]["level"] for n in nations for key in n["reports"]]
     return {

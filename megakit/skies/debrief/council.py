@@ -25,6 +25,8 @@ def moments(views: list[View], t: Translator) -> Iterator[Moment]:
         if (lasted := crisis["until"] - crisis["since"]) >= LONG_CRISIS:
             text = t("report.skies.moment.crisis_over", **crisis)
             yield Moment(crisis["until"], 20 + lasted, text)
+        else:
+            yield Moment(crisis["until"], 5, t("house.told.crisis_resolved", **crisis))
 
 
 def chapters(views: list[View], t: Translator) -> list[Node | None]:

@@ -11,7 +11,7 @@ from megakit.ui import charts, maps
 from megakit.ui.nodes import h
 from ..board import paranoia_chart
 from ..rules.diplomacy import allies_of
-from ..rules.state import State, teams, units_of
+from ..rules.state import State, nations_in, units_of
 from . import hidden, tables
 
 _FATES = {
@@ -45,7 +45,7 @@ def _secret_map(state: State, turn: int, missions: list[tables.MissionRow], t: T
     def places(codes: Iterable[str]) -> dict[str, str]:
         return {code: t.country(code) for code in codes}
 
-    playing = teams(state)
+    playing = nations_in(state)
     allies = {ally for nation in playing for ally in allies_of(state, nation)} - set(playing)
     agents = (unit["place"] for unit in units_of(state, None, "agent").values() if unit["place"])
     bases = (state["nations"][nation]["base"]["country"] for nation in playing)

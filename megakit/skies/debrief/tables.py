@@ -1,6 +1,5 @@
 """The tables of Watch the Skies. docs/debrief.md explains each column."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +7,7 @@ from megakit.house.debrief.tables import tracks
 from megakit.parts.debrief.record import Record
 from megakit.parts.debrief.rows import Ballot, Stamped, Table, appended, stamp
 from ..rules.diplomacy import allies_of
-from ..rules.state import State, teams, units_of
-
-
-def subjects(state: State) -> Iterable[str]:
-    return state["teams"]
+from ..rules.state import State, nations_in, units_of
 
 
 @dataclass
@@ -46,7 +41,7 @@ def turns(record: Record[State]) -> list[NationTurn]:
             paranoia=state["paranoia"],
         )
         for turn, state in enumerate(record.closings)
-        for code in teams(state)
+        for code in nations_in(state)
     ]
 
 

@@ -1,10 +1,8 @@
 """The Watch the Skies forms: one per phase, and one per desk that runs in parallel."""
 
-from functools import partial
 from typing import Any
 
 from megakit.core import limits
-from megakit.house.forms import inbox, rolls, tracks
 from megakit.ui.form import Card, Draw
 from megakit.ui.nodes import h
 from ..rules.state import State
@@ -12,13 +10,11 @@ from ..starting import template
 from . import (
     agents,
     aliens,
-    clock,
     council,
     diplomacy,
     forces,
     media,
     opinion,
-    overview,
     paranoia,
     resources,
     science,
@@ -26,8 +22,6 @@ from . import (
 )
 
 FORMS: dict[str, Draw[State]] = {
-    "clock": clock.CLOCK.draw,
-    "inbox": partial(inbox.draw, together=("allocate", "alien_mission"), missing=resources.missing),
     "resources": resources.draw,
     "map": forces.draw,
     "aliens": aliens.draw,
@@ -38,9 +32,6 @@ FORMS: dict[str, Draw[State]] = {
     "science": science.draw,
     "news": media.draw,
     "paranoia": paranoia.draw,
-    "tracks": tracks.draw,
-    "rolls": rolls.draw,
-    "overview": overview.draw,
     "teams": teams.draw,
 }
 

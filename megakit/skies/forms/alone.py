@@ -1,7 +1,6 @@
 """What a card needs to stand alone, as `forms.action` shows it."""
 
 from megakit.house.forms import teams as house
-from megakit.house.forms.common import choices as house_choices
 from megakit.house.forms.common import named
 from megakit.parts.forms import whole_card
 from megakit.ui.form import Draw
@@ -10,7 +9,7 @@ from megakit.ui.nodes import Child, h
 from ..rules import building, missions
 from ..rules.seats import seats_to_fill
 from ..rules.state import MEGA, State, alien_teams, units_of
-from . import clock, council_business, paranoia, teams
+from . import council_business, paranoia, teams
 from .common import SkiesForm, card_name, countries, team_options, technology_options, unit_options
 
 UNIT_KINDS = {
@@ -25,9 +24,7 @@ UNIT_KINDS = {
 
 def choices(form: SkiesForm, code: str) -> dict[str, Options]:
     fields = form.host.engine.rules.by_code[code].model_fields
-    own = {name: found for name in fields if (found := _options(form, code, name)) is not None}
-    shared = {name: found for name, found in house_choices(form, code).items() if name in fields}
-    return shared | own
+    return {name: found for name in fields if (found := _options(form, code, name)) is not None}
 
 
 def _options(form: SkiesForm, code: str, name: str) -> Options | None:
@@ -94,11 +91,8 @@ def _election(form: SkiesForm) -> Child:
 
 
 CARDS: dict[str, Draw[State]] = {
-    **house.CARDS,
     "add_team": house.alone("add_team", teams.new_team),
     **{c: _on_the_floor(c) for c in ("cast_vote", "cast_rest", "close_vote", "withdraw_vote")},
     "elect": _election,
-    "end_turn": clock.CLOCK.end_turn_button,
-    "end_game": clock.CLOCK.end_game_button,
     "post_paranoia": paranoia.due,
 }

@@ -7,7 +7,7 @@ from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from ..rules import forces, missions, tokens
-from ..rules.state import Box, SkiesBooks, State, TechnologyCard, Unit, teams, unit_name
+from ..rules.state import Box, SkiesBooks, State, TechnologyCard, Unit, nations_in, unit_name
 
 SkiesForm = Form[State]
 
@@ -34,7 +34,7 @@ def countries(form: SkiesForm, codes: Iterable[str]) -> Options:
 
 
 def team_options(form: SkiesForm, but: str = "") -> Options:
-    return countries(form, (code for code in teams(form.state) if code != but))
+    return countries(form, (code for code in nations_in(form.state) if code != but))
 
 
 def words(form: SkiesForm, values: Iterable[str]) -> Options:

@@ -9,11 +9,9 @@ from megakit.ui.nodes import Child, Node, h
 from .. import paper
 from ..rules import paranoia
 from ..rules.crises import crises_due, open_crises
-from ..rules.public import public
 from ..rules.relief import CLAUSES, free_left, mandate_end
 from ..rules.seats import seats_to_fill
-from ..rules.state import State
-from ..view import Resolution
+from ..view import Resolution, View
 from .common import SkiesForm, countries, team_options, told, words
 
 CANDIDATES = 3
@@ -81,7 +79,7 @@ def _resolution(form: SkiesForm, resolution: Resolution) -> Node:
         "mandate_until": card.values["mandate_until"],
         "clauses": {clause: card.values[clause] for clause in CLAUSES},
     }
-    page = paper.resolution_page(public(cast(State, form.host.engine.state)), typed, t)
+    page = paper.resolution_page(cast(View, form.host.engine.public()), typed, t)
     printable = form.download(t("skies.form.print"), f"{number}.html", page.encode)
     card.add(h(".row.fill", printable, card.button(t("card.enter"), "primary")))
     return card.node()

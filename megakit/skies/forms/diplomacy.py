@@ -8,13 +8,15 @@ from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.rolls import add_dice
 from ..rules import diplomacy, tokens
-from ..rules.state import teams
+from ..rules.state import nations_in
 from .aliens import homecoming
 from .common import SkiesForm, add_tokens, box_line, team_options, words
 
 
 def draw(form: SkiesForm) -> Child:
-    funded = [code for code in teams(form.state) if tokens.left_in(form.state, code, "diplomacy")]
+    funded = [
+        code for code in nations_in(form.state) if tokens.left_in(form.state, code, "diplomacy")
+    ]
     labels = [(code, [name, " ●" if code in funded else None]) for code, name in team_options(form)]
     nation, tabs = form.tabs("nation", labels, next(iter(funded), None))
     more = [
@@ -60,7 +62,7 @@ def _odds_by_tokens(form: SkiesForm, card: Card) -> Node | None:
 def _relations(form: SkiesForm) -> Node:
     t, state = form.t, form.state
     rows = []
-    for code in teams(state):
+    for code in nations_in(state):
         sides = diplomacy.allies_of(state, code), diplomacy.enemies_of(state, code)
         if any(sides):
             rows.append(

@@ -7,25 +7,46 @@ from megakit.parts.forms import Job
 from megakit.ui import news
 from megakit.ui.nodes import Child, h
 from ..rules.crises import open_crises
-from ..rules.state import State
+from ..rules.state import ClosedVote, Seat, State, Vote, nations_in
+from ..view import Resolution
 from . import council, media
 from .common import SkiesForm
 
 
-def _chamber(state: State) -> dict[str, Any]:
+class _Chamber(house.Glance):
+    seats: dict[str, Seat]
+    vote: Vote | None
+    adjourned: list[Vote | None]
+    votes: list[ClosedVote]
+    resolutions: dict[str, Resolution]
+    crises: dict[str, dict[str, Any]]
+
+
+class _Newsroom(house.Newsroom):
+    nations: dict[str, None]
+    teams: dict[str, dict[str, bool]]
+
+
+def _chamber(state: State) -> _Chamber:
     """Pledges, deployments and the crises still to come stay with Control."""
-    crises = {
-        key: {"title": crisis["title"], "country": crisis["country"], "status": "open"}
-        for key, crisis in open_crises(state).items()
-    }
-    return house.part_of(state, "seats", "vote", "adjourned", "votes", "resolutions") | {
-        "crises": crises
+    return {
+        **house.glance(state),
+        "seats": state["seats"],
+        "vote": state["vote"],
+        "adjourned": state["adjourned"],
+        "votes": state["votes"],
+        "resolutions": state["resolutions"],
+        "crises": {
+            key: {"title": crisis["title"], "country": crisis["country"], "status": "open"}
+            for key, crisis in open_crises(state).items()
+        },
     }
 
 
-def _newsroom(state: State) -> dict[str, Any]:
-    nations = {code: {"active": nation["active"]} for code, nation in state["nations"].items()}
-    return house.part_of(state, "news") | {"nations": nations}
+def _newsroom(state: State) -> _Newsroom:
+    codes = nations_in(state)
+    teams = {code: {"active": True} for code in codes}
+    return {**house.newsroom(state), "nations": dict.fromkeys(codes), "teams": teams}
 
 
 def _media(form: SkiesForm) -> Child:
@@ -49,5 +70,4 @@ JOBS = {
     "media": Job(
         _media, _newsroom, (*house.MEDIA.actions, "radio_broadcast"), ("skies.told.broadcast",)
     ),
-    "clock": house.CLOCK,
 }

@@ -7,7 +7,7 @@ from megakit.ui.rolls import add_dice
 from ..rules import paranoia, tokens
 from ..rules.missions import open_missions
 from ..rules.opinion import OUTCOMES, change_for, recounted
-from ..rules.state import State, income_at, teams
+from ..rules.state import State, income_at, nations_in
 from ..view import TOP_LEVEL
 from .common import SkiesForm, countries, let_succeed
 
@@ -20,7 +20,7 @@ def draw(form: SkiesForm) -> Child:
         warning = h(
             ".stack", notice(t("skies.form.missions_not_counted", countries=still_open)), button
         )
-    grid = h(".columns", (_nation(form, code) for code in teams(state)), data_card="grid")
+    grid = h(".columns", (_nation(form, code) for code in nations_in(state)), data_card="grid")
     return [
         warning,
         grid,
@@ -98,7 +98,7 @@ def _going_public(card: Card) -> None:
     form, state = card.form, card.form.state
     card.choice(
         "nation",
-        countries(form, (code for code in teams(state) if code not in state["gone_public"])),
+        countries(form, (code for code in nations_in(state) if code not in state["gone_public"])),
     )
     card.stepper(
         "paranoia", 0 if state["gone_public"] else paranoia.steps(state)["first_disclosure"]

@@ -1,19 +1,19 @@
 """Control's overview: what is still to do, the secrets, and the room's own board."""
 
-from megakit.house import paper as house
 from megakit.house.forms.timetable import lateness
 from megakit.ui import news
 from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h
 from .. import paper as tables
 from ..rules import tokens
-from ..rules.state import BOXES, teams
+from ..rules.state import BOXES, nations_in
+from ..view import View
 from .clock import CLOCK
 from .common import SkiesForm
 from .world import world_map
 
 
-def draw(form: SkiesForm) -> Child:
+def draw(form: SkiesForm, public: View, house_rules: list[Node]) -> Child:
     t, state = form.t, form.state
     return [
         h(
@@ -21,9 +21,9 @@ def draw(form: SkiesForm) -> Child:
             CLOCK.to_do(form, lateness(form)),
             form.charts("world", t("skies.board.map"), lambda: h("section.card", world_map(form))),
         ),
-        h(".columns", (_nation(form, code) for code in teams(state))),
-        section(t("skies.paper.world"), tables.world_facts(state, t)),
-        h(".columns", (h(".card", part.children) for part in house.control_sheet(state, t))),
+        h(".columns", (_nation(form, code) for code in nations_in(state))),
+        section(t("skies.paper.world"), tables.world_facts(state, public, t)),
+        h(".columns", (h(".card", part.children) for part in house_rules)),
         news.notes(form),
         form.board(),
     ]

@@ -6,7 +6,7 @@ from megakit.ui.form import Card, notice
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from ..rules import allocation, tokens
-from ..rules.state import State, teams
+from ..rules.state import State, nations_in
 from .boxes import add_boxes, caveats
 from .common import UNPAID, SkiesForm, team_options, told
 
@@ -23,13 +23,13 @@ def draw(form: SkiesForm) -> Child:
     fresh = (code for code in _unallocated(state) if not state["nations"][code]["last_allocation"])
     first = next(fresh, None)  # with nothing to repeat, its boxes are open already
     return [
-        h(".columns", (_nation(form, code, code == first) for code in teams(state))),
+        h(".columns", (_nation(form, code, code == first) for code in nations_in(state))),
         h(".columns", temporary),
     ]
 
 
 def _unallocated(state: State) -> list[str]:
-    return [code for code in teams(state) if tokens.purse_of(state, code)["allocated"] is None]
+    return [code for code in nations_in(state) if tokens.purse_of(state, code)["allocated"] is None]
 
 
 def missing(form: SkiesForm) -> Child:

@@ -30,7 +30,7 @@ def draw(form: SkiesForm) -> Child:
     nation, tabs = form.tabs("nation", labels)
     jobs = {"research": _laboratory, "grey_market": _grey_market, "upgrades": _upgrade}
     funded = [box for box in jobs if _is_due(state, nation, box)]
-    options = [(box, [form.t(f"option.{box}"), " ●" * (box in funded)]) for box in jobs]
+    options = [(box, [form.t(f"option.{box}"), " ●" if box in funded else ""]) for box in jobs]
     job, kinds = form.tabs(f"science {nation}", options, next(iter(funded), None))
     card = jobs[job](form, nation)
     first = h(".stack", h(".compact", kinds), card, box_line(form, nation, *BOXES))

@@ -1,11 +1,12 @@
 """What a nation or the aliens can ask for from their own page. These are only given their view."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from megakit.core.errors import MegakitError
 from megakit.house.forms import team_page as house
 from megakit.house.forms.team_page import send
-from megakit.ui.form import Card, Form, notice
+from megakit.ui.form import Card, Draw, Form, notice
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from .. import board, team_sheet
@@ -128,17 +129,16 @@ def _has_any(view: SkiesTeamView, code: str) -> bool:
     return bool((needed | dict.fromkeys(("move_card", "sell_card"), nation["cards"])).get(code, 1))
 
 
-FORMS = house.team_forms(
-    team_sheet.facts,
-    {
-        "trade_temporary": _trade,
-        "share_report": _share,
-        "move_card": _give_card,
-        "sell_card": _sell_card,
-        "laser_message": _laser,
-        **house.CARDS,
-    },
-    foremost=_foremost,
-    offers=_has_any,
-    headline=board.headline,
-)
+CARDS: dict[str, house.Fill] = {
+    "trade_temporary": _trade,
+    "share_report": _share,
+    "move_card": _give_card,
+    "sell_card": _sell_card,
+    "laser_message": _laser,
+}
+
+
+def forms(cards: Mapping[str, house.Fill]) -> dict[str, Draw[Any]]:
+    return house.team_forms(
+        team_sheet.facts, CARDS | dict(cards), _foremost, _has_any, board.headline
+    )

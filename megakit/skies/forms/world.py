@@ -7,13 +7,13 @@ from megakit.ui.nodes import Node
 from ..rules.crises import open_crises
 from ..rules.diplomacy import allies_of
 from ..rules.missions import mission_name
-from ..rules.state import teams, unit_name, units_of
+from ..rules.state import nations_in, unit_name, units_of
 from .common import SkiesForm
 
 
 def world_map(form: SkiesForm) -> Node:
     t, state = form.t, form.state
-    playing = teams(state)
+    playing = nations_in(state)
     notes: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for nation in playing:
         notes["teams"][nation] = []

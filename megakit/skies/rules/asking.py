@@ -1,14 +1,13 @@
 """What the nations and the aliens may ask for. A check reads only what that team may know."""
 
 import random
-from typing import ClassVar
 
 from megakit.core.books import Books, look_up, require
 from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
 from megakit.core.text import Message, msg
-from megakit.house.rules import asking, requests
-from megakit.house.rules.asking import STATEMENT, TRANSFER, Ask, RealIds
+from megakit.house.rules import asking
+from megakit.house.rules.asking import Ask, RealIds
 from megakit.house.rules.state import NATION
 from . import holdings, science, tokens
 from .allocation import Allocate, TradeTemporary, listed
@@ -94,7 +93,6 @@ def _say(state: State, reader: str, asked: SkiesAction) -> Message:
 
 
 ASKS: asking.Asks = {
-    **asking.ASKS,
     NATION: (
         Ask(Allocate, BOXES, _say, _allocation, "nation"),
         Ask(TradeTemporary, ("to", "tokens"), _say, _trade, "nation"),
@@ -102,31 +100,9 @@ ASKS: asking.Asks = {
         Ask(science.MoveCard, ("card", "to"), _say, _card, again=_still_held),
         Ask(science.SellCard, ("card",), _say, _card, again=_still_held),
         Ask(SendLaser, ("text",), _say, _laser, "nation", {"direction": "to_aliens"}),
-        TRANSFER,
-        STATEMENT,
     ),
     ALIENS: (
         Ask(AlienMission, ("kind", "country"), _say, asker="team"),
         Ask(SendLaser, ("nation", "text"), _say, _laser, "team", {"direction": "from_aliens"}),
-        TRANSFER,
-        STATEMENT,
     ),
 }
-
-
-class Request(requests.Request):
-    """A team's order in `text`, or the action that it `asks` for. It waits for Control."""
-
-    allowed: ClassVar[asking.Asks] = ASKS
-
-
-class AnswerRequest(requests.AnswerRequest):
-    """Accept a request, which checks and enters what was asked, or decline it."""
-
-    allowed: ClassVar[asking.Asks] = ASKS
-
-
-class AcceptRequests(requests.AcceptRequests):
-    """Accept several of this turn's requests: all of them, or none."""
-
-    allowed: ClassVar[asking.Asks] = ASKS

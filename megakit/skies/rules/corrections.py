@@ -1,15 +1,15 @@
 """Mending a game under way: teams that come or go, and any number that is wrong."""
 
 import re
-from typing import Any, ClassVar
+from typing import Any
 
 from megakit.core import limits
-from megakit.core.actions import BaseAdjust, Dial
-from megakit.core.books import Books, require
+from megakit.core.actions import Dial
+from megakit.core.books import require
 from megakit.core.fields import Country, Name
 from megakit.core.text import msg
 from megakit.house.rules import teams as house_teams
-from megakit.house.rules import tracks
+from megakit.house.rules import turn as house_turn
 from megakit.house.rules.naming import check, find, require_free
 from megakit.house.rules.state import playing
 from ..view import TOP_LEVEL
@@ -25,8 +25,7 @@ from .state import (
     State,
     empty_purse,
     income_at,
-    team,
-    teams,
+    nations_in,
     unit_name,
     units_of,
 )
@@ -35,13 +34,12 @@ _STARTING = ("opinion", "agents", "interceptors", "squads")
 _COUNTERS = ("income", "temporary", "nukes", "laboratories", "workshops", "factories")
 
 
-class AddTeam(house_teams.AddTeam):
+class AddTeam(house_teams.AddTeam[State]):
     """A `nation`, with the scenario's defaults; or any other team, by its `name`.
 
     One that was dropped comes back as it left.
     """
 
-    uncounted: ClassVar[tuple[str, ...]] = OWN_TEAMS
     kind: TeamKind = "team"  # type: ignore[assignment]
     nation: Country | None = None
     opinion: Level | None = None
@@ -49,7 +47,7 @@ class AddTeam(house_teams.AddTeam):
     interceptors: Pieces | None = None
     squads: Pieces | None = None
 
-    def decide(self, books: Books[Any]) -> None:
+    def decide(self, books: SkiesBooks) -> None:
         state, code = books.state, self.nation
         numbers = self.model_dump(include=set(_STARTING), exclude_none=True)
         if code is None:
@@ -58,10 +56,9 @@ class AddTeam(house_teams.AddTeam):
             return
         plain = not (self.id or self.name or self.hidden) and self.kind == "team"
         require(plain, "house.error.nation", team=nation_team(code)["name"])
-        require(code not in teams(state), "skies.error.is_a_team", nation=code)
+        require(code not in nations_in(state), "skies.error.is_a_team", nation=code)
         if code in state["nations"]:
             require(not numbers, "skies.error.returning_team", nation=code)
-            books.set(f"nations.{code}.active", True)
         else:
             require_free(state["teams"], code)
             strength: Any = {**state["scenario"]["team_defaults"], **numbers}
@@ -81,20 +78,15 @@ class EditTeam(house_teams.EditTeam):
 
 
 class DropTeam(SkiesAction):
-    """A `nation` becomes a country without a team, or a `team` leaves. Its entries stay."""
+    """The team leaves, and a nation becomes a country without one. Its entries stay."""
 
     code = "drop_team"
-    nation: Country | None = None
-    team: Name | None = None
+    team: Name
 
     def decide(self, books: SkiesBooks) -> None:
         state = books.state
-        check(self.nation or self.team, "team", "invalid.missing")
-        code = self.nation or find(playing(state), self.team or "", "team")
-        if self.nation or code in state["nations"]:
-            team(state, code)
-            require(len(teams(state)) > 1, "skies.error.last_team")
-            books.set(f"nations.{code}.active", False)
+        code = find(playing(state), self.team, "team")
+        require(nations_in(state) != [code], "skies.error.last_team")
         house_teams.leave(books, code)
         for key in relief.upkeep(state, code):
             relief.withdraw(books, key)
@@ -103,7 +95,7 @@ class DropTeam(SkiesAction):
                 forces.send_home(books, key)
 
 
-class Adjust(BaseAdjust[State]):
+class Adjust(house_turn.Adjust[State]):
     """Correct the number at `path` in the state, with a reason."""
 
     last_turn: bool = False
@@ -115,17 +107,6 @@ class Adjust(BaseAdjust[State]):
         if state["turn"] == 1 or state["over"] or code not in state["history"][-1]["nations"]:
             return {}
         return {"last_turn": code not in state["now"]["opinion_changes"]}
-
-    @staticmethod
-    def dials(state: State) -> dict[str, Dial]:
-        found = {"paranoia": Dial(msg("skies.paranoia"), 0, paranoia.steps(state)["panic"])}
-        for code in teams(state):
-            found |= nation_dials(state, code)
-        for key, crisis in open_crises(state).items():
-            found[f"crises.{key}.paranoia"] = Dial(
-                msg("skies.dial.crisis", title=crisis["title"]), 0, limits.AMOUNT
-            )
-        return found | tracks.dials(state)
 
     def decide(self, books: SkiesBooks) -> None:
         super().decide(books)
@@ -172,6 +153,16 @@ def _rebalance(books: SkiesBooks, code: str) -> None:
     """Tokens that are committed already may now be more than the income."""
     tokens.balance(books, code, checked=False)
     tokens.tell_overdraft(books, code)
+
+
+def dials(state: State) -> dict[str, Dial]:
+    found = {"paranoia": Dial(msg("skies.paranoia"), 0, paranoia.steps(state)["panic"])}
+    for code in nations_in(state):
+        found |= nation_dials(state, code)
+    for key, crisis in open_crises(state).items():
+        label = msg("skies.dial.crisis", title=crisis["title"])
+        found[f"crises.{key}.paranoia"] = Dial(label, 0, limits.AMOUNT)
+    return found
 
 
 def nation_dials(state: State, code: str) -> dict[str, Dial]:

@@ -1,8 +1,6 @@
 """Crises before the Council, and the tokens pledged to them."""
 
-from typing import Any, ClassVar
-
-from megakit.core.books import Books, look_up
+from megakit.core.books import look_up
 from megakit.core.fields import Count, Country, Id, Positive
 from megakit.house.rules import crises
 from . import paranoia, tokens
@@ -32,29 +30,22 @@ def carry_over(books: SkiesBooks) -> None:
     paranoia.move(books, sum(c["paranoia"] for c in open_crises(books.state).values()), "crisis")
 
 
-class OpenCrisis(crises.OpenCrisis):
-    """Announce one of the scenario's crises."""
-
-    told: ClassVar[str] = "skies.told.crisis"
-
-
-class AddCrisis(crises.AddCrisis):
+class AddCrisis(crises.AddCrisis[State]):
     """Announce a crisis that the scenario does not have."""
 
-    told: ClassVar[str] = OpenCrisis.told
     country: Country
     paranoia: Count | None = None
     """For each turn that it stays unresolved. By default, the scenario's step."""
 
-    def made(self, books: Books[Any]) -> Crisis:
+    def made(self, books: SkiesBooks) -> Crisis:
         step = paranoia.steps(books.state)["crisis"] if self.paranoia is None else self.paranoia
         return {**super().made(books), "country": self.country, "paranoia": step}
 
 
-class ResolveCrisis(crises.ResolveCrisis):
+class ResolveCrisis(crises.ResolveCrisis[State]):
     """Control rules that it is over, with or without a resolution."""
 
-    def decide(self, books: Books[Any]) -> None:
+    def decide(self, books: SkiesBooks) -> None:
         use_pledges(books, self.crisis)
         super().decide(books)
 

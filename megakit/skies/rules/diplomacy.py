@@ -12,7 +12,7 @@ from megakit.core.fields import Amount, Count, Country, Model, Positive, Whole
 from megakit.house.rules.modifiers import standing
 from megakit.house.rules.results import tell_both
 from . import tokens
-from .state import SkiesAction, SkiesBooks, SkiesRoll, State, team, teams, units_of
+from .state import SkiesAction, SkiesBooks, SkiesRoll, State, nations_in, team, units_of
 
 WEIGHTS = {
     "infiltrated": 3,
@@ -142,7 +142,7 @@ class Diplomacy(SkiesRoll):
         state, nation, country = books.state, self.nation, self.country
         team(state, nation)
         require(nation != country, "skies.error.same_country")
-        books.rule(country not in teams(state), "skies.rule.npc_only", country=country)
+        books.rule(country not in nations_in(state), "skies.rule.npc_only", country=country)
         table, key = (
             ("alliances", pair(nation, country)) if self.goal == "ally" else ("defended", country)
         )

@@ -3,38 +3,31 @@
 from collections.abc import Iterator
 from typing import Any
 
-from megakit.core.actions import BaseTakeBack, Fact
+from megakit.core.actions import Fact
 from megakit.core.text import msg
-from megakit.house.rules import crises, public
+from megakit.house.rules import crises
 from . import paranoia, science
 from .bases import finder_name
 from .opinion import WEIGHTS
-from .state import Crisis, SkiesBooks, State, teams, unit_name, units_of
+from .state import Crisis, SkiesBooks, State, nations_in, unit_name, units_of
 
 
-class TakeBack(BaseTakeBack[State]):
-    """Take back a disclosure, a report, a crisis's end, an upgrade or the finding of a base.
-
-    `fact` is its path in the state, such as `gone_public.BRA` or `nations.USA.reports.hull`.
-    """
-
-    @staticmethod
-    def facts(state: State) -> dict[str, Fact]:
-        found = {f"gone_public.{code}": _disclosure(state, code) for code in state["gone_public"]}
-        for path, fact in crises.facts(state).items():
-            found[path] = _with_paranoia(fact, state["crises"][path.partition(".")[2]])
-        for code in teams(state):
-            nation = state["nations"][code]
-            for key in nation["reports"]:
-                found[f"nations.{code}.reports.{key}"] = _report(state, code, key)
-            for finder in nation["base"]["detected_by"]:
-                found[f"nations.{code}.base.detected_by.{finder}"] = _detection(code, finder)
-        ultra = (key for key, unit in units_of(state).items() if unit["ultra"])
-        return found | {f"units.{key}.ultra": _upgrade(state, key) for key in ultra}
+def facts(state: State) -> dict[str, Fact]:
+    """A disclosure, a crisis's end, a report, the finding of a base, or an upgrade."""
+    found = {f"gone_public.{code}": _disclosure(state, code) for code in state["gone_public"]}
+    for path, fact in crises.facts(state).items():
+        found[path] = _with_paranoia(fact, state["crises"][path.partition(".")[2]])
+    for code in nations_in(state):
+        nation = state["nations"][code]
+        for key in nation["reports"]:
+            found[f"nations.{code}.reports.{key}"] = _report(state, code, key)
+        for finder in nation["base"]["detected_by"]:
+            found[f"nations.{code}.base.detected_by.{finder}"] = _detection(code, finder)
+    ultra = (key for key, unit in units_of(state).items() if unit["ultra"])
+    return found | {f"units.{key}.ultra": _upgrade(state, key) for key in ultra}
 
 
 def withheld(then: State, latest: State) -> Iterator[dict[str, Any]]:
-    yield from public.withheld(then, latest)
     for code, disclosure in then["gone_public"].items():
         if latest["gone_public"].get(code, {"entry": 0})["entry"] != disclosure["entry"]:
             path = f"gone_public.{code}"

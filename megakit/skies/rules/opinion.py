@@ -23,8 +23,8 @@ from .state import (
     State,
     Thrown,
     income_at,
+    nations_in,
     team,
-    teams,
 )
 
 WEIGHTS = {
@@ -129,7 +129,7 @@ def modifiers_for(
         Modifier("media", WEIGHTS["media"] * bought, allocation if bought else ()),
         Modifier("victories", WEIGHTS["victories"] * len(victories), victories),
         *(
-            Modifier(line, WEIGHTS[line] * bool(found), tuple(found))
+            Modifier(line, WEIGHTS[line] if found else 0, tuple(found))
             for line, found in once.items()
         ),
         *standing(state, "opinion", nation),
@@ -154,7 +154,11 @@ def _disclosures(state: State, nation: str, again: bool) -> dict[str, list[int]]
 def recounted(state: State, nation: str) -> int | None:
     """What this turn's roll would have added to its die now, if that differs and can be counted."""
     before = state["now"]["rolls"].get(nation)
-    if not before or nation not in teams(state) or f"government-{nation}" in state["now"]["used"]:
+    if (
+        not before
+        or nation not in nations_in(state)
+        or f"government-{nation}" in state["now"]["used"]
+    ):
         return None
     lines = modifiers_for(state, nation, _media_again(state, nation, before), again=True)
     total = before["control"] + sum(before["modifiers"].get(m.code, m.amount) for m in lines)

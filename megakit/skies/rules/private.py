@@ -1,15 +1,14 @@
 """The one exit from the state to a team. Each field is copied by name, never a whole table."""
 
-from megakit.house.rules import private as house
+from megakit.house.view import Private
 from ..view import Laser, OwnMission, Secrets
-from .asking import ASKS
 from .holdings import own_nation
 from .state import State, aliens_behind
 
 
-def private(state: State, team: str) -> Secrets:
+def private(state: State, team: str, house: Private) -> Secrets:
     return {
-        **house.private(state, team, ASKS),
+        **house,
         "nation": own_nation(state, team) if team in state["nations"] else None,
         "missions": [
             OwnMission(kind=m["kind"], country=m["country"], status=m["status"])

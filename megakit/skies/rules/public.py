@@ -2,23 +2,23 @@
 
 from typing import Any, cast
 
-from megakit.house.rules import public as house
+from megakit.house.view import LATEST_NEWS, HouseView
 from ..view import Glimpse, NewsItem, PublicNation, PublicTurn, PublicVote, View
 from . import paranoia, votes
 from .crises import open_crises
-from .state import State, Vote, income_at, teams, year_and_quarter
+from .state import State, Vote, income_at, nations_in, year_and_quarter
 
 
-def public(state: State) -> View:
+def public(state: State, house: HouseView) -> View:
     year, quarter = year_and_quarter(state)
     return {
-        **house.public(state),
+        **house,
         "year": year,
         "quarter": quarter,
         "paranoia": state["paranoia"],
         "panic_at": paranoia.steps(state)["panic"],
         "panic": paranoia.in_panic(state),
-        "nations": {code: _nation(state, code) for code in teams(state)},
+        "nations": {code: _nation(state, code) for code in nations_in(state)},
         "history": _history(state),
         "seats": {member: seat["ends"] for member, seat in state["seats"].items()},
         "crises": [
@@ -54,13 +54,13 @@ def public(state: State) -> View:
         ],
         "news": [
             NewsItem(turn=item["turn"], text=item["text"], radio=cast(NewsItem, item).get("radio"))
-            for item in state["news"][-house.LATEST_NEWS :]
+            for item in state["news"][-LATEST_NEWS:]
         ],
     }
 
 
 def glimpse(state: State) -> Glimpse:
-    fallen = [code for code in teams(state) if state["nations"][code]["opinion"] == 0]
+    fallen = [code for code in nations_in(state) if state["nations"][code]["opinion"] == 0]
     top, past = paranoia.steps(state)["panic"], state["history"][1:]
     # A turn's end may have brought the panic, and then it belongs to that turn.
     reached = (p["turn"] for p in past if p["paranoia"] >= top)
@@ -86,7 +86,7 @@ def _history(state: State) -> list[PublicTurn]:
     turns: list[tuple[int, int, Any]] = [
         (p["turn"], p["paranoia"], p["nations"]) for p in state["history"]
     ]
-    present = {code: state["nations"][code] for code in teams(state)}
+    present = {code: state["nations"][code] for code in nations_in(state)}
     turns[state["turn"] :] = [(state["turn"], state["paranoia"], present)]
     return [
         PublicTurn(

@@ -4,8 +4,8 @@ from typing import Any
 
 from megakit.core import countries
 from megakit.core.text import LANGUAGES, Message, msg
-from megakit.house.rules import setup as house
-from megakit.house.rules import teams, timetable
+from megakit.house.rules import line_up as house
+from megakit.house.rules import teams
 from megakit.house.rules.state import NATION, Team
 from megakit.house.view import Words
 from ..view import PERMANENT
@@ -14,7 +14,6 @@ from .scenario import Scenario, checked
 from .settings import Settings, Strength
 from .state import (
     OWN_TEAMS,
-    ROLLS,
     Accounts,
     Base,
     Nation,
@@ -27,10 +26,10 @@ from .state import (
 PHASE_NAMES = [msg(f"phase.{number}") for number in range(1, 7)]
 
 
-def set_up(tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
-    scenario = checked(tables)
-    playing, strengths, _ = line_up(scenario, house.roster_in(options))
-    shared = house.house_state(scenario, playing, timetable.plain(PHASE_NAMES), ROLLS)
+def first_state(
+    scenario: Scenario, strengths: dict[str, Strength], shared: dict[str, Any]
+) -> dict[str, Any]:
+    """`shared` is what the house rules start with."""
     calendar = shared["scenario"]["clock"] | {"first_year": scenario.clock.first_year or 0}
     for crisis, table in zip(shared["crises"].values(), scenario.crises, strict=True):
         step = scenario.paranoia["crisis"] if table.paranoia is None else table.paranoia
@@ -124,7 +123,6 @@ def nation_team(code: str, briefing: Words | None = None) -> Team:
 
 def new_nation(code: str, strength: Strength) -> Nation:
     return Nation(
-        active=True,
         opinion=strength["opinion"],
         income=strength["income"][strength["opinion"] - 1],
         incomes={str(level): amount for level, amount in enumerate(strength["income"], 1)},

@@ -6,7 +6,7 @@ from megakit.core import countries
 from megakit.core.actions import Action, Roll
 from megakit.core.books import Books, require
 from megakit.core.text import Message, msg
-from megakit.house.rules.state import HouseState, Scheduled, Standing, Team, playing
+from megakit.house.rules.state import HouseState, Scheduled, Team, playing
 from ..view import Laser, Resolution
 from .settings import Settings
 
@@ -33,7 +33,6 @@ class Base(TypedDict):
 
 
 class Nation(TypedDict):
-    active: bool
     opinion: int
     """0 once the government has fallen."""
     income: int
@@ -144,11 +143,6 @@ class Disclosure(TypedDict):
     paranoia: int
 
 
-class StandingModifier(Standing):
-    nation: str | None
-    """Its team, if that is a nation."""
-
-
 class Seat(TypedDict):
     ends: int | None
     """The last turn of the term. None is a permanent seat."""
@@ -220,7 +214,6 @@ class State(HouseState):
     hostilities: dict[str, int]
     defended: dict[str, int]
     infiltrated: dict[str, int]
-    modifiers: dict[str, StandingModifier]
     seats: dict[str, Seat]
     retired: dict[str, int]
     vote: Vote | None
@@ -260,13 +253,13 @@ def fresh_turn(nations: list[str]) -> Turn:
     )
 
 
-def teams(state: State) -> list[str]:
-    return [code for code, nation in state["nations"].items() if nation["active"]]
+def nations_in(state: State) -> list[str]:
+    return [code for code in state["nations"] if state["teams"][code]["active"]]
 
 
 def team(state: State, code: str) -> Nation:
-    if code not in state["nations"] or not state["nations"][code]["active"]:
-        require(False, "skies.error.not_a_team", nation=code, teams=teams(state))
+    if code not in state["nations"] or not state["teams"][code]["active"]:
+        require(False, "skies.error.not_a_team", nation=code, teams=nations_in(state))
     return state["nations"][code]
 
 
@@ -297,7 +290,7 @@ def units_of(state: State, nation: str | None = None, *kinds: str) -> dict[str, 
     return {
         key: unit
         for key, unit in state["units"].items()
-        if (unit["nation"] == nation if nation else state["nations"][unit["nation"]]["active"])
+        if (unit["nation"] == nation if nation else state["teams"][unit["nation"]]["active"])
         and (not kinds or unit["kind"] in kinds)
     }
 

@@ -6,11 +6,21 @@ from megakit.core.actions import BaseEndTurn
 from megakit.core.books import require
 from megakit.core.fields import Amount
 from megakit.core.text import msg
-from megakit.house.rules.turn import Chore, finish, pass_turn
+from megakit.house.rules.state import Housed
+from megakit.house.rules.turn import Chore, finish
 from . import allocation, building, crises, paranoia, relief, seats, tokens
 from .interception import end_operations
 from .missions import idle_agents, open_missions
-from .state import PastTurn, SkiesAction, SkiesBooks, State, fresh_turn, income_at, teams, unit_name
+from .state import (
+    PastTurn,
+    SkiesAction,
+    SkiesBooks,
+    State,
+    fresh_turn,
+    income_at,
+    nations_in,
+    unit_name,
+)
 from .workshop import finish_repairs
 
 
@@ -18,7 +28,7 @@ def still_to_do(state: State) -> list[Chore]:
     """Reminders only: none of them blocks the end of the turn."""
     if state["over"]:
         return []
-    now, playing, nations = state["now"], teams(state), state["nations"]
+    now, playing, nations = state["now"], nations_in(state), state["nations"]
 
     def holding(*boxes: str) -> list[str]:
         return [code for code in playing if any(tokens.left_in(state, code, box) for box in boxes)]
@@ -54,7 +64,7 @@ def still_to_do(state: State) -> list[Chore]:
 def _close_accounts(books: SkiesBooks, *, post_paranoia: bool, edits: dict[str, int]) -> None:
     state = books.state
     end_operations(books)
-    for code in teams(state):
+    for code in nations_in(state):
         allocation.pay_running_costs(books, code)
     finish_repairs(books)
     building.finish_projects(books)
@@ -68,10 +78,12 @@ def _close_accounts(books: SkiesBooks, *, post_paranoia: bool, edits: dict[str, 
     books.append(
         "history", PastTurn(turn=state["turn"], paranoia=state["paranoia"], nations=nations)
     )
-    books.set("now", {**fresh_turn(teams(state)), "unrest": state["now"]["unrest"]}, "end_turn")
+    books.set(
+        "now", {**fresh_turn(nations_in(state)), "unrest": state["now"]["unrest"]}, "end_turn"
+    )
 
 
-class EndTurn(BaseEndTurn[State]):
+class EndTurn(Housed, BaseEndTurn[State]):
     """End the open turn: close its accounts, and set each nation's next income."""
 
     post_paranoia: bool = False
@@ -86,7 +98,7 @@ class EndTurn(BaseEndTurn[State]):
             post_paranoia=self.post_paranoia,
             edits={str(c): n for c, n in self.paranoia_edits.items()},
         )
-        pass_turn(books)
+        self.house.pass_turn(books)
         if state["over"]:
             return
         for code, nation in state["nations"].items():  # dropped teams too, in case they return

@@ -2,22 +2,21 @@
 
 from megakit.core.dice import hoped_for
 from megakit.core.events import Entry, Event
-from megakit.core.upgrades import Upgrade, new_field
+from megakit.core.upgrades import new_field
 from megakit.house.rules import timetable
-from megakit.house.rules.setup import no_requests
-from megakit.house.rules.upgrades import lasting_ids
 from .setup import PHASE_NAMES, nation_team
 from .state import Thrown
 
 _TIMETABLE = timetable.plain(PHASE_NAMES)
 _NEW_FIELDS = [
-    *(new_field(name, {}) for name in ("tracks", "rolls", "reminders")),
-    *(new_field(name, value) for name, value in no_requests().items()),
+    *(new_field(name, {}) for name in ("tracks", "rolls", "reminders", "requests")),
+    *(new_field(name, []) for name in ("results", "statements")),
+    new_field("press_unedited", False),
     *(new_field(f"scenario.clock.{name}", value) for name, value in _TIMETABLE.items()),
 ]
 
 
-def _house_rules(entry: Entry) -> Entry:
+def with_house_rules(entry: Entry) -> Entry:
     """Format 2. Each nation is also a team, and there is room for the house rules."""
     for step in _NEW_FIELDS if entry.action == "create" else ():
         entry = step(entry)
@@ -35,13 +34,15 @@ def _house_rules(entry: Entry) -> Entry:
     return entry
 
 
-_FORMAT_3 = [lasting_ids, new_field("adjourned", []), new_field("now.rolls", {})]
+_FORMAT_3 = [new_field("adjourned", []), new_field("now.rolls", {})]
 
 
-def _corrections(entry: Entry) -> Entry:
+def for_corrections(entry: Entry) -> Entry:
     """Format 3. An entry touches only what it names, and keeps what a correction needs."""
     for step in _FORMAT_3:
         entry = step(entry)
+    if entry.action in ("add_modifier", "drop_team") and (code := entry.fields.pop("nation", None)):
+        entry.fields["team"] = code
     return entry._replace(events=[new for old in entry.events for new in _instead_of(entry, old)])
 
 
@@ -57,6 +58,13 @@ def _instead_of(entry: Entry, event: Event) -> list[Event]:
             return [Event("set", f"history.{turn}.nations.{code}.opinion", level, event.why)]
         case "set", ["now", "pledges", _]:
             return [event._replace(op="ensure")]
+        case "set", ["nations", _, "active"]:
+            return []
+        case "set", ["nations", *one] if len(one) < 2:
+            for nation in [event.value] if one else event.value.values():
+                del nation["active"]
+        case "set", ["modifiers", _]:
+            del event.value["nation"]
         case "set", ["gone_public", _]:
             event.value["paranoia"] = sum(e.value for e in entry.events if e.path == "paranoia")
         case "roll", ["opinion"]:
@@ -77,6 +85,3 @@ def _thrown(entry: Entry, roll: Event) -> Thrown:
         modifiers=entry.fields.get("modifiers", {}),
         total=sum(line["amount"] for line in roll.value["modifiers"]),
     )
-
-
-UPGRADES: list[Upgrade] = [_house_rules, _corrections]

@@ -14,7 +14,7 @@
     // Asked whenever the server has not answered. The page itself says why it no longer opens.
     async health() {
       const reply = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-      if (reply?.status === 403) location.reload();
+      if ([403, 503].includes(reply?.status)) location.reload();
       return null;
     },
   };

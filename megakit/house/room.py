@@ -1,10 +1,11 @@
-"""The board: the clock, the public tracks, the crises and the news."""
+"""A megagame's board: the clock, the public tracks, the crises and the news."""
 
 from megakit.core.text import Translator
-from megakit.house import board as house
-from megakit.house.view import HouseView
+from megakit.parts.board import beyond, facts, value_panel
 from megakit.ui.nodes import Node, h
 from megakit.ui.panels import in_parts, in_turn, news_panel, panel
+from . import board as house
+from .view import HouseView
 
 
 def draw(public: HouseView, t: Translator, join: Node | None) -> Node:
@@ -13,10 +14,17 @@ def draw(public: HouseView, t: Translator, join: Node | None) -> Node:
     middle = [
         in_turn(pages, css) for css, pages in (("world", tiles), ("teams", standings)) if pages
     ]
+    own = [value_panel(key, value, t) for key, value in beyond(public, HouseView).items()]
     news = news_panel(public, t, 3 if middle else 6)
     return h(
         ".board.house.megagame" if middle else ".board.house.megagame.newsy",
-        h(".top", house.date_panel(public, t), house.time_panel(public, t), _crises(public, t)),
+        h(
+            ".top",
+            house.date_panel(public, t),
+            house.time_panel(public, t),
+            _crises(public, t),
+            own,
+        ),
         h(".middle", middle) if middle else None,
         h(".bottom", news, join),
     )
@@ -34,4 +42,5 @@ def summary(public: HouseView, t: Translator) -> list[tuple[str, str]]:
         (t("house.teams"), t.say(teams or None)),
         *house.summary(public, t),
         *((t("house.crises"), t.say(crisis["title"])) for crisis in public["crises"]),
+        *facts(beyond(public, HouseView), t),
     ]

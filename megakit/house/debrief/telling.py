@@ -22,7 +22,7 @@ def tell(views: list[HouseView], glimpses: Iterable[HouseView], t: Translator) -
         for key, team in house.teams_seen(views).items()
         if team["kind"] != "press"
     }
-    lead = t("megagame.lead", teams=len(teams), turn=now["turn"], turns=now["turns"])
+    lead = t("house.report.lead", teams=len(teams), turn=now["turn"], turns=now["turns"])
     moments = [*_crises(now, t), *house.moments(views, t)]
     return Story(lead, numbers, moments, house.chapters(views, t), teams, t("house.teams"))
 

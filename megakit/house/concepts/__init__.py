@@ -1,0 +1,18 @@
+"""The house's concepts, in the order in which they are set up."""
+
+from .crises import Crises
+from .modifiers import Modifiers
+from .press import Press
+from .reminders import Reminders
+from .requests import Requests
+from .rolls import Rolls
+from .teams import Teams
+from .timetable import Timetable
+from .tracks import Tracks
+
+__all__ = [
+    "ALL", "Crises", "Modifiers", "Press", "Reminders", "Requests", "Rolls", "Teams", "Timetable",
+    "Tracks",
+]  # fmt: skip
+
+ALL = (Timetable, Teams, Tracks, Rolls, Modifiers, Reminders, Crises, Requests, Press)

@@ -1,0 +1,78 @@
+"""The news, and the teams that report it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from megakit.core.actions import Item
+from megakit.core.events import Entry, Event, name_of
+from megakit.core.stories import EditNews
+from megakit.core.upgrades import new_field
+from megakit.ui import news
+from megakit.ui.form import Draw
+from megakit.ui.nodes import Child, h
+from ..concept import Concept
+from ..forms import jobs, memory, team_page
+from ..forms.common import HouseForm
+from ..rules import asking, press
+from ..rules.state import (
+    PRESS,
+    HouseState,
+)
+from ..rules.tables import HouseTables
+from ..view import LATEST_NEWS, Told
+
+
+def _bylines(entry: Entry) -> Entry:
+    events, asker = [], None
+    for event in new_field("bylines", {})(entry).events:
+        if event.path.startswith("requests.") and event.value == "accepted":
+            asker = event.path.split(".")[1].rpartition("-r")[0]
+        events.append(event)
+        if asker and event.path == "news":
+            events += (Event("set", f"bylines.{key}", asker) for key in _filed(entry, event))
+    return entry._replace(events=events)
+
+
+def _filed(entry: Entry, event: Event) -> list[str]:
+    if event.op == "append":
+        return [name_of(event.value)]
+    reworded = entry.events[entry.events.index(event) + 1].value["text"]
+    return [name_of(story) for story in event.value if story["text"] == reworded]
+
+
+class Press(Concept[HouseState]):
+    actions = (EditNews, press.Statement, press.TrustPress)
+    upgrades = {2: _bylines}
+    asks = {"team": [asking.STATEMENT], PRESS: asking.STORIES}
+    team_cards = {"statement": team_page.in_words}
+    jobs = {"media": jobs.MEDIA}
+
+    def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
+        return {"statements": [], "press_unedited": False, "bylines": {}}
+
+    def public(self, state: HouseState) -> dict[str, Any]:
+        latest = state["news"][-LATEST_NEWS:]
+        return {"news": [Item(turn=item["turn"], text=item["text"]) for item in latest]}
+
+    def private(self, state: HouseState, team: str) -> dict[str, Any]:
+        is_press = state["teams"][team]["kind"] == PRESS
+        stories = press.stories_of(state, team) if is_press else []
+        statements = state["statements"] if is_press else []
+        return {
+            "statements": [Told(turn=said["turn"], text=said["text"]) for said in statements],
+            "stories": [story["text"] for story in stories],
+            "story_ids": list(map(name_of, stories)),
+            "unedited": is_press and state["press_unedited"],
+        }
+
+    def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
+        if then["press_unedited"] and not latest["press_unedited"]:
+            yield {"action": "trust_press", "unedited": False}
+
+    def forms(self) -> dict[str, Draw[HouseState]]:
+        return {"news": _form}
+
+
+def _form(form: HouseForm) -> Child:
+    public = h(".stack", news.news_card(form), news.announcement(form), memory.crises_card(form))
+    return h(".columns.two", public, h(".stack", news.note_card(form), news.notes(form)))

@@ -1,0 +1,98 @@
+"""Who plays. A hidden team is kept from the room."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from megakit.core.text import Message, Translator
+from megakit.reading.workbook import Worksheet
+from megakit.ui.form import Draw, section
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, h
+from .. import paper
+from ..concept import Concept
+from ..forms import memory
+from ..forms import teams as cards
+from ..forms.common import HouseForm, named, seen_by
+from ..forms.teams import alone
+from ..rules import sight, teams
+from ..rules.state import (
+    NATION,
+    HouseState,
+    holders,
+    playing,
+)
+from ..view import PublicTeam
+
+
+class Teams(Concept[HouseState]):
+    actions = (teams.AddTeam, teams.EditTeam, teams.DropTeam)
+    worksheets = (
+        Worksheet(
+            "teams",
+            "teams",
+            "list",
+            {
+                "id": "text",
+                "name": "names",
+                "kind": ("team", "press"),
+                "hidden": "flag",
+                "briefing": "passage",
+            },
+            "id",
+            known_by_name=True,
+        ),
+    )
+
+    def public(self, state: HouseState) -> dict[str, Any]:
+        known = sight.known_teams(state).items()
+        return {"teams": {key: PublicTeam(name=t["name"], kind=t["kind"]) for key, t in known}}
+
+    def private(self, state: HouseState, team: str) -> dict[str, Any]:
+        own = state["teams"][team]
+        return {"team": team, "name": own["name"], "kind": own["kind"], "briefing": own["briefing"]}
+
+    def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
+        for key in sight.known_teams(then):
+            if latest["teams"][key]["hidden"]:
+                yield {"action": "edit_team", "id": key, "hidden": True}
+
+    def forms(self) -> dict[str, Draw[HouseState]]:
+        return {"teams": _form}
+
+    def cards(self) -> dict[str, Draw[HouseState]]:
+        return {
+            "add_team": alone("add_team", cards.add_team),
+            "edit_team": alone("edit_team", cards.edit_team),
+            "drop_team": alone("drop_team", cards.drop_team),
+        }
+
+    def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
+        with_the_press = code in ("house_roll", "add_modifier", "drop_team")
+        listed = named(form, playing(form.state) if with_the_press else holders(form.state))
+        return {"team": listed, "to": listed}
+
+    def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
+        return {
+            f"team {key}": seen_by("control" if team["hidden"] else "room", team["name"])
+            for key, team in state["teams"].items()
+        }
+
+    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
+        return {"house.teams": paper.lines(self.understood(state, t))}
+
+    def understood(self, state: HouseState, t: Translator) -> paper.Facts:
+        plain = (k for k in playing(state).values() if k["kind"] != NATION or k["players"])
+        return [(t.say(team["name"]), paper.team_line(team, t)) for team in plain]
+
+
+def _form(form: HouseForm) -> Child:
+    t, playing_now = form.t, playing(form.state).values()
+    listed = paper.lines((t.say(team["name"]), paper.team_line(team, t)) for team in playing_now)
+    changes = [
+        form.folded("add_team", cards.add_team),
+        form.folded("edit_team", cards.edit_team),
+        form.folded("drop_team", cards.drop_team),
+    ]
+    modifiers = memory.standing_modifiers(form, t("house.modifiers_hint"))
+    rules = h(".stack", cards.new_rules(form), modifiers)
+    return h(".columns.two", rules, section(t("house.teams"), changes, listed))

@@ -1,0 +1,99 @@
+"""Turns, phases and breaks, and the clock that runs through them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from megakit.core import clock
+from megakit.core.text import Message, Translator
+from megakit.core.timekeeping import ShiftClock
+from megakit.reading.workbook import Worksheet
+from megakit.ui.form import Draw
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child
+from .. import paper
+from ..concept import Concept
+from ..forms import jobs
+from ..forms.clock import ClockForm
+from ..forms.common import HouseForm
+from ..forms.timetable import whole_card
+from ..rules import rescheduling, timetable, timing
+from ..rules.naming import at
+from ..rules.state import (
+    HouseState,
+)
+from ..rules.tables import HouseTables
+from ..rules.turn import EndGame, EndTurn
+
+
+class Timetable(Concept[HouseState]):
+    actions = (
+        *(timing.StartClock, timing.PauseClock, timing.NextPhase, timing.PreviousPhase),
+        *(timing.AddTime, ShiftClock, rescheduling.ChangeSchedule, rescheduling.TrimTurns),
+        *(EndTurn, EndGame),
+    )
+    worksheets = (
+        Worksheet("clock", "clock", "one row", {"turns": "number", "start": "text"}),
+        Worksheet(
+            "phases",
+            "clock.phases",
+            "list",
+            {"name": "names", "minutes": "minutes"},
+            usual_if_empty=True,
+        ),
+        Worksheet("minutes", "clock.minutes", "pairs", {"turn": "number", "minutes": "lengths"}),
+        Worksheet(
+            "breaks",
+            "clock.breaks",
+            "list",
+            {"after": "number", "name": "names", "minutes": "minutes"},
+        ),
+    )
+    jobs = {"clock": jobs.CLOCK}
+    usual_phases: Sequence[Message] = (timetable.phase_number(1),)
+
+    def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
+        with at("clock"):
+            plan = timetable.changed(timetable.plain(list(self.usual_phases)), tables.clock)
+        return {"scenario": {"clock": plan}, "clock": clock.fresh(timetable.lengths(plan, 1))}
+
+    def public(self, state: HouseState) -> dict[str, Any]:
+        running, plan = state["clock"], timetable.of(state)
+        return {
+            "turns": plan["turns"],
+            "clock": clock.Clock(
+                lengths=list(running["lengths"]),
+                elapsed=running["elapsed"],
+                since=running["since"],
+                day_began=running["day_began"],
+            ),
+            "phases": list(plan["names"]),
+            "break_before": timing.break_name(state),
+        }
+
+    def clock_form(self) -> ClockForm:
+        return ClockForm(chores=self.house.chores)
+
+    def forms(self) -> dict[str, Draw[HouseState]]:
+        return {"clock": self.clock_form().draw}
+
+    def cards(self) -> dict[str, Draw[HouseState]]:
+        return {
+            "change_schedule": whole_card,
+            "end_turn": self.clock_form().end_turn_button,
+            "end_game": self.clock_form().end_game_button,
+        }
+
+    def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
+        return {"phase": []}
+
+    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
+        return {"house.timetable": paper.lines(self.understood(state, t))}
+
+    def understood(self, state: HouseState, t: Translator) -> paper.Facts:
+        return paper.timetable_facts(state, t)
+
+    def oddities(self, state: HouseState, t: Translator) -> list[str]:
+        plan = timetable.of(state)
+        late = [found["after"] for found in plan["breaks"] if found["after"] >= plan["turns"]]
+        late += [turn for turn in map(int, plan["minutes"]) if turn > plan["turns"]]
+        return [t("house.after_the_end", turn=n, turns=plan["turns"]) for n in sorted(late)]

@@ -1,0 +1,193 @@
+"""A whole megagame, from the house's concepts and any of its own."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from megakit.core import limits
+from megakit.core.text import Translator
+from megakit.core.upgrades import Upgrade
+from megakit.parts.board import Board, beyond
+from megakit.parts.forms import Forms
+from megakit.parts.game import Game
+from megakit.parts.paper import Paper, Preview, TeamSheet, plain_sheet
+from megakit.reading.workbook import Worksheet
+from megakit.ui import news
+from megakit.ui.form import Card, Draw, Form
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, Node, h
+from . import board, paper, room
+from .concept import Concept
+from .forms import clock, team_page
+from .forms.timetable import lateness
+from .rules import cast, timing
+from .rules.state import NATION, H, HouseState, playing
+from .together import HouseRules, merged
+from .view import TeamView
+
+if TYPE_CHECKING:
+    from megakit.parts.bots import Bots
+    from megakit.parts.debrief.part import Debrief
+
+_FIRST_ON_THE_SHEET = ("house.tracks", "house.rolls")
+
+
+def megagame(
+    name: str, folder: Path, *concepts: type[Concept[Any]], upgrades: Sequence[Upgrade] = ()
+) -> Game[Any, Any]:
+    """A game with all the house rules, and these concepts too. `upgrades` are its own steps."""
+    return House[HouseState](*concepts).game(name, folder, own_upgrades=upgrades)
+
+
+class House(HouseRules[H]):
+    """A game that differs in more than its concepts overrides these methods."""
+
+    tabs: Sequence[str] = ("clock", "inbox", "tracks", "rolls", "news", "teams", "overview")
+    """Any other goes before the news."""
+
+    def game(self, name: str, folder: Path, **differences: Any) -> Game[H, Any]:
+        usual: dict[str, Any] = {"subject_fields": ("team", "track"), "upgrades": self.upgrades()}
+        return Game(
+            name=name,
+            folder=folder,
+            actions=self.actions(),
+            set_up=self.set_up,
+            public=self.public,
+            private=self.private,
+            phase=timing.phase,
+            withheld=self.withheld,
+            board=self.board,
+            forms=cache(self.forms),  # each tap asks for them
+            paper=self.paper,
+            debrief=self.debrief,
+            bots=self.bots,
+            workbook=self.workbook,
+            **usual | differences,
+        )
+
+    def board(self) -> Board[Any]:
+        return Board(
+            draw=room.draw,
+            summary=room.summary,
+            moments=board.ending,
+            charts=board.charts_of,
+            pinned={"clock": board.pinned_clock},
+        )
+
+    def forms(self) -> Forms[H]:
+        owners = {name: concept for concept in self.concepts for name in concept.forms()}
+        drawn = {"overview": self.overview} | merged(c.forms() for c in self.concepts)
+        places = {name: float(place) for place, name in enumerate(self.tabs)}
+        order = sorted(drawn, key=lambda name: places.get(name, places["news"] - 0.5))
+        return Forms(
+            by_name={name: drawn[name] for name in order},
+            status=clock.status,
+            in_use=lambda state, name: name not in owners or owners[name].in_use(state),
+            waiting=lambda state, name: owners[name].waiting(state) if name in owners else 0,
+            notices=lambda form: [n for c in self.concepts if (n := c.notices(form))],
+            audiences=lambda state: merged(c.audiences(state) for c in self.concepts),
+            as_typed=lambda state, entry: merged(c.as_typed(state, entry) for c in self.concepts),
+            jobs=merged(concept.jobs for concept in self.concepts),
+            cards=merged(concept.cards() for concept in self.concepts),
+            choices=self.choices,
+            team_forms=self.team_forms(merged(c.team_cards for c in self.concepts)),
+            new_game=self.new_game,
+        )
+
+    def choices(self, form: Form[H], code: str) -> dict[str, Options]:
+        fields = form.host.engine.rules.by_code[code].model_fields
+        found = merged(concept.choices(form, code) for concept in self.concepts)
+        return {name: options for name, options in found.items() if name in fields}
+
+    def overview(self, form: Form[H]) -> Child:
+        parts = (h(".card", part.children) for part in self.sections(form.state, form.t))
+        return [lateness(form), h(".columns.two", parts), news.notes(form), form.board()]
+
+    def team_forms(self, cards: Mapping[str, team_page.Fill]) -> Mapping[str, Draw[Any]]:
+        return team_page.team_forms(self.team_facts, cards)
+
+    def new_game(self, card: Card) -> dict[str, Any]:
+        t, kinds = card.t, ".csv,.tsv,.txt,.xlsx,.ods"
+        roster = card.upload("roster", t("house.cast"), kinds, limits.TABLE_BYTES)
+        card.add(h("p.hint", t("house.cast_hint")))
+        return {"roster": roster} if roster else {}
+
+    def paper(self) -> Paper[H]:
+        return Paper(
+            control_sheet=self.control_sheet,
+            team_sheets=self.team_sheets,
+            preview=self.preview,
+            handouts=paper.handouts(self.team_sheets),
+            offers=paper.has_handout,
+        )
+
+    def sections(self, state: H, t: Translator) -> list[Node]:
+        """One for each thing that the game uses."""
+        found = merged(concept.sheet(state, t) for concept in self.concepts)
+        keys = dict.fromkeys([*_FIRST_ON_THE_SHEET, *found])
+        return [h("section", h("h2", t(key)), found[key]) for key in keys if found[key]]
+
+    def control_sheet(self, state: H, t: Translator) -> Child:
+        own = beyond(state, HouseState)
+        return [plain_sheet(own, t) if own else None, self.sections(state, t)]
+
+    def team_facts(self, view: Any, t: Translator) -> Child:
+        """On its page and its sheet. This is given the team's view, and so has nothing else."""
+        crises = "; ".join(t.say(crisis["title"]) for crisis in view["crises"])
+        own = beyond(view, TeamView)
+        parts = [paper.own_numbers(view, t), paper.lines([(t("house.crises"), crises)])]
+        return [h("section.card", part) for part in (*parts, own and plain_sheet(own, t)) if part]
+
+    def team_sheet(self, view: Any, t: Translator) -> Child:
+        return self.team_facts(view, t)
+
+    def team_sheets(self, state: H, t: Translator) -> list[TeamSheet]:
+        public, found = self.public(state), []
+        for key, team in sorted(playing(state).items(), key=lambda k: k[1]["kind"] != NATION):
+            body = self.team_sheet({**public, **self.private(state, key)}, t)
+            found.append(TeamSheet(t.say(team["name"]), body, key))
+        return found
+
+    def preview(
+        self, state: H, tables: Mapping[str, Any], options: Mapping[str, Any], t: Translator
+    ) -> Preview:
+        troupes, notes = cast.read(options["roster"]) if options.get("roster") else ([], [])
+        said, listed = list(map(t.say, notes)), list(state["teams"].values())
+        if troupes and (uncast := [team["name"] for team in listed if not team["players"]]):
+            said.append(t("house.uncast", teams=uncast))
+        if tables.get("teams") and (added := listed[len(tables["teams"]) :]):
+            said.append(t("house.added", teams=[team["name"] for team in added]))
+        return self.with_the_rules(Preview([], [], said), state, t)
+
+    def with_the_rules(self, preview: Preview, state: H, t: Translator) -> Preview:
+        odd = dict.fromkeys(line for c in self.concepts for line in c.oddities(state, t))
+        facts = [fact for c in self.concepts for fact in c.understood(state, t) if fact[1]]
+        return preview._replace(notes=[*preview.notes, *odd], facts=facts)
+
+    def workbook(self) -> list[Worksheet]:
+        """One that shares a table with a sheet of the house's goes just before it."""
+        sheets = {sheet.name: sheet for c in self.concepts for sheet in c.worksheets}.values()
+        paths = [sheet.path for sheet in sheets]
+        return sorted(sheets, key=lambda sheet: (paths.index(sheet.path), sheet.name == sheet.path))
+
+    def debrief(self) -> "Debrief[H, Any]":
+        from megakit.parts.debrief.part import Debrief  # only the end of a game needs these
+        from .debrief import hidden, slides, tables, telling
+
+        return Debrief(
+            tell=telling.tell,
+            secret_chapters=hidden.chapters,
+            team_secrets=hidden.team_secrets,
+            team_figures=hidden.team_figures,
+            turn_secrets=hidden.turn_secrets,
+            slides=slides.slides,
+            tables=[tables.turns, tables.tracks],
+            subjects=lambda state: state["teams"],
+        )
+
+    def bots(self) -> "Bots[H]":
+        from megakit.parts.bots import Bots, Demo
+        from . import bots
+
+        return Bots(play=bots.play, outcome=bots.outcome, findings=bots.findings, demo=Demo(seed=3))

@@ -1,0 +1,117 @@
+"""The rules of a game's concepts, put together."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, cast
+
+from megakit.core.actions import Action, Dial, Fact, base_view
+from megakit.core.books import Books, T
+from megakit.core.events import Entry
+from megakit.core.upgrades import Upgrade
+from . import concepts
+from .concept import Concept
+from .rules import cast as cast_lists
+from .rules import line_up, teams, timetable, timing
+from .rules.asking import Ask
+from .rules.state import H, Housed, Team
+from .rules.tables import HouseTables
+from .rules.turn import Adjust, Chore, TakeBack, finish
+from .view import HouseView, Private
+
+
+def merged(tables: Iterable[Mapping[str, T]]) -> dict[str, T]:
+    return {key: value for table in tables for key, value in table.items()}
+
+
+class HouseRules(Generic[H]):
+    own_rolls: tuple[str, ...] = ()
+    """The ids of the game's rolls in Python, which standing modifiers can be for."""
+    own_teams: tuple[str, ...] = ()
+    """The game's own teams, which are allowed on top of the limit."""
+    crisis_told = "house.told.crisis"
+
+    def __init__(self, *own: type[Concept[Any]]) -> None:
+        kinds = [next((o for o in own if issubclass(o, usual)), usual) for usual in concepts.ALL]
+        self.concepts: list[Concept[Any]] = [kind(self) for kind in dict.fromkeys([*kinds, *own])]
+
+    def actions(self) -> list[type[Action[Any]]]:
+        found: list[type[Action[Any]]] = [Adjust, TakeBack]
+        found += [action for concept in self.concepts for action in concept.actions]
+        return [self._housed(action) for action in {a.code: a for a in found}.values()]
+
+    def _housed(self, action: type[Action[Any]]) -> type[Action[Any]]:
+        if not issubclass(action, Housed):
+            return action
+        own = {"house": self, "__doc__": action.__doc__, "__module__": action.__module__}
+        return type(action.__name__, (action,), own)
+
+    def upgrades(self) -> list[Upgrade]:
+        latest = max(number for concept in self.concepts for number in concept.upgrades)
+
+        def step_to(number: int) -> Upgrade:
+            def upgrade(entry: Entry) -> Entry:
+                for concept in self.concepts:
+                    if number in concept.upgrades:
+                        entry = concept.upgrades[number](entry)
+                return entry
+
+            return upgrade
+
+        return list(map(step_to, range(2, latest + 1)))
+
+    @cached_property
+    def _tables(self) -> type[HouseTables]:
+        own = [concept.tables for concept in self.concepts if concept.tables]
+        return type("Tables", (*own, HouseTables), {"__module__": __name__})
+
+    def set_up(self, tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
+        scenario, playing = self._tables(**tables), dict[str, Team]()
+        line_up.add_listed(playing, enumerate(scenario.teams, 1))
+        if (file := line_up.roster_in(options)) is not None:
+            line_up.add_cast(playing, cast_lists.read(file)[0])
+        teams.require_room(playing, self.own_teams)
+        return self.first_state(scenario, playing)
+
+    def first_state(self, scenario: HouseTables, playing: dict[str, Team]) -> dict[str, Any]:
+        state: dict[str, Any] = {"turn": 1, "teams": playing}
+        for concept in self.concepts:
+            state |= concept.start(scenario, state)
+        return state
+
+    def pass_turn(self, books: Books[Any]) -> None:
+        """Once the game's own accounts are closed. The last turn ends the game."""
+        if books.state["turn"] >= timetable.of(books.state)["turns"]:
+            finish(books)
+            return
+        for concept in self.concepts:
+            concept.close_turn(books)
+        books.add("turn", 1, "end_turn")
+        for concept in self.concepts:
+            concept.open_turn(books)
+        timing.restart_for_next_turn(books)
+
+    def public(self, state: H) -> HouseView:
+        shared = base_view(cast(Any, {**state, "news": []}))  # the press has its own share of it
+        return cast(HouseView, {**shared, **merged(c.public(state) for c in self.concepts)})
+
+    def private(self, state: H, team: str) -> Private:
+        return cast(Private, merged(concept.private(state, team) for concept in self.concepts))
+
+    def withheld(self, then: H, latest: H) -> Iterator[Mapping[str, Any]]:
+        for concept in self.concepts:
+            yield from concept.withheld(then, latest)
+
+    @cached_property
+    def asks(self) -> dict[str, Sequence[Ask]]:
+        kinds = merged(concept.asks for concept in self.concepts)
+        return {kind: [a for c in self.concepts for a in c.asks.get(kind, ())] for kind in kinds}
+
+    def dials(self, state: H) -> dict[str, Dial]:
+        """A game's own come first."""
+        return merged(concept.dials(state) for concept in reversed(self.concepts))
+
+    def facts(self, state: H) -> dict[str, Fact]:
+        return merged(concept.facts(state) for concept in self.concepts)
+
+    def chores(self, state: H) -> list[Chore]:
+        return [chore for concept in self.concepts for chore in concept.chores(state)]
