@@ -1,6 +1,6 @@
 """Measures megakit under a game day's load, on loopback. docs/benchmarks.md has the method.
 
-Usage: python -m benchmarks.game_day [log] [cold] [hall] [day] [healing]
+Usage: python -m benchmarks.game_day [log] [cold] [hall] [day]
 """
 
 import asyncio
@@ -37,14 +37,6 @@ WATCH_GAUGE = """() => {
     const value = document.querySelector(".reading b").textContent;
     requestAnimationFrame(() => (seen[value] ??= Date.now() / 1000));
   }).observe(document.querySelector(".mk"), {subtree: true, characterData: true, childList: true});
-}"""
-# A page with a kernel heals by reloading. The projector has none, and only has to have noticed.
-MARK = """() => {
-  window.beforeFault = true;
-  const root = document.querySelector(".mk");
-  if (window.megakitServed) return;
-  new MutationObserver(() => root.matches(".offline") && (beforeFault = false))
-    .observe(root, {attributes: true});
 }"""
 TAP = """name => {
   document.querySelector(`[data-id="${name}"]`).click();
@@ -260,7 +252,9 @@ def hall(folder):
     session.submit({"action": "change_panic_limit", "panic": 250})
     with hall_for(path) as (server, browser):
         desks, projector = open_hall(server, browser)
+        alone = memory(server)
         pipe, without = beside(listen_as_audience, server.port), memory(server)
+        print(f"The server with eight Control pages and the projector: {alone} MB")
         links = list(json.load(urlopen(server.url("/links.json")))["teams"].values())
         teams = beside(listen_as_teams, links)
         print(f"{TEAM_PAGES} team pages add {memory(server) - without} MB")
@@ -277,7 +271,7 @@ def hall(folder):
             desks[1].locator("nav button").evaluate_all("tabs => tabs.map(tab => tab.dataset.form)")
         )
         report("Moving between forms", [desks[1].evaluate(TIME_A_MOVE, form) for form in forms * 3])
-        print(f"Server and its 8 kernels: {memory(server)} MB")
+        print(f"The server with all of them: {memory(server)} MB")
         pipe.send("stop")
         delays = [when - tapped[value] for when, value in pipe.recv() if value in tapped]
         assert len(delays) == AUDIENCE * len(tapped), "an audience client missed an update"
@@ -307,57 +301,13 @@ def day(folder):
                 )
     print(f"Entries accepted: {len(session.entries())}")
     print(
-        "MB after each tenth of the day (server and kernels, projector's heap):",
+        "MB after each tenth of the day (server, projector's heap):",
         json.dumps(readings),
     )
 
 
-def healing(folder):
-    """From the kill, or from the new server's first answer, until the page is live again."""
-    path = saved_day(folder, 1_000)
-
-    def recovery(pages, fault):
-        fault()
-        began = time.perf_counter()
-        times = []
-        for page in pages:
-            page.wait_for_function(
-                "!window.beforeFault && document.querySelector('.mk:not(.offline) .page > *')"
-            )
-            times.append(time.perf_counter() - began)
-        return times
-
-    def mark(pages):
-        for page in pages:
-            page.evaluate(MARK)
-        return pages
-
-    with hall_for(path) as (server, browser):
-
-        def restart():
-            server.process.kill()
-            server.process.wait()
-            server.start()
-
-        def kill_kernel():
-            psutil.Process(server.process.pid).children()[0].kill()
-
-        page = open_page(browser, server.control)[0]
-        report(
-            "One page after its kernel dies",
-            [recovery(mark([page]), kill_kernel)[0] for _ in range(5)],
-        )
-        report("One page after a restart", [recovery(mark([page]), restart)[0] for _ in range(5)])
-        page.close()
-        desks, projector = open_hall(server, browser)
-        report(
-            "The last of 9 pages after a restart",
-            [max(recovery(mark([*desks, projector]), restart)) for _ in range(3)],
-        )
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (log, cold, hall, day, healing)}
+    parts = {part.__name__: part for part in (log, cold, hall, day)}
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["MEGAKIT_HOME"] = scratch

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from megakit.backups import keys, stick
 from megakit.backups.finding import PATTERN, folder_beside
+from megakit.core.books import require
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
@@ -18,7 +19,6 @@ from megakit.core.text import LANGUAGES, Message, Translator, msg, system_langua
 from megakit.hall import Hall, Reached, links
 from megakit.hall.following import CurrentGame
 from megakit.pages import paper
-from megakit.parts.debrief.record import Record
 
 EVERY_SECONDS = 15
 TURNS_KEPT = 24
@@ -84,11 +84,10 @@ class Backups:
         if self._is_sound(target):
             return False
         assert isinstance(engine.log, Log)
-        rows = list(engine.log.columns(last.id))
-        if not engine.submitted(last.submission):  # the file was replaced meanwhile
-            return False
         with whole_file(target, replace=True) as scratch:
-            fill(scratch, rows)
+            fill(scratch, engine.log.columns(last.id))
+            same = engine.submitted(last.submission)  # or the file was replaced meanwhile
+            require(same, "error.cannot_read", path=str(engine.log.path))
         return True
 
     def _note_how_far(self, engine: Engine, game: Path) -> None:
@@ -108,15 +107,13 @@ class Backups:
             self._keys[place] = keyring
 
     def _leave_sheet(self, engine: Engine, last: Entry, folder: Path) -> None:
-        """If the laptop is what died, any phone or printer can open this."""
+        """If the laptop is what died, any phone or printer can open this. It is as of now."""
         t = Translator(system_language())
         names = {lang: f"{Translator(lang)('backup.sheet')}.html" for lang in LANGUAGES}
         if self._sheets.get(folder) == last.submission and (folder / names[t.lang]).exists():
             return
-        is_now = last.submission == engine.version
-        state = engine.state if is_now else Record(engine.rules, engine.log.read(1, last.id)).state
         with whole_file(folder / names.pop(t.lang), replace=True) as scratch:
-            scratch.write_text(paper.control_page(state, t), "utf-8")
+            scratch.write_text(paper.control_page(engine.state, t), "utf-8")
         for other in names.values():
             (folder / other).unlink(missing_ok=True)
         self._sheets[folder] = last.submission

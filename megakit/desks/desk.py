@@ -20,7 +20,7 @@ from megakit.desks.shared import SHARED_FORMS
 from megakit.desks.warnings import warnings
 from megakit.hall.following import CurrentGame
 from megakit.pages import board
-from megakit.pages.page import Frame, Page, Press, Said
+from megakit.pages.page import Frame, Page, Said, Tap
 from megakit.ui.form import Attempt, Form, notice
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
@@ -60,7 +60,7 @@ class Desk(Page):
         self._first_form = first_form
         self._game_chosen_here = ""
         self._number = 0
-        self._press = Press()
+        self._press = Tap()
         self._reply = Frame()
         self._draft_game: str | None = None
         self._last_frame = Frame()

@@ -100,16 +100,19 @@ class Concept(Generic[H]):
         return ()
 
     def cards(self) -> Mapping[str, Draw[H]]:
-        """See `Forms.cards`; and likewise for the next three."""
+        """By code, what `forms.action` shows where a generated card would not do."""
         return {}
 
     def choices(self, form: Form[H], code: str) -> Mapping[str, Options]:
+        """For a generated card: what each field that holds an id can be, with labels."""
         return {}
 
     def audiences(self, state: H) -> Mapping[str, tuple[int, Message]]:
+        """See `Forms.audiences`."""
         return {}
 
     def as_typed(self, state: H, entry: Entry) -> Mapping[str, Any]:
+        """See `Forms.as_typed`."""
         return {}
 
     def sheet(self, state: H, t: Translator) -> Mapping[str, Sequence[Child]]:

@@ -21,7 +21,7 @@ Draft = Annotated[dict[str, _Value | _Pushed], Field(max_length=limits.DRAFT_VAL
 Send = Callable[[dict[str, Any], list[bytes]], None]
 
 
-class Press(BaseModel):
+class Tap(BaseModel):
     """A tap on a button that does something, with the draft as it stood."""
 
     id: str = ""
@@ -48,7 +48,7 @@ class Said(BaseModel):
     game: str | None = None
     whole: bool = False
     values: Draft = {}
-    press: Press | None = None
+    press: Tap | None = None
     upload: Upload | None = None
     name: str = ""
     """Of an asset."""

@@ -13,14 +13,14 @@ from megakit.reading import files
 from megakit.reading.grid import Grid
 from megakit.reading.headings import Columns
 from megakit.reading.mistakes import Mistakes
-from megakit.reading.table import Line, Table
+from megakit.reading.table import Table, TableRow
 
 
 def read(
     roster: Any,
     wanted: Columns,
     missing: str,
-    take: Callable[[list[Line], Mistakes], object],
+    take: Callable[[list[TableRow], Mistakes], object],
     is_known: Callable[[str], object] = lambda cell: False,
 ) -> list[Message]:
     """Gives its rows to `take`, and returns what the organiser might not expect of the reading.

@@ -25,7 +25,7 @@ _ERROR = re.compile(
 """As a CSV has them, or a cell that was pasted as text."""
 
 
-class Line(NamedTuple):
+class TableRow(NamedTuple):
     """One row that was read."""
 
     table: "Table"
@@ -85,7 +85,7 @@ class Table:
             return msg("workbook.cell", sheet=sheet, **where)
         return msg("table.cell", **where)
 
-    def lines(self, top: int) -> list[Line]:
+    def lines(self, top: int) -> list[TableRow]:
         """Those under the headings in the row `top`."""
         if runaway := self._grid.runaway:
             raise MegakitError(
@@ -179,8 +179,8 @@ class Table:
             down == kept[-1] and bool(figures) and all(map(is_the_sum, figures, figures.values()))
         )
 
-    def _line(self, down: int, top: int) -> Line:
-        line, cells = Line(self, down, {}, []), self._filled[down]
+    def _line(self, down: int, top: int) -> TableRow:
+        line, cells = TableRow(self, down, {}, []), self._filled[down]
         for column, across in self.positions.items():
             if problem := across in cells and self._fault((down, across), cells[across]):
                 self._refuse((down, across), problem)
@@ -199,7 +199,7 @@ class Table:
         is_error = place in self._grid.errors or _ERROR.fullmatch(text)
         return msg("table.error", value=shorten(text)) if is_error else None
 
-    def _name_the_rest(self, top: int, lines: list[Line]) -> None:
+    def _name_the_rest(self, top: int, lines: list[TableRow]) -> None:
         titles, used = self._own_cells(top), set(self.positions.values())
         filled = {*titles, *(across for line in lines for across in self._own_cells(line.down))}
         if unused := [shorten(titles.get(n) or column_name(n)) for n in sorted(filled - used)]:

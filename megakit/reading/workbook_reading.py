@@ -13,7 +13,7 @@ from megakit.reading import files, values
 from megakit.reading.grid import Grid
 from megakit.reading.headings import Columns, nearest
 from megakit.reading.scenario import Tables
-from megakit.reading.table import Line, Table
+from megakit.reading.table import Table, TableRow
 from megakit.reading.workbook import FIRST, Worksheet, heading
 
 _TRANSLATED = ("names", "passage")
@@ -23,7 +23,7 @@ Layout = Callable[[str], tuple[Sequence[Worksheet], Callable[[str], Translator]]
 
 
 class _Row(NamedTuple):
-    line: Line
+    line: TableRow
     values: dict[str, Any]
     cells: dict[str, Message]
     """Where each column's value is, or would be."""
@@ -200,7 +200,7 @@ class _Reader:
         usual = next((lang for lang in langs if lang != LANGUAGES[0]), LANGUAGES[0])
         return [self.row(sheet, line, usual) for line in table.lines(top)]
 
-    def row(self, sheet: Worksheet, line: Line, usual_lang: str) -> _Row:
+    def row(self, sheet: Worksheet, line: TableRow, usual_lang: str) -> _Row:
         places = {name: line.place(name) for name in sheet.columns}
         row = _Row(line, {}, places, [column.split()[0] for column in line.spoilt])
         for column, written in line.cells.items():

@@ -29,7 +29,7 @@ class Allowance:
         return allowed
 
 
-class Line(Protocol):
+class Caller(Protocol):
     """One desk's open page."""
 
     link: Link | None
@@ -43,7 +43,7 @@ class Line(Protocol):
 class Switchboard:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.lines: set[Line] = set()
+        self.lines: set[Caller] = set()
         self._changed = asyncio.Event()
         reader.followers.append(self._changed.set)
         self._entries: dict[Link, Allowance] = defaultdict(
@@ -98,7 +98,7 @@ class Switchboard:
         if self.lines:
             await self.reader.as_it_stands(sweep)
 
-    def _keeps(self, line: Line, keys: Mapping[Link, str]) -> bool:
+    def _keeps(self, line: Caller, keys: Mapping[Link, str]) -> bool:
         if line in self.lines and not line.may_stay(keys):
             self.lines.discard(line)
             line.hang_up()

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from megakit.parts.debrief.part import Debrief
 
 
-class SixPhases(concepts.Timetable):
+class SixPhases(concepts.Schedule):
     usual_phases = setup.PHASE_NAMES
 
     def clock_form(self) -> ClockForm:

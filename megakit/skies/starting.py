@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.house.concepts import Crises, Teams, Timetable
+from megakit.house.concepts import Crises, Schedule, Teams
 from megakit.parts.paper import Preview
 from megakit.reading.workbook import Cell, Worksheet
 from .rules import roster
@@ -28,7 +28,7 @@ def _with(sheet: Worksheet, **columns: Cell | tuple[str, ...]) -> Worksheet:
 
 
 SHEETS = [
-    _with(Timetable.worksheets[0], first_year="number"),
+    _with(Schedule.worksheets[0], first_year="number"),
     Worksheet(
         "nations", "teams", "list", {"nation": "text", **_STRENGTH, "briefing": "passage"}, "nation"
     ),

@@ -215,7 +215,7 @@ def test_a_megagame_from_outside_has_the_house_rules_and_its_own():
     phone.press("set_tithe")
     ended = play.end_turn()
     assert play.public["tracks"]["fish"] == {"north": 5, "south": 6, "island": 5}
-    assert (play.public["tithe"], play.public["turns"]) == (3, 4)
+    assert (play.public["tithe"], play.public["turns"]) == (3, 5)
     page = linked(play, "team", "island")
     page.open("ours")
     assert "Fish" in page.text

@@ -129,7 +129,7 @@ def test_one_class_name_means_one_thing():
     homes = defaultdict(list)
     for place, node in nodes_in(PACKAGE):
         if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
-            if any(getattr(base, "attr", "") == node.name for base in node.bases):
+            if any(f".{node.name}" in ast.unparse(base) for base in node.bases):
                 continue  # it extends its namesake
             homes[node.name].append(place)
     each_games = {"State", "View", "EndTurn", "EndGame", "Adjust", "DropTeam", "TakeBack"}

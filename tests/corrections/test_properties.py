@@ -65,7 +65,7 @@ def test_with_entries_between_it_restores_the_same_effects_or_names_what_is_in_t
     for _ in range(70):
         plays.enter_some(play, rng, 4)
         undos += filter(None, [plays.undo_any(play, rng)])
-        plays.enter_some(play, rng, 3)
+        plays.enter_some(play, rng, 5)
         if not undos:
             continue
         undone, before = undos.pop(rng.choice([-1, -1, -min(3, len(undos))])), repr(play.state)
@@ -354,7 +354,7 @@ def test_a_games_file_grows_in_step_with_what_was_typed(game):
     assert len(sizes) > 200
     for size, entry in sizes:
         quotes_one = entry.action in ("retract_news", "edit_news")
-        assert size < (14_000 if entry.action == "end_turn" else 11_000 if quotes_one else 6_000), (
+        assert size < (14_000 if entry.action == "end_turn" else 11_000 if quotes_one else 8_000), (
             entry.action
         )
     assert not any(

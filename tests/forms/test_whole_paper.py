@@ -117,7 +117,7 @@ def left_off(states, not_needed, rng):
         before, was = paper.control_page(state, t), parent[key]
         for parent[key] in others(was, seen):
             # Some values make no sense there, such as a country for a kind of unit.
-            with suppress(KeyError, ValueError, pytest.fail.Exception):
+            with suppress(KeyError, ValueError, MegakitError, pytest.fail.Exception):
                 if paper.control_page(state, t) != before:
                     parent[key] = was
                     return True

@@ -6,13 +6,13 @@ from .press import Press
 from .reminders import Reminders
 from .requests import Requests
 from .rolls import Rolls
+from .schedule import Schedule
 from .teams import Teams
-from .timetable import Timetable
 from .tracks import Tracks
 
 __all__ = [
-    "ALL", "Crises", "Modifiers", "Press", "Reminders", "Requests", "Rolls", "Teams", "Timetable",
+    "ALL", "Crises", "Modifiers", "Press", "Reminders", "Requests", "Rolls", "Schedule", "Teams",
     "Tracks",
 ]  # fmt: skip
 
-ALL = (Timetable, Teams, Tracks, Rolls, Modifiers, Reminders, Crises, Requests, Press)
+ALL = (Schedule, Teams, Tracks, Rolls, Modifiers, Reminders, Crises, Requests, Press)

@@ -33,7 +33,9 @@ def lateness(form: HouseForm, trim: bool = False) -> Child:
     late = h("p.warn", t("house.form.behind", minutes=minutes, end=end))
     if not trim or isinstance(form.preview({"action": "trim_turns"}), MegakitError):
         return late
-    return [late, form.enter(t("house.form.trim", end=planned), "trim_turns")]
+    card = form.card("trim_turns")
+    card.scope += " as planned"  # the timetable has a card for any other time
+    return [late, card.button(t("house.form.trim", end=planned))]
 
 
 def draw(form: HouseForm) -> Child:

@@ -10,7 +10,7 @@ from megakit.core.text import Message, msg
 from megakit.reading import roster
 from megakit.reading.headings import Columns
 from megakit.reading.mistakes import Mistakes
-from megakit.reading.table import Line
+from megakit.reading.table import TableRow
 from .state import PRESS, Member
 
 HEADINGS = {
@@ -54,18 +54,18 @@ class Troupe:
     players: list[Member] = field(default_factory=list)
 
 
-def kind_in(row: Line) -> str | None:
+def kind_in(row: TableRow) -> str | None:
     spellings = countries.spellings(row.cells.get("kind", "")[:60])
     return next(filter(None, map(_KIND_BY_WORD.get, spellings)), None)
 
 
-def member_in(row: Line) -> list[Member]:
+def member_in(row: TableRow) -> list[Member]:
     """A role with no player is one that is still to be cast."""
     name, role = (_name(row, column) for column in ("player", "role"))
     return [Member(name=name, role=role)] if name or role else []
 
 
-def enlist(troupes: dict[str, Troupe], row: Line, column: str = "team") -> None:
+def enlist(troupes: dict[str, Troupe], row: TableRow, column: str = "team") -> None:
     name, kind = _name(row, column), kind_in(row)
     if not name:
         raise row.refusal(msg("house.roster.no_team"), column)
@@ -76,7 +76,7 @@ def enlist(troupes: dict[str, Troupe], row: Line, column: str = "team") -> None:
     troupe.players += member_in(row)
 
 
-def _name(row: Line, column: str) -> str:
+def _name(row: TableRow, column: str) -> str:
     written = row.cells.get(column, "")
     if len(written) > limits.NAME_LENGTH:
         raise row.refusal(msg("invalid.max_length", limit=limits.NAME_LENGTH), column)
@@ -87,7 +87,7 @@ def read(file: Any) -> tuple[list[Troupe], list[Message]]:
     """For a game that has no nations and no aliens: those are teams like any other."""
     troupes: dict[str, Troupe] = {}
 
-    def take(rows: list[Line], mistakes: Mistakes) -> None:
+    def take(rows: list[TableRow], mistakes: Mistakes) -> None:
         for row in rows:
             with mistakes.noted():
                 if (written := row.cells.get("kind")) and not kind_in(row):

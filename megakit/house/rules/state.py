@@ -127,6 +127,8 @@ class Addressed(Told):
 
 
 class HouseState(BaseState):
+    """The keys of any megagame's state. A game adds its own."""
+
     scenario: ReadOnly[HouseSettings]
     clock: Clock
     teams: dict[str, Team]
@@ -175,6 +177,7 @@ NATION = "nation"
 
 
 def playing(state: HouseState) -> dict[str, Team]:
+    """By id, the teams that have not been dropped. Some may be hidden from the room."""
     return {key: team for key, team in state["teams"].items() if team["active"]}
 
 

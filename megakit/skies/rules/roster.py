@@ -12,7 +12,7 @@ from megakit.house.rules.state import Member
 from megakit.reading import roster, values
 from megakit.reading.headings import Columns
 from megakit.reading.mistakes import Mistakes
-from megakit.reading.table import Line
+from megakit.reading.table import TableRow
 from ..view import TOP_LEVEL
 from .settings import MOST_PIECES
 
@@ -51,7 +51,7 @@ def read(file: Any, further: Named) -> Roster:
     found = Roster({}, {}, [], [])
     others: dict[str, cast.Troupe] = {}
 
-    def take(rows: list[Line], mistakes: Mistakes) -> None:
+    def take(rows: list[TableRow], mistakes: Mistakes) -> None:
         kinds = {_name(row).casefold() for row in rows if cast.kind_in(row)}
         first_seen: dict[str, int] = {}
         for row in rows:
@@ -70,7 +70,7 @@ def read(file: Any, further: Named) -> Roster:
 
 
 def _add_nation(
-    found: Roster, row: Line, first_seen: dict[str, int], numbers: dict[str, int]
+    found: Roster, row: TableRow, first_seen: dict[str, int], numbers: dict[str, int]
 ) -> None:
     code, players = _country(row), cast.member_in(row)
     before = found.nations.setdefault(code, {})
@@ -90,16 +90,16 @@ def heading_of(column: str) -> Message:
     return msg(f"skies.roster.heading.{parts[0]}", level=parts[-1])
 
 
-def _naming(row: Line) -> str:
+def _naming(row: TableRow) -> str:
     """Beside a column of countries, one of teams only names those that are no country."""
     return "nation" if "nation" in row.cells or "team" not in row.table.positions else "team"
 
 
-def _name(row: Line) -> str:
+def _name(row: TableRow) -> str:
     return row.cells.get(_naming(row), "")
 
 
-def _country(row: Line) -> str:
+def _country(row: TableRow) -> str:
     column = "nation" if "nation" in row.table.positions else "team"
     if not (written := row.cells.get(column)):
         raise row.refusal(msg("skies.roster.no_nation"), column)
@@ -110,7 +110,7 @@ def _country(row: Line) -> str:
     return code
 
 
-def _numbers(row: Line, mistakes: Mistakes) -> dict[str, int]:
+def _numbers(row: TableRow, mistakes: Mistakes) -> dict[str, int]:
     numbers = {}
     for column, cell in row.cells.items():
         if column not in _NUMBERS or cell in values.BLANKS:

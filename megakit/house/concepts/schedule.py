@@ -25,7 +25,7 @@ from ..rules.tables import HouseTables
 from ..rules.turn import EndGame, EndTurn
 
 
-class Timetable(Concept[HouseState]):
+class Schedule(Concept[HouseState]):
     actions = (
         *(timing.StartClock, timing.PauseClock, timing.NextPhase, timing.PreviousPhase),
         *(timing.AddTime, ShiftClock, rescheduling.ChangeSchedule, rescheduling.TrimTurns),
