@@ -40,6 +40,7 @@ class CurrentGame:
         self._stays = engine is not None
         self._path = str(engine.log.path) if engine and engine.log.path else None
         self._retry_at = self._fresh_until = self._reread_at = 0.0
+        self._on: str | None = None
         self._stamp: object = None
         self._polled: object = None
 
@@ -64,6 +65,7 @@ class CurrentGame:
     def refresh(self) -> object:
         """Catch up. The result differs whenever there is something new to show."""
         path, now = self.hall.get("game"), time.monotonic()
+        self._on = path
         if path != self._path and not self._stays:
             self._path, self.engine, self.problem, self._retry_at = path, None, None, 0
         if now >= self._reports_at:
@@ -75,8 +77,12 @@ class CurrentGame:
                 self.problem = None
             except MegakitError as error:
                 self.problem, self._retry_at = error, time.monotonic() + 1
-        version = self.engine.version if self.engine else None
-        return path, version, self.problem and self.problem.code, self.reports
+        return self.version
+
+    @property
+    def version(self) -> object:
+        entered = self.engine.version if self.engine else None
+        return self._on, entered, self.problem and self.problem.code, self.reports
 
     def poll(self) -> object:
         """`refresh`, for a loop. It costs next to nothing while the files are untouched."""
@@ -88,6 +94,10 @@ class CurrentGame:
     def is_quiet(self) -> bool:
         """Whether nothing has been written for a couple of seconds."""
         return time.monotonic() > self._fresh_until
+
+    @property
+    def seems_untouched(self) -> bool:
+        return self._stamp == (_stamp(self._path), _stamp(self.hall.home))
 
     def may_have_changed(self) -> bool:
         """Two writes can leave a file the same size and time, so one that is fresh is reread."""

@@ -36,17 +36,22 @@ class Reader:
         self._pushed: object = None
         self._thread = ThreadPoolExecutor(1, "megakit reader")
 
-    async def run(self, work: Callable[[], T]) -> T:
-        """`work`, once the game has been caught up with. What it enters is pushed at once."""
+    async def run(self, work: Callable[[], T], *, enters: bool = False) -> T:
+        """`work`, once the game has been caught up with. What it enters is pushed at once.
+
+        If it only `enters` something, it can skip a look at files that seem untouched, since the
+        engine looks again under its lock.
+        """
 
         def caught_up() -> T:
-            self._catch_up()
+            if not (enters and self.current.seems_untouched):
+                self._catch_up()
             before = (engine := self.current.engine) and engine.version
             try:
                 return work()
             finally:
                 if engine and engine.version != before:
-                    self._catch_up()
+                    self._take_in(self.current.version)
 
         try:
             return await self.as_it_stands(caught_up)
@@ -63,14 +68,20 @@ class Reader:
         await self.run(lambda: None)
 
     def _catch_up(self) -> None:
+        if (version := self.current.refresh()) != self.version:
+            self._take_in(version)
+
+    def _take_in(self, version: object) -> None:
         current = self.current
-        if (version := current.refresh()) == self.version:
-            return
         engine, public = current.engine, current.public()
         slides = {lang: slide_on_show(engine, lang) for lang in LANGUAGES} if engine else {}
         on_show = {lang: slide for lang, slide in slides.items() if slide}
         game = engine.identity if engine else None
         shown = Shown(game, public, on_show, current.hall.audience_url)
         if shown != self.shown:
-            self.shown = shown._replace(public=clone(public))
+            had = self.shown.public or {}
+            copy = public and {
+                k: had[k] if v and had.get(k) == v else clone(v) for k, v in public.items()
+            }
+            self.shown = shown._replace(public=copy)
         self.version = version

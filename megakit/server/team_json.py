@@ -70,7 +70,7 @@ class TeamJson(_Json):
 
         self.set_header("Cache-Control", "no-store")
         try:
-            self.write(await self.board.reader.run(for_its_team))
+            self.write(await self.board.reader.run(for_its_team, enters=work == self._request))
         except MegakitError as error:
             self.refuse(error)
 

@@ -8,7 +8,7 @@ from megakit.core.text import Translator
 from megakit.house import board as house
 from megakit.ui import charts, maps
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import in_parts, in_turn, news_panel, panel
+from megakit.ui.panels import in_parts, in_turn, news_panel, panel, unmoved_by_news
 from .view import NewsItem, PublicNation, PublicVote, View
 
 BALLOT_MARKS = {"yes": "✓", "no": "✗", "abstain": "–", "absent": "∅", "pending": "…"}
@@ -16,6 +16,17 @@ MOST_WITH_CHARTS = 16
 
 
 def draw(public: View, t: Translator, join: Node | None) -> Node:
+    date = house.date_panel(public, t, h("span.quarter", game_date(public, t)))
+    return h(
+        ".board.house.skies.panic" if public["panic"] else ".board.house.skies",
+        h(".top", date, house.time_panel(public, t), _gauge(public, t)),
+        _middle(public, t),
+        h(".bottom", news_panel(public, t, headline=headline), council_panel(public, t), join),
+    )
+
+
+@unmoved_by_news
+def _middle(public: View, t: Translator) -> Node:
     elected = [member for member, ends in public["seats"].items() if ends is not None]
     if public["vote"]:
         side: Child = vote_panel(public, public["vote"], t)
@@ -34,13 +45,7 @@ def draw(public: View, t: Translator, join: Node | None) -> Node:
         ]
         if tracks := [*house.world_pages(public, t, 4, 0.5), *house.team_pages(public, t, 10, 3)]:
             side = in_turn([*tracks, side])
-    date = house.date_panel(public, t, h("span.quarter", game_date(public, t)))
-    return h(
-        ".board.house.skies.panic" if public["panic"] else ".board.house.skies",
-        h(".top", date, house.time_panel(public, t), _gauge(public, t)),
-        h(".middle", _nations(public, t), h(".side", side)),
-        h(".bottom", news_panel(public, t, headline=headline), council_panel(public, t), join),
-    )
+    return h(".middle", _nations(public, t), h(".side", side))
 
 
 def summary(public: View, t: Translator) -> list[tuple[str, str]]:

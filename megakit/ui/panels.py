@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from megakit.core.actions import BaseView, Item
-from megakit.core.books import T
+from megakit.core.books import T, V
+from megakit.core.events import clone
 from megakit.core.text import LANGUAGES, Translator, language_name
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.qr import qr_code
@@ -89,3 +90,16 @@ def evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
     pages = math.ceil(len(items) / most)
     size = math.ceil(len(items) / (pages or 1)) or 1
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def unmoved_by_news(draw: Callable[[V, Translator], Node]) -> Callable[[V, Translator], Node]:
+    """For a large part of a board, which is then not drawn again for each headline."""
+    latest: dict[str, tuple[object, Node]] = {}
+
+    def remembering(view: V, t: Translator) -> Node:
+        rest, found = {**view, "news": []}, latest.get(t.lang)
+        if found is None or found[0] != rest:
+            found = latest[t.lang] = clone(rest), draw(view, t)
+        return found[1]
+
+    return remembering

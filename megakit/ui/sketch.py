@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from html import unescape
 from itertools import groupby
 from typing import Any
@@ -19,13 +20,17 @@ _GLYPHS = {"triangle-up": "▲", "square": "■", "diamond": "◆", "x": "✕", 
 
 def sketched(node: Node) -> Node:
     """The same tree with a sketch for each chart. One of another kind stays Plotly's."""
-    if "data-figure" not in node.attributes:
-        inside = [sketched(c) if isinstance(c, Node) else c for c in node.children]
-        return node._replace(children=inside)
-    figure, named = json.loads(node.attributes["data-figure"]), node.attributes
-    if not _can_draw(figure):
-        return node
-    return sketch(figure, named.get("aria-label", ""), ".".join(named["class"].split()[1:]))
+    named = node.attributes
+    if "data-figure" in named:
+        return _instead(named["data-figure"], named.get("aria-label", ""), named["class"]) or node
+    inside = [sketched(c) if type(c) is Node else c for c in node.children]
+    return Node(node.tag, named, inside)
+
+
+@lru_cache(maxsize=128)  # most entries change no chart
+def _instead(drawn: str, description: str, classes: str) -> Node | None:
+    figure = json.loads(drawn)
+    return sketch(figure, description, ".".join(classes.split()[1:])) if _can_draw(figure) else None
 
 
 def sketch(figure: Figure, description: str, css: str = "") -> Node:
