@@ -193,7 +193,8 @@ class Device:
             target = self.page.locator(f'[data-id="{target}"]')
         target.click()
         self.taps += 1
-        expect(self.page.locator(".mk.saving")).to_have_count(0)
+        # Also for a tap that only changes the draft, or the next would land on the old page.
+        self.page.wait_for_function("!document.querySelector('.mk.saving, .mk[data-unanswered]')")
 
     def choose(self, label, within=None):
         """Tap the button with exactly this text."""

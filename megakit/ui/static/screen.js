@@ -61,6 +61,7 @@ class Screen {
   sync(more = {}) {
     const { game, values, press } = this.draft;
     const desk = stored("localStorage", "megakit.desk") ?? "";
+    this.root.dataset.unanswered = "";
     this.send({ type: "sync", number: ++this.sent, lang: this.lang, styled: this.styled, desk, game, values, press, ...more });
   }
 
@@ -172,6 +173,7 @@ class Screen {
     this.root.lang = frame.lang;
     const draw = () => this.draw(settled, moved);
     this.taps.guard(unasked && this.whole ? () => keepingPlace(draw) : draw, { answersTap: answersTap || settled, unasked });
+    if (frame.number === undefined || frame.number === this.sent) delete this.root.dataset.unanswered;
     this.moments.notice(frame.base === null || otherGame);
     if (this.whole) this.keepHistory(frame.form);
     if (this.served) this.served.ready = true;
