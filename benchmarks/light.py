@@ -1,23 +1,18 @@
 """What pages weigh on the wire, and what a long log costs. docs/benchmarks.md has the method.
 
-Usage: python -m benchmarks.light [weight] [slow] [flat] [idle] [--against PYTHON]
-
-`idle` also measures the megakit that is installed beside another Python, if one is named.
+Usage: python -m benchmarks.light [weight] [slow] [flat] [idle]
 """
 
-import argparse
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-import psutil
-
 import megakit
 from benchmarks.game_day import TAP, hall_for, open_hall, open_page, report, saved_day, timed
+from benchmarks.server import cpu
 from megakit import analysis
 from megakit.session import open_engine
 from tests.browser.hall import fetch
@@ -112,38 +107,21 @@ def flat(folder):
         report(f"{size} entries: a later search", again, "ms")
 
 
-def idle(folder, python=sys.executable):
-    """The server and its kernels, over 60 s with nothing entered. The browsers are not counted."""
-    command, path = (
-        (python, "-m", "megakit"),
-        folder / f"idle-{len(list(folder.iterdir()))}.megakit",
-    )
-    subprocess.run(
-        [*command, "simulate", "watch-the-skies", "-o", path],
-        cwd=folder,
-        check=True,
-        capture_output=True,
-    )
-    with hall_for(path, command=command) as (server, browser):
+def idle(folder):
+    """The server, over 60 s with nothing entered. The browsers are not counted."""
+    path = analysis.demo("watch-the-skies", folder / "idle.megakit").path
+    with hall_for(path) as (server, browser):
         _, projector = open_hall(server, browser)
         projector.wait_for_timeout(10_000)
-        parent = psutil.Process(server.process.pid)
-        processes = [parent, *parent.children(recursive=True)]
-        before = sum(sum(process.cpu_times()[:2]) for process in processes)
+        before = cpu(server)
         projector.wait_for_timeout(60_000)
-        used = sum(sum(process.cpu_times()[:2]) for process in processes) - before
-    print(f"Idle, {python}: {100 * used / 60:.1f}% of one core", flush=True)
+        used = cpu(server) - before
+    print(f"Idle: {100 * used / 60:.1f}% of one core", flush=True)
 
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (weight, slow, flat, idle)}
-    parser = argparse.ArgumentParser()
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--against", metavar="PYTHON")
-    options = parser.parse_args()
-    for name in options.parts:
+    for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["MEGAKIT_HOME"] = scratch
             parts[name](Path(scratch))
-            if name == "idle" and options.against:
-                idle(Path(scratch), options.against)

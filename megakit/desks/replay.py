@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from megakit import registry
+from megakit.core.engine import Engine
 from megakit.desks.projector import Projector
-from megakit.desks.showing import record_at
 from megakit.hall.following import CurrentGame
 from megakit.pages import board
 from megakit.pages.page import Frame, Said
@@ -30,7 +30,6 @@ class Replay(Projector):
         super().__init__(current)
         self._chosen: dict[str, Any] = {}
         self._chosen_for: str | None = None
-        self._record: Record[Any] | None = None
 
     def receive(self, said: Said) -> None:
         super().receive(said)
@@ -40,16 +39,14 @@ class Replay(Projector):
         engine = self.current.engine
         if engine is None or self.current.problem:
             return super().frame()
-        newest = self.worked_out(
-            "record", engine.version, partial(record_at, engine, engine.last.id)
-        )
-        self._record = newest or self._record
-        if self._record is None or not engine.submitted(self._record.entries[-1].submission):
+        read = partial(_whole_record, engine, engine.last.id)
+        record = self.worked_out("record", engine.version, read)
+        if record is None or not engine.submitted(record.entries[-1].submission):
             return {"tree": h(".screen", h(".board.waiting", self.t("server.loading"))), "game": ""}
         game = str(self.current.hall.get("game"))
         if self._chosen_for != game:  # a switch left on must not carry over to another game
             self._chosen = {}
-        return {"tree": self._draw(self._record), "game": game}
+        return {"tree": self._draw(record), "game": game}
 
     def _draw(self, record: Record[Any]) -> Node:
         last = len(record.views) - 1
@@ -130,6 +127,12 @@ class Replay(Projector):
             h("div", lines or h("p.hint", t("replay.no_secrets"))),
             more if len(pages) > 1 else None,
         )
+
+
+def _whole_record(engine: Engine, entries: int) -> Record[Any]:
+    record = Record(engine.rules, engine.log.read(1, entries))
+    _ = record.views  # the slow part
+    return record
 
 
 def _paged(secrets: list[Secret]) -> list[list[Secret]]:

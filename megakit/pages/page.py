@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict, cast
 
 from pydantic import Base64Bytes, BaseModel, Field
 
@@ -71,6 +71,13 @@ class Frame(TypedDict, total=False):
     unfinished: bool
 
 
+class _Job:
+    source: object = None
+    result: object = None
+    fault: Exception | None = None
+    is_running = False
+
+
 class Page:
     """What one browser view is showing."""
 
@@ -85,7 +92,7 @@ class Page:
     """While many pages are redrawn for one change, what they can share."""
 
     def __init__(self) -> None:
-        self._worked_out: dict[str, tuple[object, list[Any]]] = {}
+        self._jobs: dict[str, _Job] = {}
 
     def receive(self, said: Said) -> None:
         self.t = Translator(said.lang)
@@ -117,22 +124,22 @@ class Page:
         threading.Thread(target=work_and_wake, daemon=True).start()
 
     def worked_out(self, name: str, source: object, make: Callable[[], T]) -> T | None:
-        """What `make` gives, or None while it is at work. It runs again for another `source`."""
-        if name not in self._worked_out or self._worked_out[name][0] != source:
-            outcome: list[Any] = []
-            self._worked_out[name] = source, outcome
-            self.apart(lambda: outcome.append(_result_or_fault(make)))
-        found = next(iter(self._worked_out[name][1]), None)
-        if isinstance(found, Exception):
-            raise found
-        return found
+        """What `make` gave last, or at first None. It runs again, apart, for another `source`."""
+        job = self._jobs.setdefault(name, _Job())
 
+        def work() -> None:
+            try:
+                job.result, job.fault = make(), None
+            except Exception as error:
+                job.fault = error
+            job.is_running = False
 
-def _result_or_fault(make: Callable[[], object]) -> object:
-    try:
-        return make()
-    except Exception as error:
-        return error
+        if job.source != source and not job.is_running:
+            job.source, job.is_running = source, True
+            self.apart(work)
+        if job.fault:
+            raise job.fault
+        return cast("T | None", job.result)
 
 
 class Viewer:

@@ -4,10 +4,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from megakit.core.text import Translator
+from megakit.core.text import LANGUAGES, Translator
 from megakit.desks.answers import entry_text, star_button
 from megakit.desks.desk_form import DeskForm
-from megakit.desks.showing import slides_at
+from megakit.desks.showing import Deck, slides_of
 from megakit.parts.debrief.slides import Slide
 from megakit.session import load, record_of
 from megakit.ui.form import Form, item, notice, section
@@ -19,7 +19,15 @@ def draw(form: DeskForm) -> Child:
     from megakit.analysis import plenary  # most pages never need the analysis
 
     t, engine, plan = form.t, form.host.engine, form.state["plenary"]
-    slides = plenary.arranged(slides_at(engine, engine.last.id, t.lang), plan)
+    deck = Deck.at(engine, engine.last.id, t.lang)
+
+    def make() -> list[Slide]:
+        """In every language, so that the room has them ready too."""
+        return {lang: slides_of(deck._replace(lang=lang)) for lang in LANGUAGES}[t.lang]
+
+    if (made := form.host.worked_out(f"slides of {engine.identity}", deck, make)) is None:
+        return h("p.hint", t("server.loading"), role="status")
+    slides = plenary.arranged(made, plan)
     name = f"{form.path.stem}-{t('plenary.file')}.html"
     rows = [_row(form, slides, place) for place in range(len(slides))]
     save = form.download(t("plenary.save"), name, partial(_saved, form.path, t))

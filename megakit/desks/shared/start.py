@@ -101,9 +101,9 @@ def _new_game(form: DeskForm) -> Node:
         switch_to(form, path, card.scope)
 
     if any(key.startswith(f"{card.scope}/") for key in form.host.uploads):
-        files = dict(form.host.uploads)
+        files = tuple(form.host.uploads.items())
         read = partial(_understood, tables, options, t)
-        understood = form.host.worked_out("preview", (files, game, title, t.lang), read)
+        understood = form.host.worked_out(f"preview {hash(files)}", (game, title, t.lang), read)
         card.add(understood or h("p.hint", t("start.reading"), role="status"))
     card.add(switch_button(form, t("start.create"), f"create {game}", name, create, "primary"))
     return card.node(t("action.create"))
