@@ -39,15 +39,25 @@ class CarefulBooks(Books[Any]):
 @contextmanager
 def only_through(books: Books[Any], action: str) -> Iterator[None]:
     """Refuse an action whose events do not account for what it did, and put the state back."""
-    before: State = clone(books.state)
+    accounted: State = clone(books.state)
+    before = list(_contents(books.state))
     try:
         yield
-        accounted = clone(before)
         with suppress(LookupError, TypeError, AttributeError):
             for event in books.events:
                 apply(accounted, event)
         require(accounted == books.state, "error.changed_directly", action=action)
     except BaseException:
-        books.state.clear()
-        books.state.update(before)
+        # Into the very same tables and lists, since the way back for Undo holds on to them.
+        for holder, had in before:
+            holder.clear()
+            (holder.update if isinstance(holder, dict) else holder.extend)(had)
         raise
+
+
+def _contents(value: Any) -> Iterator[tuple[Any, Any]]:
+    """Each table and list in there, with a copy of what it holds."""
+    if isinstance(value, dict | list):
+        yield value, value.copy()
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _contents(item)

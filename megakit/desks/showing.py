@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from megakit.analysis import plenary
 from megakit.core.engine import Engine
 from megakit.core.text import Translator
 from megakit.parts.debrief.record import Record
@@ -12,7 +13,7 @@ from megakit.ui.nodes import Node
 _STEPS = ("show_slide", "arrange_slides", "announce")
 
 
-class Deck(NamedTuple):
+class Edition(NamedTuple):
     """All that decides the slides. Making them only reads the log, so any thread may."""
 
     engine: Engine
@@ -22,7 +23,7 @@ class Deck(NamedTuple):
     lang: str
 
     @classmethod
-    def at(cls, engine: Engine, entry_id: int, lang: str) -> "Deck":
+    def at(cls, engine: Engine, entry_id: int, lang: str) -> "Edition":
         """Of the game as it stood after that entry."""
         last = next(entry for entry in engine.newest_first(entry_id) if entry.action not in _STEPS)
         dropped = tuple(engine.state["plenary"]["dropped"])
@@ -30,8 +31,7 @@ class Deck(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def slides_of(deck: Deck) -> list[Slide]:
-    from megakit.analysis import plenary  # most pages never need the analysis
+def slides_of(deck: Edition) -> list[Slide]:
 
     record = Record(deck.engine.rules, deck.engine.log.read(1, deck.entry))
     return plenary.deck(record, deck.lang, deck.dropped)
@@ -41,8 +41,7 @@ def slide_on_show(engine: Engine, lang: str) -> Node | None:
     """The one secret thing that a public page is ever given."""
     if not (showing := engine.state["plenary"]["showing"]):
         return None
-    from megakit.analysis import plenary
 
-    slides = slides_of(Deck.at(engine, showing["entry"], lang))
+    slides = slides_of(Edition.at(engine, showing["entry"], lang))
     found = next((slide for slide in slides if slide.id == showing["slide"]), None)
     return found and plenary.drawn(found, engine.state["simulated"], Translator(lang))

@@ -12,6 +12,7 @@ from megakit.core.books import look_up
 from megakit.core.files import PathLike
 from megakit.desks.desk import Desk, forms_of
 from megakit.desks.projector import Projector
+from megakit.desks.replay import Replay
 from megakit.forms.drawn import LiveTable, Plot
 from megakit.forms.live import Live
 from megakit.forms.memory import remember
@@ -81,7 +82,6 @@ def overview(*, file: PathLike | None = None) -> Screen:
 
 def replay(*, file: PathLike | None = None) -> Screen:
     """The game turn by turn, with a switch for the secrets that always starts off."""
-    from megakit.desks.replay import Replay  # it loads the analysis, which forms do without
 
     current = CurrentGame(Hall.current(file))
     return Screen(current, lambda: Replay(current))

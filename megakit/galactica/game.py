@@ -1,77 +1,24 @@
-"""Battlestar Galactica: all that it supplies. Each part is imported when a page first needs it."""
+"""Battlestar Galactica: all that it supplies."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from megakit.core.rules import actions_in
 from megakit.core.upgrades import new_field
 from megakit.parts.board import Board
+from megakit.parts.bots import Bots, Demo
+from megakit.parts.debrief.part import Debrief
 from megakit.parts.forms import Forms
 from megakit.parts.game import Game
 from megakit.parts.paper import Paper
-from . import actions
+from . import actions, board, forms, paper
+from .bots import moves, outcomes
+from .debrief import hidden, slides, story, tables
+from .forms import alone
 from .rules.corrections import withheld
 from .rules.public import public
 from .rules.setup import set_up
 from .rules.state import Rota, State
 from .view import View
-
-if TYPE_CHECKING:
-    from megakit.parts.bots import Bots
-    from megakit.parts.debrief.part import Debrief
-
-
-def _board() -> Board[View]:
-    from . import board
-
-    return Board(draw=board.draw, summary=board.summary, moments=board.moments)
-
-
-def _forms() -> Forms[State]:
-    from . import forms
-    from .forms import alone
-
-    return Forms(
-        by_name=forms.FORMS,
-        status=forms.status,
-        new_game=forms.setup.new_game,
-        choices=alone.choices,
-        cards=alone.CARDS,
-    )
-
-
-def _paper() -> Paper[State]:
-    from . import paper
-
-    return Paper(control_sheet=paper.control_sheet, team_sheets=paper.team_sheets)
-
-
-def _debrief() -> "Debrief[State, View]":
-    from megakit.parts.debrief.part import Debrief
-    from .debrief import hidden, slides, story, tables
-
-    return Debrief(
-        tell=story.tell,
-        secret_chapters=hidden.secret_chapters,
-        team_secrets=hidden.team_secrets,
-        turn_secrets=hidden.turn_secrets,
-        slides=slides.slides,
-        tables=tables.TABLES,
-        subjects=tables.subjects,
-    )
-
-
-def _bots() -> "Bots[State]":
-    from megakit.parts.bots import Bots, Demo
-    from .bots import moves, outcomes
-
-    return Bots(
-        play=moves.play,
-        outcome=outcomes.outcome,
-        findings=outcomes.findings,
-        demo=Demo(seed=17, options={"depth": "full"}),
-    )
-
 
 GAME: Game[State, View] = Game(
     name="galactica",
@@ -85,9 +32,28 @@ GAME: Game[State, View] = Game(
     # Format 3 has the same state, but events and entries that an older release would misread.
     upgrades=[new_field("rota", Rota(played=[], admitted=[], hit=[])), lambda entry: entry],
     careful=False,  # its tests look for those slips instead
-    board=_board,
-    forms=_forms,
-    paper=_paper,
-    debrief=_debrief,
-    bots=_bots,
+    board=lambda: Board(draw=board.draw, summary=board.summary, moments=board.moments),
+    forms=lambda: Forms(
+        by_name=forms.FORMS,
+        status=forms.status,
+        new_game=forms.setup.new_game,
+        choices=alone.choices,
+        cards=alone.CARDS,
+    ),
+    paper=lambda: Paper(control_sheet=paper.control_sheet, team_sheets=paper.team_sheets),
+    debrief=lambda: Debrief(
+        tell=story.tell,
+        secret_chapters=hidden.secret_chapters,
+        team_secrets=hidden.team_secrets,
+        turn_secrets=hidden.turn_secrets,
+        slides=slides.slides,
+        tables=tables.TABLES,
+        subjects=tables.subjects,
+    ),
+    bots=lambda: Bots(
+        play=moves.play,
+        outcome=outcomes.outcome,
+        findings=outcomes.findings,
+        demo=Demo(seed=17, options={"depth": "full"}),
+    ),
 )

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from megakit.core import limits
 from megakit.core.text import Translator
 from megakit.core.upgrades import Upgrade
 from megakit.parts.board import Board, beyond
+from megakit.parts.bots import Bots, Demo
+from megakit.parts.debrief.part import Debrief
 from megakit.parts.forms import Forms
 from megakit.parts.game import Game
 from megakit.parts.paper import Paper, Preview, TeamSheet, plain_sheet
@@ -17,18 +19,15 @@ from megakit.ui import news
 from megakit.ui.form import Card, Draw, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
-from . import board, paper, room
+from . import board, bots, paper, room
 from .concept import Concept
+from .debrief import hidden, slides, tables, telling
 from .forms import clock, team_page
 from .forms.timetable import lateness
 from .rules import cast, timing
 from .rules.state import NATION, H, HouseState, playing
 from .together import HouseRules, merged
 from .view import TeamView
-
-if TYPE_CHECKING:
-    from megakit.parts.bots import Bots
-    from megakit.parts.debrief.part import Debrief
 
 _FIRST_ON_THE_SHEET = ("house.tracks", "house.rolls")
 
@@ -171,9 +170,7 @@ class House(HouseRules[H]):
         paths = [sheet.path for sheet in sheets]
         return sorted(sheets, key=lambda sheet: (paths.index(sheet.path), sheet.name == sheet.path))
 
-    def debrief(self) -> "Debrief[H, Any]":
-        from megakit.parts.debrief.part import Debrief  # only the end of a game needs these
-        from .debrief import hidden, slides, tables, telling
+    def debrief(self) -> Debrief[H, Any]:
 
         return Debrief(
             tell=telling.tell,
@@ -186,8 +183,6 @@ class House(HouseRules[H]):
             subjects=lambda state: state["teams"],
         )
 
-    def bots(self) -> "Bots[H]":
-        from megakit.parts.bots import Bots, Demo
-        from . import bots
+    def bots(self) -> Bots[H]:
 
         return Bots(play=bots.play, outcome=bots.outcome, findings=bots.findings, demo=Demo(seed=3))

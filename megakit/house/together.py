@@ -6,7 +6,9 @@ from typing import Any, Generic, cast
 
 from megakit.core.actions import Action, Dial, Fact, base_view
 from megakit.core.books import Books, T
+from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
+from megakit.core.fields import shorten
 from megakit.core.upgrades import Upgrade
 from . import concepts
 from .concept import Concept
@@ -95,7 +97,14 @@ class HouseRules(Generic[H]):
         return cast(HouseView, {**shared, **merged(c.public(state) for c in self.concepts)})
 
     def private(self, state: H, team: str) -> Private:
-        return cast(Private, merged(concept.private(state, team) for concept in self.concepts))
+        found: dict[str, Any] = {}
+        for concept in self.concepts:
+            try:
+                found |= concept.private(state, team)
+            except LookupError as error:  # as for a team that was added in mid-game
+                about = {"rule": type(concept).__name__, "team": state["teams"][team]["name"]}
+                raise MegakitError("house.error.private", fault=shorten(error), **about) from error
+        return cast(Private, found)
 
     def withheld(self, then: H, latest: H) -> Iterator[Mapping[str, Any]]:
         for concept in self.concepts:

@@ -1,34 +1,20 @@
 """All that a game supplies.
 
-A part is given as a function, so that a page imports only the parts that it shows.
+A part is given as a function, so that a large one can be imported when it is first needed.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from megakit.core.books import S, V, require
 from megakit.core.rules import Rules
 from megakit.parts.board import Board
+from megakit.parts.bots import Bots
+from megakit.parts.debrief.part import Debrief
 from megakit.parts.forms import Forms
 from megakit.parts.paper import Paper
-
-if TYPE_CHECKING:
-    from megakit.parts.bots import Bots
-    from megakit.parts.debrief.part import Debrief
-    from megakit.reading.workbook import Worksheet
-
-
-def _plain_debrief() -> "Debrief[Any, Any]":
-    from megakit.parts.debrief.part import Debrief
-
-    return Debrief()
-
-
-def _plain_bots() -> "Bots[Any]":
-    from megakit.parts.bots import Bots
-
-    return Bots()
+from megakit.reading.workbook import Worksheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,9 +29,9 @@ class Game(Rules[S, V]):
     board: Callable[[], Board[V]] = Board
     forms: Callable[[], Forms[S]] = Forms
     paper: Callable[[], Paper[S]] = Paper
-    debrief: Callable[[], "Debrief[S, V]"] = _plain_debrief
-    bots: Callable[[], "Bots[S]"] = _plain_bots
-    workbook: Callable[[], Sequence["Worksheet"]] = tuple
+    debrief: Callable[[], Debrief[S, V]] = Debrief
+    bots: Callable[[], Bots[S]] = Bots
+    workbook: Callable[[], Sequence[Worksheet]] = tuple
     """The sheets of its scenario as a workbook. Without any, a scenario is only TOML."""
 
     def __post_init__(self) -> None:

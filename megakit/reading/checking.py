@@ -46,7 +46,7 @@ def _refuse(mistakes: Mistakes, tables: Tables) -> None:
     """A total that was read as a row may be their cause."""
     for note in tables.notes if mistakes else ():
         if note.get("note", note)["msg"] == "table.total_read":
-            mistakes.add(MegakitError("told.text", text=note))
+            mistakes.insert(0, MegakitError("told.text", text=note))
     mistakes.refuse()
 
 

@@ -146,7 +146,8 @@ class Table:
         is_comment = re.match(r"#+(\s|$)" if rest else r"#(?![0-9])", first)
         if is_comment and not self._fault((down, across), first):
             return "comment"
-        repeated = [text == self._filled[top].get(n) for n, text in self._filled[down].items()]
+        titles = {n: text.casefold() for n, text in self._filled[top].items()}
+        repeated = [text.casefold() == titles.get(n) for n, text in self._filled[down].items()]
         if self._filled[down] == self._filled[top] or (all(repeated) and repeated[1:]):
             return "headings"
         return "outside" if self._filled[down].keys().isdisjoint(self.positions.values()) else ""

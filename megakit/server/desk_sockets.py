@@ -80,9 +80,8 @@ class _DeskSocket(Outlet):
         try:
             if self._synced and self._has_changed():
                 self._draw()
-        except Exception:  # it starts afresh, and the other desks go on
-            logger.exception("A page could not be drawn")
-            self._loop.call_soon_threadsafe(self.drop, LATER)
+        except Exception as error:
+            self._give_up(error)
         finally:
             self._page.alike = None
 
@@ -92,10 +91,19 @@ class _DeskSocket(Outlet):
     def _hear(self, said: Said) -> None:
         if not self.may_stay(self._board.keys() if self.link else {}):
             return self.hang_up()
-        if said.type == "sync":
-            self._viewer.sync(self._signed(said))
-            self._synced = True
-        return self._draw()
+        try:
+            if said.type == "sync":
+                self._viewer.sync(self._signed(said))
+                self._synced = True
+            return self._draw()
+        except Exception as error:
+            return self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        """This page says so and starts afresh. The other desks go on."""
+        (logger.error if isinstance(error, MegakitError) else logger.exception)("%s", error)
+        self._send({"type": "refused", "why": self._page.t("server.cannot_draw")}, [])
+        self._loop.call_soon_threadsafe(self.drop, LATER)
 
     def _signed(self, said: Said) -> Said:
         return said

@@ -33,7 +33,7 @@ def log_out(handler: RequestHandler) -> None:
     if logged_in(handler):
         device = _device(handler, hall.get("token"))
         hall.set("logged_out", [*(hall.get("logged_out") or []), device])
-    handler.clear_cookie(_cookie_name(handler, "control"))
+        handler.clear_cookie(_cookie_name(handler, "control"))
 
 
 def has_controls_cookie(handler: RequestHandler) -> bool:

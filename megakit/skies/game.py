@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from megakit.core.actions import Dial, Fact
 from megakit.core.rules import actions_in
@@ -19,12 +19,16 @@ from megakit.house.forms.team_page import Fill
 from megakit.house.game import House
 from megakit.house.rules.line_up import roster_in
 from megakit.parts.board import Board
+from megakit.parts.bots import Bots, Demo
+from megakit.parts.debrief.part import Debrief
 from megakit.parts.forms import Forms
 from megakit.parts.paper import Preview
 from megakit.ui.form import Card, Draw, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child
 from . import actions, board, forms, paper, room, starting, team_sheet
+from .bots import assumptions, moves, outcomes
+from .debrief import hidden, slides, story, tables
 from .forms import alone, clock, jobs, opinion, overview, resources, team_page
 from .rules import asking, corrections, facts, setup, upgrades
 from .rules.private import private
@@ -32,10 +36,6 @@ from .rules.public import glimpse, public
 from .rules.scenario import checked
 from .rules.state import OWN_TEAMS, ROLLS, State
 from .view import Secrets, View
-
-if TYPE_CHECKING:
-    from megakit.parts.bots import Bots
-    from megakit.parts.debrief.part import Debrief
 
 
 class SixPhases(concepts.Schedule):
@@ -149,8 +149,7 @@ class WatchTheSkies(House[State]):
     ) -> Preview:
         return self.with_the_rules(starting.preview(state, tables, options, t), state, t)
 
-    def debrief(self) -> "Debrief[State, View]":
-        from .debrief import hidden, slides, story, tables  # only the end of a game needs these
+    def debrief(self) -> Debrief[State, View]:
 
         return replace(
             super().debrief(),
@@ -163,9 +162,7 @@ class WatchTheSkies(House[State]):
             tables=tables.TABLES,
         )
 
-    def bots(self) -> "Bots[State]":
-        from megakit.parts.bots import Bots, Demo
-        from .bots import assumptions, moves, outcomes
+    def bots(self) -> Bots[State]:
 
         return Bots(
             play=moves.play,

@@ -105,7 +105,7 @@ def world_facts(state: State, public: View, t: Translator) -> Child:
         "skies.form.due": [
             f"{t(f'why.{cause}')} +{amount}" for cause, amount in now["unrest"].items()
         ],
-        "skies.form.missions": [_mission(mission, t) for mission in now["missions"].values()],
+        "skies.form.missions": [_mission(state, m, t) for m in now["missions"].values()],
         "modifier.victories": _names((won["nation"] for won in now["victories"]), t),
         "skies.paper.rolled": [f"{t.country(c)} {n:+d}" for c, n in now["opinion_changes"].items()],
         "skies.paper.penalty": [
@@ -148,9 +148,11 @@ def world_facts(state: State, public: View, t: Translator) -> Child:
     ]
 
 
-def _mission(mission: Mission, t: Translator) -> str:
+def _mission(state: State, mission: Mission, t: Translator) -> str:
     status = "wreck" if mission["wreck"] else mission["status"]
-    return f"{t.say(mission_name(mission))} ({t(f'skies.status.{status}')})"
+    said = f"{t.say(mission_name(mission))} ({t(f'skies.status.{status}')})"
+    team = mission.get("team")
+    return f"{t.say(state['teams'][team]['name'])}: {said}" if team else said
 
 
 def _names(codes: Iterable[str], t: Translator) -> list[str]:

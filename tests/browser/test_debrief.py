@@ -45,6 +45,7 @@ def test_the_replay_fits_the_screen_starts_with_secrets_off_and_needs_the_token(
     for game, secret in (("watch-the-skies", "What drove paranoia"), ("galactica", "Turned out")):
         server = serve(analysis.demo(game, tmp_path / f"{game}.megakit").path)
         screen = device(server.url("/replay"), PROJECTOR)
+        screen.sees("Replay: the start")
         for _ in range(3):
             screen.page.keyboard.press("ArrowRight")
         screen.sees("Replay: turn 3 of")

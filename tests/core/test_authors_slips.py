@@ -7,6 +7,7 @@ import pytest
 import megakit
 from megakit import MegakitError, analysis, kit, registry
 from megakit.core.text import LANGUAGES, catalogue
+from megakit.session import engine_of
 
 
 def set_up(tables, options):
@@ -126,3 +127,27 @@ def test_a_scenario_that_names_no_game_is_told_to(tmp_path):
     with pytest.raises(MegakitError) as refused:
         megakit.create(tmp_path / "day.megakit", tmp_path / "empty.toml")
     assert refused.value.code == "error.scenario_names_no_game"
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda books: kit.require(False, "rule.game_over"),
+        lambda books: books.state["parties"].clear(),
+        lambda books: books.state["parties"]["blue"],
+    ],
+)
+def test_undo_still_works_after_a_refusal(install, tmp_path, slip):
+    rules = [lambda books: books.add("parties.red.funds", -7)]
+    install(lambda books: rules[-1](books))
+    session = megakit.create(tmp_path / "day.megakit", "vote")
+    spent = session.submit({"action": "act"})
+    rules.append(slip)
+    with pytest.raises((MegakitError, KeyError)):
+        session.submit({"action": "act"})
+    rules.pop()
+    parties = engine_of(session).state["parties"]
+    undone = session.undo(spent.id)
+    assert parties == {"red": {"funds": 9}}
+    session.put_back(undone.id)
+    assert parties == {"red": {"funds": 2}}

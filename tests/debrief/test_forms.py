@@ -100,7 +100,7 @@ def test_every_turn_of_a_demo_can_be_replayed(game, lang, tmp_path):
 
 
 @pytest.mark.slow
-def test_forms_and_commands_start_without_the_analysis():
-    heavy = "{'pandas', 'plotly', 'openpyxl', 'megakit.analysis'}"
+def test_forms_and_commands_start_without_the_large_libraries():
+    heavy = "{'pandas', 'plotly', 'openpyxl', 'voila'}"
     code = f"import sys, megakit.forms, megakit.cli; print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -32,7 +32,6 @@ NOT_NEEDED = re.compile(
     r"|tracks\.\*\.per$"  # it cannot change without the values, which are shown
     r"|bylines|now\.rolls|gone_public\.\*\.paranoia|crises\.\*\.resolved_in"  # for corrections
     r"|requests\.\*\.(first|asks|enters|edited|reply|text|said\.(?!text))"  # `said` tells it
-    r"|modifiers\.\*\.nation"  # it repeats `team`
 )
 
 NOT_NEEDED_ON_GALACTICA = re.compile(
@@ -64,6 +63,9 @@ def others(value, seen):
             "ground",
             "sickbay",
             "all_at_once",
+            "USA",
+            "hull",
+            "tissue",
         ]
     return [value + 20, value - 1]
 

@@ -240,7 +240,7 @@ def test_a_stray_quote_swallows_no_row(rows, cell):
 def test_a_cast_lists_footers_and_repeated_headings_are_no_teams():
     rows = [
         "Al,Miners,Boss,x",
-        "Player,Team,Role",
+        "PLAYER,Team,Role",
         "Bo,Total Recall",
         "Total players,9",
         "Total: 9",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from megakit.analysis import copy_from_turn, pages, saving
 from megakit.backups.missing import carry_on
 from megakit.core.text import Translator
 from megakit.desks.desk_form import DeskForm
@@ -51,15 +52,12 @@ def draw(form: DeskForm) -> Child:
     return h(".columns.two", sections, going_back)
 
 
-# The analysis is imported on first use, so that a page which never needs it starts quickly.
 def _report(game: Path, t: Translator, secrets: bool) -> bytes:
-    from megakit.analysis import pages
 
     return pages.report_page(record_of(load(game)), t, secrets=secrets).encode()
 
 
 def _export(game: Path, t: Translator, suffix: str) -> bytes:
-    from megakit.analysis import saving
 
     return saving.EXPORTS[suffix](record_of(load(game)), t)
 
@@ -70,7 +68,6 @@ def _copy_card(form: DeskForm, game: Path) -> Node:
     turn = card.choice("turn", [(n, n) for n in range(1, form.state["turn"] + 1)])
 
     def copy() -> None:
-        from megakit.analysis import copy_from_turn
 
         name = free_name(game.parent, f"{game.stem}-{t('debrief.file.copy', turn=turn)}")
         path = game.with_name(f"{name}{SUFFIX}")

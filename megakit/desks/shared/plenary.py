@@ -4,10 +4,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from megakit.analysis import plenary
 from megakit.core.text import LANGUAGES, Translator
 from megakit.desks.answers import entry_text, star_button
 from megakit.desks.desk_form import DeskForm
-from megakit.desks.showing import Deck, slides_of
+from megakit.desks.showing import Edition, slides_of
 from megakit.parts.debrief.slides import Slide
 from megakit.session import load, record_of
 from megakit.ui.form import Form, item, notice, section
@@ -16,10 +17,9 @@ from megakit.ui.nodes import Child, Node, h
 
 
 def draw(form: DeskForm) -> Child:
-    from megakit.analysis import plenary  # most pages never need the analysis
 
     t, engine, plan = form.t, form.host.engine, form.state["plenary"]
-    deck = Deck.at(engine, engine.last.id, t.lang)
+    deck = Edition.at(engine, engine.last.id, t.lang)
 
     def make() -> list[Slide]:
         """In every language, so that the room has them ready too."""
@@ -49,7 +49,6 @@ def _uncaptioned(form: DeskForm) -> Node | None:
 
 
 def _saved(game: Path, t: Translator) -> bytes:
-    from megakit.analysis import plenary
 
     return plenary.page(record_of(load(game)), t).encode()
 
@@ -114,7 +113,6 @@ def _tapped(
 
 
 def _row(form: DeskForm, slides: list[Slide], place: int) -> Node:
-    from megakit.analysis import plenary
 
     t, plan, slide = form.t, form.state["plenary"], slides[place]
     is_dropped = slide.id in plan["dropped"]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from megakit import backups, registry
+from megakit.analysis import demo
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
@@ -125,7 +126,6 @@ def _demos(form: DeskForm) -> Node:
     t, folder = form.t, form.hall.folder
 
     def start(game: str, stage: str) -> None:
-        from megakit.analysis import demo  # slow to import, and rarely needed
 
         name = free_name(folder, f"demo-{_file_word(game, t)}-{t(f'debrief.file.{stage}')}")
         path = folder / f"{name}{SUFFIX}"
