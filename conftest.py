@@ -5,6 +5,9 @@ import pytest
 from megakit import analysis
 from megakit.hall import VARIABLE, Hall, notebooks
 
+# The phases' notebooks are all of a kind, and tests/forms/test_notebooks.py runs each of them.
+collect_ignore_glob = ["notebooks/skies/*", "notebooks/galactica/*"]
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_call(item):

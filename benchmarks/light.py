@@ -99,10 +99,8 @@ def flat(folder):
         )
         phone = Phone(path, "log")
         report(f"{size} entries: a page of the log", [timed(phone.sync) for _ in range(10)], "ms")
-        slices = [timed(phone.fill, {"view/search": "nowhere"})]
-        while phone.desk.unfinished:
-            slices.append(timed(phone.sync))
-        report(f"{size} entries: each slice of a first search", slices, "ms")
+        first = timed(phone.fill, {"view/search": "nowhere"})
+        report(f"{size} entries: a first search", [first])
         again = [timed(phone.fill, {"view/search": f"japan nothing{n}"}) for n in range(10)]
         report(f"{size} entries: a later search", again, "ms")
 

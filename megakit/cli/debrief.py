@@ -1,7 +1,4 @@
-"""Commands for after the day, and for before it: reports, exports, copies and rehearsals.
-
-Each imports `megakit.analysis` for itself, so that the other commands start quickly.
-"""
+"""Commands for after the day, and for before it: reports, exports, copies and rehearsals."""
 
 import os
 import textwrap
@@ -9,6 +6,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
 
+from megakit import analysis
+from megakit.analysis import pages, saving
 from megakit.cli.files import add_game_options, game_options
 from megakit.cli.parser import Commands
 from megakit.core import limits
@@ -57,45 +56,32 @@ def register(commands: Commands) -> None:
 
 
 def report(args: Namespace, t: Translator) -> None:
-    from megakit import analysis
-
     analysis.report(load(args.file), args.output, secrets=args.secrets, lang=t.lang)
     print(t("cli.report.done_secret" if args.secrets else "cli.report.done", path=args.output))
 
 
 def slides(args: Namespace, t: Translator) -> None:
-    from megakit import analysis
-
     analysis.slides(load(args.file), args.output, lang=t.lang)
     print(t("cli.slides.done", path=args.output))
 
 
 def export(args: Namespace, t: Translator) -> None:
-    from megakit import analysis
-
     analysis.export(load(args.file), args.output, lang=t.lang)
     print(t("cli.export.done", path=args.output))
 
 
 def import_game(args: Namespace, t: Translator) -> None:
-    from megakit import analysis
-
     analysis.import_jsonl(args.source, args.output)
     print(t("cli.new.done", path=args.output))
 
 
 def copy(args: Namespace, t: Translator) -> None:
-    from megakit import analysis
-
     analysis.copy_from_turn(load(args.file), args.output, args.turn)
     print(t("cli.copy.done", path=args.output, turn=args.turn))
 
 
 def simulate(args: Namespace, t: Translator) -> None:
     from tqdm import tqdm
-
-    from megakit import analysis
-    from megakit.analysis import pages, saving
 
     if args.output:  # found out now, rather than after the wait
         require(not os.path.lexists(args.output), "error.file_exists", path=args.output)

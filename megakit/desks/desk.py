@@ -324,7 +324,7 @@ class Desk(Page):
         return self._draw(self._new_form())
 
     def _draw(self, form: DeskForm) -> Node:
-        self.follows_the_clock = self.unfinished = False
+        self.follows_the_clock = False
         name = self._form_name
         if not self.has_navigation and name != self._first_form:
             return h(".desk", h("main", warnings(form), notice(self.t("board.waiting"))))

@@ -11,6 +11,7 @@ from megakit.pages import board
 from megakit.pages.page import Frame, Said
 from megakit.parts.debrief.record import Record
 from megakit.parts.debrief.slides import starred
+from megakit.ui.inputs import switch
 from megakit.ui.nodes import Node, h
 from megakit.ui.panels import language_buttons
 
@@ -76,12 +77,7 @@ class Replay(Projector):
 
         names = {n: str(n) if n else t("report.start") for n in range(last + 1)}
         steps = [
-            h(
-                "button",
-                name,
-                aria_pressed=n == turn or "false",
-                data_change={"set": {"view/turn": n, "view/page": 0}},
-            )
+            switch(name, n == turn, {"set": {"view/turn": n, "view/page": 0}})
             for n, name in names.items()
         ]
         options = [h("option", name, value=n) for n, name in names.items()]
@@ -94,11 +90,8 @@ class Replay(Projector):
             arrow("◀", t("replay.previous"), -1, "ArrowLeft PageUp"),
             h(".steps", steps if last <= MOST_STEPS else menu),
             arrow("▶", t("replay.next"), 1, "ArrowRight PageDown"),
-            h(
-                "button.toggle",
-                t("replay.secrets"),
-                aria_pressed=revealed or "false",
-                data_change={"toggle": {"key": "view/secrets", "from": False}},
+            switch(
+                t("replay.secrets"), revealed, {"set": {"view/secrets": not revealed}}, "toggle"
             ),
             language_buttons(t),
         )

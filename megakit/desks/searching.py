@@ -1,4 +1,4 @@
-"""Searching the log. Wording every entry takes seconds, so it is done a slice at a time, once."""
+"""Searching the log. Wording every entry takes seconds, so each is worded once."""
 
 import re
 from collections.abc import Callable
@@ -11,37 +11,23 @@ from megakit.core.engine import Engine
 from megakit.core.events import Entry
 from megakit.core.text import Translator
 
-SLICE = 400
-
 _Worded = tuple[str, tuple[int, ...]]
 """An entry's words, and the numbers that find it."""
 _INDEXES: WeakKeyDictionary[Engine, dict[object, dict[int, _Worded]]] = WeakKeyDictionary()
 
 
-def found_in(
-    engine: Engine, search: str, t: Translator, newest: int, most: int
-) -> tuple[list[Entry], float]:
-    """Newest first; and what share of the log has been searched, which is 1 once it is done."""
-    newest = min(newest, engine.last.id)
-    if not search.strip():
-        return list(islice(engine.newest_first(newest), most)), 1
+def found_in(engine: Engine, search: str, t: Translator, newest: int, most: int) -> list[Entry]:
+    """Newest first. It only reads the log, so any thread may."""
     index = _INDEXES.setdefault(engine, {}).setdefault((t.lang, engine.log.file_id()), {})
-    matches, found, may_word = _matcher(search, t), list[int](), True
-    for number in range(newest, 0, -1):
-        if number not in index:
-            if not may_word:
-                return list(map(engine.entry, found)), 1 - number / newest
-            for entry in islice(engine.newest_first(number), SLICE):
-                if entry.id in index:
-                    break
-                index[entry.id] = _worded(entry, t)
-            else:
-                may_word = False
-        if matches(*index[number]):
-            found.append(number)
-            if len(found) == most:
-                break
-    return list(map(engine.entry, found)), 1
+    matches = _matcher(search, t)
+
+    def worded(number: int) -> _Worded:
+        for entry in () if number in index else islice(engine.newest_first(number), 200):
+            index[entry.id] = _worded(entry, t)
+        return index[number]
+
+    found = (number for number in range(newest, 0, -1) if matches(*worded(number)))
+    return list(map(engine.entry, islice(found, most)))
 
 
 def _worded(entry: Entry, t: Translator) -> _Worded:

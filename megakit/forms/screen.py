@@ -105,7 +105,7 @@ class Screen(anywidget.AnyWidget):
             self._pages = {name: view for name, view in self._pages.items() if view.heard > cutoff}
             if not self._pages:
                 watcher.unfollow(self._on_poll)
-            elif version != self._version or any(v.page.unfinished for v in self._pages.values()):
+            elif version != self._version:
                 self._version = version
                 self._redraw()
 

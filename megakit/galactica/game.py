@@ -12,7 +12,7 @@ from megakit.parts.game import Game
 from megakit.parts.paper import Paper
 from . import actions, board, forms, paper
 from .bots import moves, outcomes
-from .debrief import hidden, slides, story, tables
+from .debrief import hidden, story, tables
 from .forms import alone
 from .rules.corrections import withheld
 from .rules.public import public
@@ -46,7 +46,7 @@ GAME: Game[State, View] = Game(
         secret_chapters=hidden.secret_chapters,
         team_secrets=hidden.team_secrets,
         turn_secrets=hidden.turn_secrets,
-        slides=slides.slides,
+        slides=hidden.slides,
         tables=tables.TABLES,
         subjects=tables.subjects,
     ),

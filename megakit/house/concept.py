@@ -15,6 +15,7 @@ from megakit.ui.form import Draw, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from .forms.team_page import Fill
+from .paper import lines
 from .rules.asking import Asks
 from .rules.state import H, WholeHouse
 from .rules.turn import Chore
@@ -41,6 +42,9 @@ class Concept(Generic[H]):
     team_cards: Mapping[str, Fill] = {}
     """By code, the inputs with which they ask."""
     jobs: Mapping[str, Job] = {}
+    heading = "paper.control"
+    """The text over what it has `understood`, on Control's sheet."""
+    has_tab = True
 
     def __init__(self, house: WholeHouse) -> None:
         self.house = house
@@ -81,7 +85,7 @@ class Concept(Generic[H]):
         def cards(form: Form[H]) -> Child:
             return h(".columns", (whole_card(form, action.code) for action in self.actions))
 
-        return {type(self).__name__.lower(): cards} if self.actions else {}
+        return {type(self).__name__.lower(): cards} if self.actions and self.has_tab else {}
 
     def in_use(self, state: H) -> bool:
         """Whether its tabs are shown."""
@@ -117,7 +121,7 @@ class Concept(Generic[H]):
 
     def sheet(self, state: H, t: Translator) -> Mapping[str, Sequence[Child]]:
         """Sections of Control's sheet and overview, by the keys of their headings."""
-        return {}
+        return {self.heading: lines(self.understood(state, t))}
 
     def understood(self, state: H, t: Translator) -> Iterable[tuple[str, str]]:
         """Labelled lines for the preview of a new game."""

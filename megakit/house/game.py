@@ -21,7 +21,7 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from . import board, bots, paper, room
 from .concept import Concept
-from .debrief import hidden, slides, tables, telling
+from .debrief import hidden, slides, story, tables
 from .forms import clock, team_page
 from .forms.timetable import lateness
 from .rules import cast, timing
@@ -56,7 +56,7 @@ class House(HouseRules[H]):
             private=self.private,
             phase=timing.phase,
             withheld=self.withheld,
-            board=self.board,
+            board=cache(self.board),
             forms=cache(self.forms),  # each tap asks for them
             paper=self.paper,
             debrief=self.debrief,
@@ -173,7 +173,7 @@ class House(HouseRules[H]):
     def debrief(self) -> Debrief[H, Any]:
 
         return Debrief(
-            tell=telling.tell,
+            tell=story.tell,
             secret_chapters=hidden.chapters,
             team_secrets=hidden.team_secrets,
             team_figures=hidden.team_figures,

@@ -84,8 +84,6 @@ class Page:
     t = Translator("en")
     follows_the_clock = False
     """True if the page can change with nothing entered, and so is redrawn at each heartbeat."""
-    unfinished = False
-    """True if it has more to work out, and so is redrawn at once."""
     send: Send | None = None
     """None while no browser is looking."""
     alike: dict[Hashable, Any] | None = None

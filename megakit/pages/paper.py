@@ -9,7 +9,7 @@ from megakit.core.text import Translator
 from megakit.parts.paper import Preview, TeamSheet, plain_sheet
 from megakit.reading.scenario import Tables
 from megakit.ui.nodes import Child, h
-from megakit.ui.qr import qr_code
+from megakit.ui.panels import qr_code
 from megakit.ui.sheets import printable, secret_stamp, sheet
 
 _NO_URLS: Mapping[str, str] = {}

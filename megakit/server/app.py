@@ -131,6 +131,7 @@ async def _serve(
     for task in tasks:
         task.cancel()
     await kernels.stop_all()
+    logging.disable()  # an answer that is cut short now is no fault
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

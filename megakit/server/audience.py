@@ -112,7 +112,7 @@ class LiveBoard(Outlet):
         most = limits.PUBLIC_PAGES
         if not self.gets_in(others, most, msg("server.room_full", limit=most), self.look[0]):
             return
-        feed.listeners.add(self)
+        feed.listeners[self] = self.look
         whole = feed.whole(self.look)
         if whole["digest"] != self.get_query_argument("has", ""):
             self.deliver(packed(whole))
@@ -129,4 +129,4 @@ class LiveBoard(Outlet):
         self.heard = time.monotonic()
 
     def on_close(self) -> None:
-        self.settings["feed"].listeners.discard(self)
+        self.settings["feed"].listeners.pop(self, None)

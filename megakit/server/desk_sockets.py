@@ -111,8 +111,6 @@ class _DeskSocket(Outlet):
     def _draw(self) -> None:
         engine = self._board.reader.current.engine
         self._viewer.draw(engine.rules if engine else None)
-        if self._page.unfinished:  # it asks for the rest, behind everyone else's taps
-            self._send({"type": "pong", "known": False}, [])
 
     def _send(self, message: dict[str, Any], buffers: list[bytes]) -> None:
         if buffers:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Any, Protocol
+from typing import Any
 
 from megakit import registry
 from megakit.core.text import Translator
@@ -12,15 +12,10 @@ from megakit.server.sockets import packed
 from megakit.ui import assets
 from megakit.ui.changes import changes
 from megakit.ui.nodes import Node
+from .sockets import Outlet
 
 Look = tuple[str, str]
 """A language, and what kind of page."""
-
-
-class Listener(Protocol):
-    look: Look
-
-    def deliver(self, message: bytes) -> None: ...
 
 
 class Feed:
@@ -28,7 +23,7 @@ class Feed:
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.listeners: set[Listener] = set()
+        self.listeners: dict[Outlet, Look] = {}
         self._trees: dict[Look, Node] = {}
         self._wholes: dict[Look, dict[str, Any]] = {}
         self._shown = reader.shown
@@ -56,12 +51,12 @@ class Feed:
         if before.game != self._shown.game:
             old = {}
         # The projector's first: it has the most eyes on it.
-        for look in sorted({one.look for one in self.listeners}, key=lambda k: k[1] != "projector"):
+        for look in sorted(set(self.listeners.values()), key=lambda k: k[1] != "projector"):
             if old.get(look) == (tree := self._tree(look)):
                 continue
             change = {"changes": changes([old[look]], [tree])} if look in old else self.whole(look)
             message = packed(change)
-            for listener in [one for one in self.listeners if one.look == look]:
+            for listener in [one for one, its in self.listeners.items() if its == look]:
                 listener.deliver(message)
 
     def whole(self, look: Look) -> dict[str, Any]:
@@ -78,9 +73,11 @@ class Feed:
         return packed({"stale": trouble} if (trouble := self.trouble(lang)) else {})
 
     def beat(self) -> None:
-        beats = {lang: self.heartbeat(lang) for lang in {one.look[0] for one in self.listeners}}
-        for listener in list(self.listeners):
-            listener.deliver(beats[listener.look[0]])
+        beats = {
+            lang: self.heartbeat(lang) for lang in {look[0] for look in self.listeners.values()}
+        }
+        for listener, (lang, _) in list(self.listeners.items()):
+            listener.deliver(beats[lang])
 
     def _tree(self, look: Look) -> Node:
         if look not in self._trees:

@@ -7,8 +7,7 @@ from megakit.house.actions import *  # noqa: F403
 from .rules.allocation import AddTemporary, Allocate, TradeTemporary
 from .rules.bases import AttackBase, DetectBase, PlaceBase
 from .rules.building import ChangeProject, StartBuilding
-from .rules.calendar import ChangeSchedule
-from .rules.corrections import AddTeam, Adjust, DropTeam, EditTeam
+from .rules.corrections import AddTeam, Adjust, ChangeSchedule, DropTeam, EditTeam
 from .rules.crises import AddCrisis, Pledge, ResolveCrisis
 from .rules.diplomacy import Diplomacy, MarkCountry, SetRelation
 from .rules.forces import AddUnit, Deploy, HitUnit, LoseUnit, NuclearStrike, Recall, Sail

@@ -101,9 +101,6 @@ def aliens(state: State, t: Translator) -> Facts:
     for mission in open_missions(state).values():
         tried = [t(f"skies.form.{way}") for way in mission["tried"]]
         yield t("skies.paper.tried", mission=mission_name(mission)), tried
-    for sent in state["messages"]:
-        when = t("board.turn_short", turn=sent["turn"])
-        yield when, [t(f"skies.told.laser_{sent['direction']}", **sent)]
 
 
 def technologies(state: State, t: Translator) -> Facts:

@@ -29,9 +29,9 @@ from megakit.ui.nodes import Child
 from . import actions, board, forms, paper, room, starting, team_sheet
 from .bots import assumptions, moves, outcomes
 from .debrief import hidden, slides, story, tables
-from .forms import alone, clock, jobs, opinion, overview, resources, team_page
+from .forms import alone, jobs, opinion, overview, resources, team_page
 from .rules import asking, corrections, facts, setup, upgrades
-from .rules.private import private
+from .rules.holdings import private
 from .rules.public import glimpse, public
 from .rules.scenario import checked
 from .rules.state import OWN_TEAMS, ROLLS, State
@@ -42,7 +42,7 @@ class SixPhases(concepts.Schedule):
     usual_phases = setup.PHASE_NAMES
 
     def clock_form(self) -> ClockForm:
-        return clock.CLOCK
+        return overview.CLOCK
 
 
 class CouncilsCrises(concepts.Crises):

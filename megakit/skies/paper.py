@@ -145,6 +145,7 @@ def world_facts(state: State, public: View, t: Translator) -> Child:
         house.lines((t(key), "; ".join(found)) for key, found in facts.items()),
         dossier.lines(dossier.council(state, t)),
         dossier.lines(dossier.aliens(state, t)),
+        team_sheet.lasers(state["messages"], t),
     ]
 
 

@@ -4,7 +4,7 @@ from megakit.core.text import Translator
 from megakit.house import board as house
 from megakit.ui import charts
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import evenly
+from megakit.ui.panels import evenly, turn_tag
 from . import board
 from .view import TOP_LEVEL, PublicVote, Resolution, View
 
@@ -53,7 +53,7 @@ def charts_of(public: View, t: Translator) -> list[tuple[str, charts.Figure]]:
 
 def council_record(public: View, t: Translator) -> Child:
     crises = [
-        h("p", t("skies.told.crisis", **crisis), " ", _turn(crisis["since"], t))
+        h("p", t("skies.told.crisis", **crisis), " ", turn_tag(crisis["since"], t))
         for crisis in public["crises"]
     ]
     written = {resolution["number"]: resolution for resolution in public["resolutions"]}
@@ -63,10 +63,6 @@ def council_record(public: View, t: Translator) -> Child:
         h("section.card", h("h2", t("skies.form.crises")), crises or t("skies.board.quiet")),
         cards or h("p.hint", t("skies.read.no_votes")),
     ]
-
-
-def _turn(turn: int, t: Translator) -> Node:
-    return h("span.tag.hint", t("board.turn_short", turn=turn))
 
 
 def _vote(vote: PublicVote, resolution: Resolution | None, t: Translator) -> Node:
@@ -82,7 +78,7 @@ def _vote(vote: PublicVote, resolution: Resolution | None, t: Translator) -> Nod
     ]
     return h(
         "section.card",
-        h("h2", vote["title"], " ", _turn(vote["turn"], t)),
+        h("h2", vote["title"], " ", turn_tag(vote["turn"], t)),
         h("p", h(f"b.{tone}", t.say(vote["explanation"]))),
         h("p.hint", t(f"option.{vote['matter']}"), ". ", t(f"skies.read.needs.{needs}")),
         seats,

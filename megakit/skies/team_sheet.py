@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from megakit.core.text import Translator
 from megakit.house import paper as house
 from megakit.ui.nodes import Child, Node, h, table
-from .view import OwnNation, OwnUnit, Resolution, SkiesTeamView, View
+from megakit.ui.panels import turn_tag
+from .view import Laser, OwnNation, OwnUnit, Resolution, SkiesTeamView, View
 
 
 def facts(view: SkiesTeamView, t: Translator, between: Child = None) -> Child:
@@ -14,20 +15,12 @@ def facts(view: SkiesTeamView, t: Translator, between: Child = None) -> Child:
         f"{t('skies.mission_name', **m)} ({t('skies.status.' + m['status'])})"
         for m in view["missions"]
     ]
-    lasers = [
-        h(
-            "p",
-            f"{t('board.turn_short', turn=m['turn'])}: ",
-            t(f"skies.told.laser_{m['direction']}", **m),
-        )
-        for m in reversed(view["messages"])
-    ]
     parts: dict[str, Sequence[Child]] = {
         "": [_standing(nation, t)] if nation else [],
         "skies.own.holdings": house.lines(holdings(nation, t)) if nation else [],
         "house.tracks": [house.own_numbers(view, t)],
         "skies.form.missions": [h("p", mission) for mission in missions],
-        "skies.own.lasers": lasers,
+        "skies.own.lasers": lasers(view["messages"], t),
         "skies.paper.world": world(view, t),
     }
     first, *rest = (
@@ -36,6 +29,12 @@ def facts(view: SkiesTeamView, t: Translator, between: Child = None) -> Child:
         if any(found)
     )
     return [first, between, rest]
+
+
+def lasers(messages: Sequence[Laser], t: Translator) -> list[Node]:
+    """Newest first."""
+    said = ((m["turn"], t(f"skies.told.laser_{m['direction']}", **m)) for m in reversed(messages))
+    return [h("p.written", turn_tag(turn, t), text) for turn, text in said]
 
 
 def to_print(view: SkiesTeamView, t: Translator) -> Child:

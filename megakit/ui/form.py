@@ -14,6 +14,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.ui.inputs import Inputs, Options, explain
 from megakit.ui.nodes import Child, Node, h
+from .inputs import switch
 
 _GO_ON = "go on"
 
@@ -38,7 +39,6 @@ class Host(Protocol):
     answer: Callable[[Any], Child] | None
     held: dict[str, Any]
     follows_the_clock: bool
-    unfinished: bool
     has_navigation: bool
     is_dashboard: bool
     can_star: bool
@@ -191,12 +191,7 @@ class Form(Generic[S_co]):
         if chosen not in values:
             chosen = default if default in values else next(iter(values), None)
         buttons = [
-            h(
-                "button",
-                label,
-                aria_pressed=value == chosen or "false",
-                data_change={"set": {f"view/{name}": value}},
-            )
+            switch(label, value == chosen, {"set": {f"view/{name}": value}})
             for value, label in options
         ]
         pin = None if chosen is None else {f"view/{name}": chosen}

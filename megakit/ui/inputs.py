@@ -129,15 +129,7 @@ class Inputs:
         self.values[name] = value = bool(self.get(name, default))
         change = {"toggle": {"key": self.key(name), "from": default}}
         label = label or field_name(name, self.t)
-        self.add(
-            h(
-                "button.toggle",
-                label,
-                aria_pressed=value or "false",
-                data_change=change,
-                data_card=name,
-            )
-        )
+        self.add(switch(label, value, change, "toggle", data_card=name))
         return value
 
     def text(
@@ -162,12 +154,7 @@ class Inputs:
     def option_buttons(self, name: str, options: Options) -> list[Node]:
         """Buttons that set an input which has been added already."""
         return [
-            h(
-                "button",
-                text,
-                aria_pressed=option == self.values[name] or "false",
-                data_change={"set": {self.key(name): option}},
-            )
+            switch(text, option == self.values[name], {"set": {self.key(name): option}})
             for option, text in options
         ]
 
@@ -189,3 +176,8 @@ def explain(error: MegakitError, t: Translator) -> str:
         named = (field_name(step, t) if t.has(f"field.{step}") else step for step in steps)
         message = message | {"field": " · ".join(named)}
     return t.say(message)
+
+
+def switch(label: Child, pressed: bool, change: dict[str, Any], css: str = "", **more: Any) -> Node:
+    """A button that changes the draft, and shows whether it is chosen."""
+    return h(f"button.{css}", label, aria_pressed=pressed or "false", data_change=change, **more)

@@ -6,6 +6,7 @@ from megakit.core.countries import fold
 from megakit.core.events import name_of
 from megakit.ui.form import Form, item, section
 from megakit.ui.nodes import Child, Node, h
+from .panels import turn_tag
 
 SHOWN = 8
 PAGE = 20
@@ -76,7 +77,7 @@ def note_card(form: Form[Any]) -> Node:
 
 def notes(form: Form[Any]) -> Node | None:
     lines = [
-        h("p", h("span.tag", form.t("board.turn_short", turn=note["turn"])), " ", note["text"])
+        h("p", turn_tag(note["turn"], form.t), note["text"])
         for note in reversed(form.state["notes"])
     ]
     earlier = lines[SHOWN:]

@@ -3,6 +3,7 @@
 import math
 import zlib
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from megakit.core.actions import BaseView, Item
@@ -10,7 +11,6 @@ from megakit.core.books import T, V
 from megakit.core.events import clone
 from megakit.core.text import LANGUAGES, Translator, language_name
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.qr import qr_code
 
 MOST_STORIES = 12
 
@@ -33,12 +33,16 @@ def fingerprint(text: str) -> str:
     return f"{zlib.crc32(text.encode()):x}"
 
 
+def turn_tag(turn: int, t: Translator) -> Node:
+    return h("span.tag.turn-tag", t("board.turn_short", turn=turn))
+
+
 def stories(news: Sequence[Item], t: Translator, headline: Headline) -> list[Node]:
     """In full, newest first."""
     return [
         h(
             "p.story",
-            h("span.tag", t("board.turn_short", turn=item["turn"])),
+            turn_tag(item["turn"], t),
             headline(item, t),
             data_card=fingerprint(item["text"]),
         )
@@ -103,3 +107,11 @@ def unmoved_by_news(draw: Callable[[V, Translator], Node]) -> Callable[[V, Trans
         return found[1]
 
     return remembering
+
+
+@lru_cache(maxsize=16)
+def qr_code(url: str, description: str) -> Node:
+    import segno  # only a hall with phones needs it
+
+    image = segno.make(url, micro=False).svg_data_uri(border=2, light="#fff", omitsize=True)
+    return h("img.qr", src=image, alt=description)

@@ -16,12 +16,13 @@ def run_all(page, url):
     page.goto(url)
     status = page.locator(".jp-Notebook-ExecutionIndicator:visible")
     expect(status).to_have_attribute("data-status", "idle")
-    for _ in range(4):
+    for _ in range(20):
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator('[data-command="runmenu:run-all"]').click()
         with suppress(BrowserTimeout):
-            page.wait_for_selector(".mk main:visible", timeout=30_000)
-            return
+            page.wait_for_selector('.jp-InputPrompt:text-matches("[*0-9]")', timeout=3_000)
+            break
+    page.wait_for_selector(".mk main:visible")
 
 
 def run_the_last_cell_again(page):

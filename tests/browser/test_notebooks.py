@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import megakit
 from megakit import galactica, skies  # noqa: F401 (for their texts)
+from tests.browser.rig import tuned
 from tests.support import save_notebook, worded
 
 OWN = (
@@ -80,7 +81,9 @@ def test_a_notebook_of_ones_own_is_served_beside_broken_ones(tmp_path, serve, de
     save_notebook(folder / "endless.ipynb", "x = 1", "while True: x += 1")
     (folder / "random.py").write_text("raise SystemExit")
     (folder / "torn.ipynb").write_text('{"cells": [')
-    server = serve("day.megakit", "--notebooks", folder)
+    server = serve(
+        "day.megakit", "--notebooks", folder, command=tuned(core__limits__CELL_SECONDS=20)
+    )
     control = device(server.control)
     endless = control.context.new_page()
     endless.goto(server.url("/notebook/endless"), wait_until="commit")
@@ -114,7 +117,7 @@ def test_a_notebook_of_ones_own_is_served_beside_broken_ones(tmp_path, serve, de
         phone.sees(worded("notebook.cell_failed", cell=3), "#failed")
         phone.sees(why, "#failed")
         expect(phone.page.locator("body")).not_to_contain_text("never")
-    expect(endless.locator("#failed")).to_contain_text(worded("notebook.too_slow", seconds=30))
+    expect(endless.locator("#failed")).to_contain_text(worded("notebook.too_slow", seconds=20))
     expect(endless.locator("#failed")).to_contain_text(worded("notebook.cell_failed", cell=2))
 
     absent = ["random.py", "random", "..%2Fday.megakit", "%2E%2E/own/endless", "desk", ""]

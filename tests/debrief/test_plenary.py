@@ -12,7 +12,6 @@ from megakit import analysis
 from megakit.analysis import plenary
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
-from megakit.desks import searching
 from megakit.desks.showing import slide_on_show
 from megakit.pages import board
 from megakit.parts.debrief import slides
@@ -126,17 +125,16 @@ def test_every_slide_is_drawn_without_plotly(game, played, tmp_path):
     assert not any("data-figure" in node.attributes for node in walk(phone))
 
 
-def test_a_long_search_goes_a_slice_at_a_time_and_finds_everything(session, monkeypatch):
-    monkeypatch.setattr(searching, "SLICE", 10)
-    session.submit_all({"action": "note", "text": "Filler"} for _ in range(25))
-    phone = Phone(session.path, "log")
+def test_a_search_is_made_apart_and_says_so_meanwhile(session):
+    session.submit_all({"action": "note", "text": "Filler"} for _ in range(250))
+    phone, waiting = Phone(session.path, "log"), []
+    phone.desk.apart = waiting.append
     phone.fill({"view/search": "mongolia"})
-    steps = 1
-    while phone.desk.unfinished:
-        assert worded("log.nothing_found") not in phone.text
-        phone.sync()
-        steps += 1
-    assert (steps, "Infiltration in Mongolia" in phone.text) == (3, True)
+    assert worded("log.searching") in phone.text
+    waiting.pop()()
+    phone.sync()
+    assert "Infiltration in Mongolia" in phone.text and not waiting
+    del phone.desk.apart
     phone.fill({"view/search": "nowhere"})
     assert worded("log.nothing_found") in phone.text
 

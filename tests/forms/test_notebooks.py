@@ -112,10 +112,9 @@ def test_no_chart_or_table_of_a_shipped_notebook_fails(
     hall.open_game(games_at(about.game, begun))
     monkeypatch.setenv(VARIABLE, str(hall.home))
     monkeypatch.setattr(forms.cells, "belongs_to_the_cell", made.append)
-    for lang in LANGUAGES:
-        monkeypatch.setenv("MEGAKIT_LANG", lang)
-        code = [cell.source for cell in about.cells_in(lang) if cell.kind == "code"]
-        exec("\n".join(code), {"display": lambda part: None})
+    monkeypatch.setenv("MEGAKIT_LANG", lang := LANGUAGES[begun])
+    code = [cell.source for cell in about.cells_in(lang) if cell.kind == "code"]
+    exec("\n".join(code), {"display": lambda part: None})
     assert len({about.title(lang) for lang in LANGUAGES}) == len(LANGUAGES)
     assert {part.error for part in made if isinstance(part, Drawn)} == {None}
     if name.startswith("dashboards/"):

@@ -145,9 +145,7 @@ def test_every_form_and_action_can_stand_alone(game, begun, tmp_path):
     parts += [forms.action(session, code) for code in registry.find(game).by_code]
     for lang in LANGUAGES:
         for part in parts:
-            phone = Phone(path, lang=lang)
-            phone.desk = part._new_page()
-            phone.sync()
+            phone = Phone(lang=lang, desk=part._new_page())
             assert phone.text.strip(), part.memory
 
 

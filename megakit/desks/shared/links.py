@@ -9,7 +9,7 @@ from megakit.desks.desk_form import DeskForm
 from megakit.hall.links import Link, Links
 from megakit.ui.form import Form, notice, section
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.qr import qr_code
+from megakit.ui.panels import qr_code
 from megakit.ui.sheets import printable, secret_stamp, sheet
 
 

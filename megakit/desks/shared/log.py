@@ -1,5 +1,7 @@
 """The log, newest first, with Undo; and adjustments for what is too old to undo."""
 
+from functools import partial
+from itertools import islice
 from typing import Any, cast
 
 from megakit import registry
@@ -20,13 +22,11 @@ def draw(form: Form[Any]) -> Child:
     finder = form.inputs("view")
     words = finder.text("search", label=t("log.search"))[:200]
     shown = int(form.draft.get("view/entries", PAGE))
-    newest = form.held(f"log {words}", engine.last.id)
-    entries, searched = found_in(engine, words, t, newest, shown + 1)
-    form.host.unfinished = searched < 1
-    rows = [_row(form, entry) for entry in entries[:shown]]
-    if form.host.unfinished:
-        rows.append(h("p.hint", t("log.searching", share=searched), role="status"))
-    rows = rows or [h("p.hint", t("log.nothing_found"))]
+    newest = min(form.held(f"log {words}", engine.last.id), engine.last.id)
+    entries, nothing = _listed(form, words.strip(), newest, shown + 1)
+    rows = [_row(form, entry) for entry in entries[:shown]] or h(
+        "p.hint", t(nothing), role="status"
+    )
     adjust = cast(type[BaseAdjust[Any]], engine.rules.by_code["adjust"])
     more = (
         h("button", t("log.more"), data_change={"set": {"view/entries": shown + PAGE}})
@@ -40,6 +40,17 @@ def draw(form: Form[Any]) -> Child:
         else None,
         section(t("form.log"), finder.node(), _waiting(form, newest), rows, more),
     ]
+
+
+def _listed(form: Form[Any], words: str, newest: int, most: int) -> tuple[list[Entry], str]:
+    """The entries, and what to say if there are none."""
+    engine = form.host.engine
+    if not words:
+        return list(islice(engine.newest_first(newest), most)), "log.nothing_found"
+    search, asked = partial(found_in, engine, words, form.t, newest, most), (words, engine.log)
+    source = (asked, form.t.lang, newest, most)
+    found = form.host.worked_out("search", source, lambda: (asked, search()))
+    return (found[1], "log.nothing_found") if found and found[0] == asked else ([], "log.searching")
 
 
 def _waiting(form: Form[Any], newest: int) -> Node:

@@ -17,7 +17,7 @@ from megakit.pages import board, paper
 from megakit.session import open_engine
 from megakit.ui.form import Form, notice, section
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.qr import qr_code
+from megakit.ui.panels import qr_code
 
 
 def draw(form: DeskForm) -> Child:

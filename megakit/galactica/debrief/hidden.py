@@ -7,7 +7,9 @@ from megakit.parts.debrief import rows
 from megakit.parts.debrief.chapters import chapter, grid, spans, totals
 from megakit.parts.debrief.luck import luck_by, luck_table
 from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import Cues, Slide, from_chapter, over_time
 from megakit.ui.nodes import Node, table
+from ..board import resource_chart
 from ..rules.state import State
 from ..view import RESOURCES
 from . import tables
@@ -70,3 +72,13 @@ def turn_secrets(record: Record[State], turn: int, t: Translator) -> dict[str, l
             if entry.fields.get("cards")
         ],
     }
+
+
+def slides(record: Record[State], cues: Cues, t: Translator) -> Iterator[Slide]:
+    resources = resource_chart(record.views[-1], t)
+    yield from over_time("resources", t("report.galactica.resources"), resources, cues.stars, t)
+    sides, causes, luck = secret_chapters(record, t)
+    yield from from_chapter("causes", causes)
+    yield from from_chapter("cylons", sides)
+    yield from cues.teams
+    yield from from_chapter("luck", luck)

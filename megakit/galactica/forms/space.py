@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from megakit.ui.form import Card, item, notice, section
+from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node, h, table
 from ..board import area_contents, ring
 from ..rules import combat, cylons, space
@@ -46,11 +47,11 @@ def draw(form: GalacticaForm) -> Child:
 def _map(form: GalacticaForm, chosen: int) -> Node:
     view = common.view(form)
     buttons = [
-        h(
-            f"button.bsg-area.at{area}",
+        switch(
             area_contents(view, area, form.t),
-            aria_pressed=area == chosen or "false",
-            data_change={"set": {"view/area": area}},
+            area == chosen,
+            {"set": {"view/area": area}},
+            f"bsg-area.at{area}",
         )
         for area in AREAS
     ]

@@ -1,6 +1,6 @@
 """Crises. Their card is on the form of the news."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from megakit.core.actions import Fact
@@ -8,7 +8,6 @@ from megakit.core.events import Entry, Event
 from megakit.core.text import Translator, msg
 from megakit.core.upgrades import each_event
 from megakit.reading.workbook import Worksheet
-from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child
 from .. import paper
@@ -32,6 +31,8 @@ def _says_when_resolved(entry: Entry, event: Event) -> Iterator[Event]:
 
 
 class Crises(Concept[HouseState]):
+    has_tab = False
+    heading = "house.crises"
     actions = (crises.OpenCrisis, crises.AddCrisis, crises.ResolveCrisis)
     worksheets = (Worksheet("crises", "crises", "list", {"turn": "number", "title": "names"}),)
     upgrades = {2: each_event(_says_when_resolved)}
@@ -56,9 +57,6 @@ class Crises(Concept[HouseState]):
     def facts(self, state: HouseState) -> dict[str, Fact]:
         return crises.facts(state)
 
-    def forms(self) -> dict[str, Draw[HouseState]]:
-        return {}
-
     def notices(self, form: HouseForm) -> Child:
         return memory.crises_due(form)[:1]
 
@@ -70,9 +68,6 @@ class Crises(Concept[HouseState]):
         known, turn = form.state["crises"], form.state["turn"]
         shown = crises.due(known, turn) if code == "open_crisis" else crises.still_open(known)
         return {"crisis": [(key, form.t.say(crisis["title"])) for key, crisis in shown.items()]}
-
-    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
-        return {"house.crises": paper.lines(self.understood(state, t))}
 
     def understood(self, state: HouseState, t: Translator) -> paper.Facts:
         planned = crises.due(state["crises"], timetable.of(state)["turns"]).values()

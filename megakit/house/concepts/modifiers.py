@@ -20,6 +20,7 @@ from ..rules.tables import HouseTables
 
 
 class Modifiers(Concept[HouseState]):
+    has_tab = False
     actions = (modifiers.AddModifier, modifiers.RemoveModifier)
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
@@ -27,9 +28,6 @@ class Modifiers(Concept[HouseState]):
 
     def close_turn(self, books: HouseBooks) -> None:
         modifiers.expire(books)
-
-    def forms(self) -> dict[str, Draw[HouseState]]:
-        return {}
 
     def cards(self) -> dict[str, Draw[HouseState]]:
         return {"add_modifier": alone("add_modifier", memory.add_modifier)}

@@ -1,14 +1,12 @@
 """What Control must not forget. They are listed on the clock's form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from megakit.core.text import Translator
 from megakit.reading.workbook import Worksheet
-from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child
-from .. import paper
 from ..concept import Concept, after_the_end, numbered
 from ..forms import memory
 from ..forms.common import HouseForm
@@ -21,6 +19,8 @@ from ..rules.tables import HouseTables
 
 
 class Reminders(Concept[HouseState]):
+    has_tab = False
+    heading = "house.reminders"
     actions = (reminders.Remind, reminders.DismissReminder)
     worksheets = (
         Worksheet(
@@ -35,18 +35,12 @@ class Reminders(Concept[HouseState]):
         listed = (Reminder(turn=r.turn, text=r.text, secret=r.secret) for r in tables.reminders)
         return {"reminders": numbered("reminder", listed)}
 
-    def forms(self) -> dict[str, Draw[HouseState]]:
-        return {}
-
     def notices(self, form: HouseForm) -> Child:
         return memory.due_reminders(form)
 
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
         kept = form.state["reminders"].items()
         return {"reminder": [(key, form.t.say(found["text"])) for key, found in kept]}
-
-    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
-        return {"house.reminders": paper.lines(self.understood(state, t))}
 
     def understood(self, state: HouseState, t: Translator) -> Iterator[tuple[str, str]]:
         for found in sorted(state["reminders"].values(), key=lambda found: found["turn"]):

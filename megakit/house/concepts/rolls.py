@@ -1,6 +1,6 @@
 """Dice with results of the organiser's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from megakit.core.dice import hoped_for
@@ -10,7 +10,6 @@ from megakit.core.upgrades import each_event
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
-from megakit.ui.nodes import Child
 from .. import paper
 from ..concept import Concept
 from ..forms import inventing
@@ -33,6 +32,7 @@ def _good_is_within_reach(entry: Entry, event: Event) -> list[Event]:
 
 
 class Rolls(Concept[HouseState]):
+    heading = "house.rolls"
     actions = (rolls.AddRoll, rolls.EditRoll, rolls.RemoveRoll, rolls.HouseRoll)
     worksheets = (
         Worksheet(
@@ -78,9 +78,6 @@ class Rolls(Concept[HouseState]):
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
         keys = [*(self.house.own_rolls if code == "add_modifier" else ()), *form.state["rolls"]]
         return {"roll": [(key, form.t.say(modifiers.roll_name(form.state, key))) for key in keys]}
-
-    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
-        return {"house.rolls": paper.lines(self.understood(state, t))}
 
     def understood(self, state: HouseState, t: Translator) -> paper.Facts:
         def line(rule: RollRule) -> str:

@@ -9,7 +9,6 @@ from megakit.core.timekeeping import ShiftClock
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
-from megakit.ui.nodes import Child
 from .. import paper
 from ..concept import Concept
 from ..forms import jobs
@@ -26,6 +25,7 @@ from ..rules.turn import EndGame, EndTurn
 
 
 class Schedule(Concept[HouseState]):
+    heading = "house.timetable"
     actions = (
         *(timing.StartClock, timing.PauseClock, timing.NextPhase, timing.PreviousPhase),
         *(timing.AddTime, ShiftClock, rescheduling.ChangeSchedule, rescheduling.TrimTurns),
@@ -85,9 +85,6 @@ class Schedule(Concept[HouseState]):
 
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
         return {"phase": []}
-
-    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
-        return {"house.timetable": paper.lines(self.understood(state, t))}
 
     def understood(self, state: HouseState, t: Translator) -> paper.Facts:
         return paper.timetable_facts(state, t)

@@ -1,6 +1,6 @@
 """Who plays. A hidden team is kept from the room."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from megakit.core.text import Message, Translator
@@ -25,6 +25,7 @@ from ..view import PublicTeam
 
 
 class Teams(Concept[HouseState]):
+    heading = "house.teams"
     actions = (teams.AddTeam, teams.EditTeam, teams.DropTeam)
     worksheets = (
         Worksheet(
@@ -76,9 +77,6 @@ class Teams(Concept[HouseState]):
             f"team {key}": seen_by("control" if team["hidden"] else "room", team["name"])
             for key, team in state["teams"].items()
         }
-
-    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
-        return {"house.teams": paper.lines(self.understood(state, t))}
 
     def understood(self, state: HouseState, t: Translator) -> paper.Facts:
         plain = (k for k in playing(state).values() if k["kind"] != NATION or k["players"])

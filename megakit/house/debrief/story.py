@@ -1,4 +1,4 @@
-"""The tracks as the room saw them. This module is only ever given public views."""
+"""The day as the room saw it. This module is only ever given public views."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from megakit.core.text import Translator
 from megakit.parts.debrief import plots
-from megakit.parts.debrief.chapters import Moment, grid, pair, spans
+from megakit.parts.debrief.chapters import Moment, Portrait, Story, grid, pair, spans
 from megakit.ui import charts
 from megakit.ui.nodes import Node, h
 from ..board import team_names
-from ..view import HouseView, PublicTeam, Words
+from ..view import WORLD, HouseView, PublicTeam, Words
 
 NOBODY = ""
 """Whose the line is, of a track of the world."""
@@ -114,3 +114,30 @@ def team_facts(views: Sequence[HouseView], t: Translator) -> dict[str, list[str]
     for team in found.keys() - views[-1]["teams"].keys():
         found[team].append(t("house.report.left"))
     return found
+
+
+MOST_NUMBERS = 6
+
+
+def tell(views: list[HouseView], glimpses: Iterable[HouseView], t: Translator) -> Story:
+    now = views[-1]
+    world = [gauge for gauge in now["gauges"].values() if gauge["per"] == "world"]
+    numbers: list[tuple[int | str, str]] = [
+        (gauge["values"][WORLD], t.say(gauge["name"])) for gauge in world[:MOST_NUMBERS]
+    ]
+    facts = team_facts(views, t)
+    teams = {
+        key: Portrait(t.say(team["name"]), facts[key])
+        for key, team in teams_seen(views).items()
+        if team["kind"] != "press"
+    }
+    lead = t("house.report.lead", teams=len(teams), turn=now["turn"], turns=now["turns"])
+    happened = [*_crises(now, t), *moments(views, t)]
+    return Story(lead, numbers, happened, chapters(views, t), teams, t("house.teams"))
+
+
+def _crises(now: HouseView, t: Translator) -> Iterator[Moment]:
+    for crisis in (*now["resolved_crises"], *now["crises"]):
+        yield Moment(crisis["since"], 20, t("house.told.crisis", **crisis))
+    for crisis in now["resolved_crises"]:
+        yield Moment(crisis["until"], 15, t("house.told.crisis_resolved", **crisis))

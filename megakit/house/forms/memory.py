@@ -3,6 +3,7 @@
 from megakit.ui.form import Card, item, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
+from megakit.ui.panels import turn_tag
 from ..rules import crises, modifiers
 from ..rules.reminders import due
 from ..rules.state import Reminder
@@ -46,7 +47,7 @@ def reminders(form: HouseForm) -> Child:
     t, state = form.t, form.state
     listed = [
         item(
-            [h("span.tag", t("board.turn_short", turn=found["turn"])), " ", t.say(found["text"])],
+            [turn_tag(found["turn"], t), t.say(found["text"])],
             h(".stack", _buttons(form, key, found, " listed")),
         )
         for key, found in sorted(state["reminders"].items(), key=lambda pair: pair[1]["turn"])
@@ -114,11 +115,4 @@ def crises_card(form: HouseForm) -> Node:
         )
         for key, crisis in crises.still_open(form.state["crises"]).items()
     ]
-    later = [
-        item(
-            t("house.form.crisis_due", title=c["title"]),
-            form.enter(t("house.form.announce"), "open_crisis", crisis=key),
-        )
-        for key, c in crises.due(form.state["crises"], form.state["turn"]).items()
-    ]
-    return section(t("house.crises"), later, listed, generated(form, "add_crisis"))
+    return section(t("house.crises"), crises_due(form), listed, generated(form, "add_crisis"))

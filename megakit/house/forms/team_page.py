@@ -9,7 +9,7 @@ from megakit.core.text import Translator
 from megakit.ui.form import Card, Draw, Form, item, notice, section
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import Headline, plain_headline, stories
+from megakit.ui.panels import Headline, plain_headline, stories, turn_tag
 from ..view import OwnRequest, TeamView, Told
 from .common import named
 
@@ -207,12 +207,7 @@ def _request(form: TeamForm, found: OwnRequest) -> Node:
     t, status = form.t, found["status"]
     word = t("house.own.edited") if found["edited"] else t(f"house.status.{status}")
     text = [
-        h(
-            "p",
-            h(f"span.tag.{_TONES[status]}", word),
-            " ",
-            t("board.turn_short", turn=found["turn"]),
-        ),
+        h("p", turn_tag(found["turn"], t), h(f"span.tag.{_TONES[status]}", word)),
         h("p.written", t.say(found["said"])),
         h("p.written", h("b", t("house.told.reply", text=found["reply"])))
         if found["reply"]
@@ -247,12 +242,7 @@ def _reword(form: TeamForm, found: OwnRequest) -> Node:
 
 def _told(title: str, lines: list[Told], t: Translator) -> Node | None:
     items = [
-        h(
-            "p.written",
-            h("span.tag", t("board.turn_short", turn=line["turn"])),
-            " ",
-            t.say(line["text"]),
-        )
+        h("p.written", turn_tag(line["turn"], t), t.say(line["text"]))
         for line in reversed(lines[-4 * LATEST :])
     ]
     return section(title, items) if items else None

@@ -14,8 +14,8 @@ from .common import HouseForm, growing, side_by_side, words
 
 def lateness(form: HouseForm, trim: bool = False) -> Child:
     t, state, now = form.t, form.state, form.now()
-    if state["over"]:
-        return None
+    if state["over"] or (state["turn"] > 1 and state["clock"]["day_began"] is None):
+        return None  # it is over, or is being played without the clock
     planned = time_of_day(timetable.planned_end(state, now))
     if state["clock"]["day_began"] is None:
         start = timetable.of(state)["start"]

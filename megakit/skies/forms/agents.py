@@ -1,11 +1,12 @@
 """Phase 4: agents against infiltration. The handbook gives no roll, so Control judges."""
 
+from megakit.house.forms.common import told
 from megakit.ui.form import item, notice, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from ..rules.missions import open_missions
 from ..rules.state import unit_name, units_of
-from .common import SkiesForm, condition, countries, told, unit_options
+from .common import SkiesForm, condition, countries, unit_options
 
 
 def draw(form: SkiesForm) -> Child:
@@ -41,8 +42,7 @@ def _case(form: SkiesForm, country: str, mission: str | None) -> Node:
         likely = (fresh or present)[0]
         card.about(card.choice("unit", unit_options(form, present), likely, t("option.agent")))
         card.outlook(results=False, succeeded=True)
-        trial = form.preview(card.action(succeeded=True))
-        card.add([notice(line) for line in told(form, trial, "skies.told.agent_late")])
+        card.add(map(notice, told(form, card.action(succeeded=True), "skies.told.agent_late")))
         card.toggle("agent_lost")
         results = [
             card.button(t("skies.form.agent_fails"), "primary", succeeded=False),

@@ -1,5 +1,6 @@
 """Phase 3: the aliens' missions, interception from the card, and wrecks."""
 
+from megakit.house.forms.common import told
 from megakit.ui.form import Card, item, notice, section
 from megakit.ui.nodes import Child, Node, h
 from ..rules import interception
@@ -12,7 +13,6 @@ from .common import (
     short_name,
     team_options,
     technology_options,
-    told,
     two_lines,
     unit_options,
 )
@@ -132,7 +132,7 @@ def _attempt(form: SkiesForm, card: Card, mission: Mission, ways: list[str]) -> 
             label = t("skies.form.card_shot_down")
             answers.append(card.button(label, "primary", intercepted=True, shot_down=True))
         card.add(h(".field", h("span", t("skies.form.card_says")), h(".row.fill", answers)))
-        tried = form.preview(card.action(intercepted=False))
+        tried = card.action(intercepted=False)
         card.add(h("p.hint", line) for line in told(form, tried, "skies.told.deployed"))
         card.outlook(results=False, intercepted=False)
     card.add(haul.node().children, others)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from megakit.core.text import Message, msg
 from megakit.ui.form import Card, notice
+from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node, h
 
 QUICK = 5
@@ -49,11 +50,7 @@ def _row(card: Card, box: str, amount: int) -> Node:
     label = card.t(f"option.{box}")
 
     def button(text: Child, to: int, chosen: bool, name: str) -> Node:
-        change = {"set": {card.key(box): to}}
-        pressed = chosen or "false"
-        return h(
-            "button", text, aria_pressed=pressed, aria_label=f"{label} {name}", data_change=change
-        )
+        return switch(text, chosen, {"set": {card.key(box): to}}, aria_label=f"{label} {name}")
 
     quick = [button(n, 0 if n == amount else n, n == amount, str(n)) for n in range(1, QUICK + 1)]
     beyond = amount > QUICK

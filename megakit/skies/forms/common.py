@@ -2,22 +2,15 @@
 
 from collections.abc import Iterable
 
-from megakit.core.errors import MegakitError
 from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from ..rules import forces, missions, tokens
-from ..rules.state import Box, SkiesBooks, State, TechnologyCard, Unit, nations_in, unit_name
+from ..rules.state import Box, State, TechnologyCard, Unit, nations_in, unit_name
 
 SkiesForm = Form[State]
 
 UNPAID = ("skies.told.went_home", "skies.told.unpaid")
-
-
-def told(form: SkiesForm, books: SkiesBooks | MegakitError, *keys: str) -> list[str]:
-    """The lines of these kinds that a previewed action's receipt would have."""
-    events = [] if isinstance(books, MegakitError) else books.events
-    return [form.t.say(e.value) for e in events if e.op == "tell" and e.value["msg"] in keys]
 
 
 def let_succeed(form: SkiesForm, label: Child, code: str) -> Node:

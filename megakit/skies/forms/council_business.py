@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any, cast
 
+from megakit.house.forms.common import told
 from megakit.ui.form import Card, item, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
@@ -12,7 +13,7 @@ from ..rules.crises import crises_due, open_crises
 from ..rules.relief import CLAUSES, free_left, mandate_end
 from ..rules.seats import seats_to_fill
 from ..view import Resolution, View
-from .common import SkiesForm, countries, team_options, told, words
+from .common import SkiesForm, countries, team_options, words
 
 CANDIDATES = 3
 
@@ -163,6 +164,6 @@ def election(card: Card, vacancies: list[str]) -> None:
         twice = isinstance(ballots.get(candidate), int) and card.values[f"votes {n}"] == votes
         ballots[candidate] = ballots[candidate] + votes if twice else card.values[f"votes {n}"]
     card.values = {"seat": seat, "ballots": ballots or None}
-    if told(card.form, card.form.preview(card.action()), "skies.told.another_round"):
+    if told(card.form, card.action(), "skies.told.another_round"):
         card.after = kept
     card.finish()

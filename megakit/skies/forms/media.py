@@ -4,24 +4,15 @@ from megakit.ui import news
 from megakit.ui.form import section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, h
+from ..team_sheet import lasers
 from .common import SkiesForm, team_options
 
 
 def draw(form: SkiesForm) -> Child:
-    t = form.t
-    lasers = [
-        h(
-            "p",
-            h("span.tag", t("board.turn_short", turn=m["turn"])),
-            " ",
-            t(f"skies.told.laser_{m['direction']}", **m),
-        )
-        for m in reversed(form.state["messages"][-news.SHOWN :])
-    ]
     laser = section(
-        t("skies.form.secret_contact"),
-        generated(form, "laser_message", nation=team_options(form)),
-        lasers,
+        form.t("skies.form.secret_contact"),
+        generated(form, "laser_message"),
+        lasers(form.state["messages"][-news.SHOWN :], form.t),
     )
     public = h(".stack", news.news_card(form), news.announcement(form), radio(form))
     secret = h(".stack", laser, news.note_card(form), news.notes(form))

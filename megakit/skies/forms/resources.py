@@ -1,6 +1,7 @@
 """Phase 1: the allocation grid. An unchanged allocation is one tap."""
 
 from megakit.core.errors import MegakitError
+from megakit.house.forms.common import told
 from megakit.house.rules import requests
 from megakit.ui.form import Card, notice
 from megakit.ui.generated import generated
@@ -8,7 +9,7 @@ from megakit.ui.nodes import Child, Node, h
 from ..rules import allocation, tokens
 from ..rules.state import State, nations_in
 from .boxes import add_boxes, caveats
-from .common import UNPAID, SkiesForm, team_options, told
+from .common import UNPAID, SkiesForm, team_options
 
 
 def draw(form: SkiesForm) -> Child:
@@ -96,7 +97,7 @@ def _boxes(form: SkiesForm, amounts: dict[str, str]) -> Node:
 def _finish(form: SkiesForm, card: Card, code: str) -> None:
     t, allowed = form.t, tokens.purse_of(form.state, code)["overdraft"]
     try:
-        with form.host.engine.trying(card.action()) as books:
+        with form.host.engine.trying(card.action()):
             purse = tokens.purse_of(form.state, code)
             over, temporary = purse["overdraft"] - allowed, purse["temporary"]
             left = form.state["nations"][code]["income"] - tokens.committed(purse)
@@ -113,4 +114,4 @@ def _finish(form: SkiesForm, card: Card, code: str) -> None:
         balance = h("b.warn" if left > 0 else "b.good", t("skies.form.left", tokens=max(0, left)))
     spent = [t("skies.form.stays_spent", box=box, tokens=n) for box, n in gone.items()]
     card.add(h(".item", balance, card.button(t("skies.form.allocate"), "primary")))
-    card.add([notice(line) for line in (*spent, *told(form, books, *UNPAID))])
+    card.add([notice(line) for line in (*spent, *told(form, card.action(), *UNPAID))])

@@ -6,12 +6,13 @@ from typing import Any
 from megakit.core import limits
 from megakit.core.actions import Dial
 from megakit.core.books import require
-from megakit.core.fields import Country, Name
+from megakit.core.fields import Count, Country, Name
 from megakit.core.text import msg
+from megakit.house.rules import rescheduling
 from megakit.house.rules import teams as house_teams
 from megakit.house.rules import turn as house_turn
 from megakit.house.rules.naming import check, find, require_free
-from megakit.house.rules.state import playing
+from megakit.house.rules.state import HouseBooks, playing
 from ..view import TOP_LEVEL
 from . import building, forces, paranoia, relief, tokens
 from .crises import open_crises
@@ -184,3 +185,14 @@ def nation_dials(state: State, code: str) -> dict[str, Dial]:
             label = msg("skies.dial.hits", unit=unit_name(unit))
             found[f"units.{key}.hits"] = Dial(label, 0, forces.MOST_HITS[unit["kind"]])
     return found
+
+
+class ChangeSchedule(rescheduling.ChangeSchedule):
+    """Any keys of `[clock]`. They hold from now on, and the phase under way goes on."""
+
+    first_year: Count | None = None
+
+    def decide(self, books: HouseBooks) -> None:
+        super().decide(books)
+        if self.first_year is not None:
+            books.set("scenario.clock.first_year", self.first_year)

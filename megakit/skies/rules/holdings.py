@@ -1,13 +1,17 @@
-"""What a nation knows of itself. An id that was made in play gets an alias, from its name."""
+"""The one exit from the state to a team. Each field is copied by name, never a whole table.
+
+An id that was made in play gets an alias, from its name.
+"""
 
 import re
 from collections import Counter
 
 from megakit.house.rules.naming import id_for
-from ..view import OwnCard, OwnNation, OwnReport, OwnUnit
+from megakit.house.view import Private
+from ..view import Laser, OwnCard, OwnMission, OwnNation, OwnReport, OwnUnit, Secrets
 from . import allocation, building, science, tokens
 from .diplomacy import allies_of
-from .state import State, unit_name, units_of
+from .state import State, aliens_behind, unit_name, units_of
 
 
 def _alias(state: State, technology: str) -> str:
@@ -82,3 +86,20 @@ def _card(state: State, alias: str, key: str) -> OwnCard:
         researched=card["researched"],
         price=science.price_of(state, card),
     )
+
+
+def private(state: State, team: str, house: Private) -> Secrets:
+    return {
+        **house,
+        "nation": own_nation(state, team) if team in state["nations"] else None,
+        "missions": [
+            OwnMission(kind=m["kind"], country=m["country"], status=m["status"])
+            for m in state["now"]["missions"].values()
+            if aliens_behind(state, m) == team
+        ],
+        "messages": [
+            Laser(turn=m["turn"], nation=m["nation"], direction=m["direction"], text=m["text"])
+            for m in state["messages"]
+            if team in (m["nation"], aliens_behind(state, m))
+        ],
+    }
