@@ -26,10 +26,10 @@ TIME_A_TAP = """([row, number]) => new Promise(done => {
     ? done((performance.now() - began) / 1000) : requestAnimationFrame(look);
   look();
 })"""
-WATCH_TITLE = """() => {
+WATCH = """selector => {
   window.seen = {};
   const look = () => {
-    seen[document.querySelector(".gtitle")?.textContent] ??= Date.now() / 1000;
+    seen[document.querySelector(selector)?.textContent.trim()] ??= Date.now() / 1000;
     requestAnimationFrame(look);
   };
   look();
@@ -64,9 +64,11 @@ def calculators(server, browser):
         page.close()
 
 
-def chart(server, browser, session):
-    page, _ = open_page(browser, server.url("/notebook/one"), ready=".gtitle")
-    page.evaluate(WATCH_TITLE)
+def follow(server, browser, session, address, selector):
+    """`selector` finds where the page prints the paranoia."""
+    session.submit({"action": "change_paranoia", "amount": -10_000})
+    page, _ = open_page(browser, server.url(address), ready=selector)
+    page.evaluate(WATCH, selector)
     entered = {}
     for value in range(1, 31):
         page.wait_for_timeout(730)
@@ -74,7 +76,8 @@ def chart(server, browser, session):
         session.submit({"action": "change_paranoia", "amount": 1})
     page.wait_for_timeout(2000)
     seen = page.evaluate("seen")
-    report("From an entry to a chart", [seen[value] - when for value, when in entered.items()])
+    report(f"From an entry to {address}", [seen[value] - when for value, when in entered.items()])
+    page.close()
 
 
 def weights(path):
@@ -108,8 +111,8 @@ if __name__ == "__main__":
             code = PAGE.format(panels=forms, charts=figures)
             save_notebook(game.parent / "megakit-notebooks" / f"{title}.ipynb", code)
         other_desk = megakit.load(game)
-        other_desk.submit({"action": "change_paranoia", "amount": -10_000})
         with hall_for(game) as hall:
             calculators(*hall)
-            chart(*hall, other_desk)
+            follow(*hall, other_desk, "/notebook/one", ".gtitle")
+            follow(*hall, other_desk, "/dashboard/watch-the-skies", ".y2tick")
         weights(game)

@@ -5,7 +5,7 @@ docs/python.md lists the names that are kept from release to release.
 
 from megakit.core.errors import DependentEntriesError, MegakitError, RuleError
 from megakit.core.events import Entry
-from megakit.hall.following import current
+from megakit.hall.current import current
 from megakit.registry import translator
 from megakit.session import Session, create, load
 

@@ -1,6 +1,7 @@
 """A game in progress: the object that scripts, notebooks and forms hold."""
 
 import operator
+import os
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -27,6 +28,9 @@ from megakit.parts.debrief.record import Record
 if TYPE_CHECKING:
     import pandas as pd
 
+READ_ONLY = "MEGAKIT_READ_ONLY"
+"""While a served cell runs, this names the game that is on. Every visit runs that cell again."""
+
 
 class Session:
     """An open game file. Get one from `megakit.create` or `megakit.load`.
@@ -36,6 +40,11 @@ class Session:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+
+    def _to_write(self) -> Engine:
+        in_a_cell = self.path and os.environ.get(READ_ONLY) == os.path.realpath(self.path)
+        require(not in_a_cell, "notebook.cell_writes")
+        return self._engine
 
     @property
     def path(self) -> Path | None:
@@ -47,14 +56,14 @@ class Session:
 
         Sending the same `submission` id again returns the first entry and changes nothing.
         """
-        return detached(self._engine.submit(action, desk, submission))
+        return detached(self._to_write().submit(action, desk, submission))
 
     def submit_all(self, actions: Iterable[ActionLike], desk: str = "") -> list[Entry]:
         """Enter several actions in order. If one is refused, none goes in."""
         one_alone = isinstance(actions, Mapping | Action | str) or not isinstance(actions, Iterable)
         listed = [] if one_alone else list(islice(actions, limits.BATCH + 1))
         require(not one_alone and len(listed) <= limits.BATCH, "error.batch", limit=limits.BATCH)
-        return [detached(entry) for entry in self._engine.submit_all(listed, desk)]
+        return [detached(entry) for entry in self._to_write().submit_all(listed, desk)]
 
     def odds(self, action: ActionLike) -> dict[str, Fraction]:
         """The exact chance of each outcome of an action's one roll. Nothing is entered.
@@ -69,14 +78,14 @@ class Session:
         If later entries rest on it, `DependentEntriesError` names them. Pass them in `also`.
         """
         resting = list(also) if isinstance(also, Iterable) else [also]
-        return detached(self._engine.undo(_plain(entry_id), resting, desk))
+        return detached(self._to_write().undo(_plain(entry_id), resting, desk))
 
     def put_back(self, undo_id: int, desk: str = "") -> Entry:
         """Cancel the entry that `undo` returned. What it voided stands again, as it was.
 
         If something entered since is in the way, the refusal names that entry.
         """
-        return detached(self._engine.put_back(_plain(undo_id), desk))
+        return detached(self._to_write().put_back(_plain(undo_id), desk))
 
     def public(self) -> dict[str, Any]:
         """Everything that the room may know, and nothing else."""

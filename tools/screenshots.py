@@ -44,6 +44,10 @@ def shoot(browser, server, lang, suffix):
     projector = Device(browser, server.projector, LAPTOP, lang)
     projector.page.wait_for_selector(".choroplethlocation")
     projector.page.screenshot(path=IMAGES / f"skies-board{suffix}.png")
+    projector.page.goto(f"{server.base}/dashboard/watch-the-skies?lang={lang}")
+    projector.page.wait_for_selector(".dashboard .chart svg")
+    projector.wait_for_charts()
+    projector.page.screenshot(path=IMAGES / f"dashboard{suffix}.png")
     phone, shots = Device(browser, server.control, PHONE, lang), []
     for form in ("resources", "aliens", "opinion"):
         phone.open(form)

@@ -51,7 +51,7 @@ def ledger(record: Record[Any]) -> list[Change]:
 
 
 def _differences(event: Event, state: State) -> Iterator[tuple[str, Any, Any]]:
-    if event.op in RECORDS:
+    if event.op in RECORDS or event.path.partition(".")[0] == "requests":  # they have a table
         return
     parent, key = locate(state, event.path)
     value = value_at(state, event.value) if event.op == "copy" else event.value

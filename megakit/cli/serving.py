@@ -8,6 +8,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import segno
 
 from megakit import backups
@@ -53,6 +54,7 @@ def serve(args: Namespace, t: Translator) -> None:
     sockets = network.listen(args.port, lan)
     port = sockets[0].getsockname()[1]
     hall = _hall(game, str(port), t)
+    _lead_the_lab(hall)
     own = network.own_hosts() if lan else []
     if lan and chosen and chosen[0] not in own:  # it may still lead here, as a name does
         print(t("cli.serve.foreign_address", host=chosen[0], own=own or None), file=sys.stderr)
@@ -117,7 +119,7 @@ def _explain_joining(addresses: list[str], control_url: str, t: Translator) -> N
 
 
 def lab(args: Namespace, t: Translator) -> None:
-    hall = _hall(_checked(args.file), "lab", t)
+    hall = _lab_hall(_checked(args.file), t)
     copies = Path(args.notebooks).resolve() if args.notebooks else hall.notebooks
     differing, aside = notebooks.copy_to(copies, args.refresh)
     settings = copies / ".settings"
@@ -181,9 +183,32 @@ def _hall(game: Path | None, name: str, t: Translator) -> Hall:
         return hall
     if game and earlier and earlier != str(game):
         print(t("cli.serve.was_playing", path=Path(earlier).name), file=sys.stderr)
+    if earlier and not game and not Path(earlier).exists():
+        print(t("cli.serve.game_gone", path=Path(earlier).name), file=sys.stderr)
     if game or (earlier and not Path(earlier).exists()):
         hall.set("game", str(game) if game else None)
     return hall
+
+
+def _lead_the_lab(hall: Hall) -> None:
+    """JupyterLab in this folder has this server's game from now on. Without one, the reverse."""
+    lab = Hall.for_folder(hall.folder, "lab")
+    if not hall.get("game") and not lab.get("server") and Path(lab.get("game") or "").is_file():
+        hall.set("game", lab.get("game"))
+    hall.set("process", [os.getpid(), psutil.Process().create_time()])
+    lab.set("server", str(hall.home))
+
+
+def _lab_hall(game: Path | None, t: Translator) -> Hall:
+    """Starting JupyterLab never takes a hall that is playing to another game."""
+    hall = Hall.for_folder(game.parent if game else Path.cwd().resolve(), "lab")
+    if (on := hall.get("game")) and (server := hall.get("server")):
+        with suppress(psutil.Error, TypeError):
+            process, started = Hall(Path(server)).get("process")
+            if abs(psutil.Process(process).create_time() - started) < 2:
+                print(t("cli.lab.follows", path=Path(on).name))
+                return hall
+    return _hall(game, "lab", t)
 
 
 def _went_on_in(hall: Hall, named: Path, earlier: Path) -> bool:

@@ -177,3 +177,8 @@ def replay(entries: Iterable[Entry], state: State | None = None) -> State:
         for event in entry.events:
             apply(state, event)
     return state
+
+
+def several(actions: dict[str, Any] | list[dict[str, Any]] | None) -> list[dict[str, Any]]:
+    """A request asks for one action, a list of them, or none."""
+    return actions if isinstance(actions, list) else [actions] if actions else []

@@ -1,6 +1,7 @@
 """The game file: one SQLite table whose rows are never changed or deleted."""
 
 import errno
+import os
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,8 @@ PATIENCE = 20.0
 """Seconds to wait for a file that another program holds."""
 DAMAGE = ("error.game_damaged", "error.not_a_game")
 """The refusals that a salvage can mend."""
+PUBLIC_ONLY = "MEGAKIT_PUBLIC"
+"""Set in a dashboard's kernel, which opens no game. It names the file with what the room sees."""
 _PAGE = 200
 
 # Closing any handle on a file drops the whole process's POSIX locks on it, so no thread may
@@ -24,10 +27,16 @@ _PAGE = 200
 ONE_THREAD = threading.RLock()
 
 
+def require_secrets() -> None:
+    if PUBLIC_ONLY in os.environ:
+        raise MegakitError("notebook.only_public")
+
+
 class Log:
     """A game file. It holds no handle between calls, so the file can be copied or restored."""
 
     def __init__(self, path: PathLike, patience: float = PATIENCE) -> None:
+        require_secrets()
         self.path, self.patience = Path(path).absolute(), patience
         self._held = False
         self._writer: sqlite3.Connection | None = None
@@ -208,6 +217,7 @@ def uri_of(path: PurePath) -> str:
 
 def write_new(path: PathLike, rows: Iterable[Row], *, replace: bool = False) -> None:
     """Write a whole game file, or nothing. Rows must be numbered from 1 with no gap."""
+    require_secrets()
     with whole_file(path, replace=replace) as scratch:
         fill(scratch, map(stored.pack, rows))
 

@@ -146,9 +146,7 @@ class Translator(string.Formatter):
 
     def chance(self, odds: Fraction) -> str:
         """Such as `1/3 (33%)`. A fraction too long to take in is left out."""
-        if not 0 < odds < 1:
-            return percent(odds)
-        return f"{odds} ({percent(odds)})" if odds.denominator <= 100 else percent(odds, 1)
+        return chance(odds)
 
     def _wordings(self, key: str) -> Iterator[Wording]:
         folders = (self._game_folder, DATA) if self._game_folder else (DATA, *_game_folders())
@@ -163,6 +161,12 @@ class Translator(string.Formatter):
         words = words[:1].upper() + words[1:]
         given = [f"{name} {self.say(value)}" for name, value in values.items() if name != "msg"]
         return f"{words}: {', '.join(given)}" if given else words
+
+
+def chance(odds: Fraction) -> str:
+    if not 0 < odds < 1:
+        return percent(odds)
+    return f"{odds} ({percent(odds)})" if odds.denominator <= 100 else percent(odds, 1)
 
 
 def percent(share: float | Fraction, decimals: int = 0) -> str:

@@ -235,6 +235,7 @@ class Desk(Page):
     def _require_sound(self) -> None:
         """No backup would hold an entry that went into a damaged file."""
         problem = self.current.problem
+        require(not self.current.left_behind, "notebook.left_behind")
         require(not (problem and problem.code in DAMAGE), "desk.repair_first")
         require(not (problem and problem.code in MISSING), "desk.restore_first")
 

@@ -15,16 +15,19 @@ from megakit.desks.projector import Projector
 from megakit.desks.replay import Replay
 from megakit.forms.drawn import LiveTable, Plot
 from megakit.forms.live import Live
-from megakit.forms.memory import remember
+from megakit.forms.memory import remember, reset
 from megakit.forms.panels import Panel
 from megakit.forms.screen import Screen
 from megakit.hall import Hall
+from megakit.hall.current import public_game
 from megakit.hall.following import CurrentGame
 from megakit.session import Session, engine_of
+from .dashboards import Dashboard
+from .looks import TEMPLATE, labelled
 
 __all__ = [
-    "Live", "Plot", "action", "chart", "overview", "panel", "projector", "remember", "replay",
-    "show", "table"
+    "TEMPLATE", "Live", "Plot", "action", "chart", "dashboard", "labelled", "overview", "panel",
+    "projector", "remember", "replay", "reset", "show", "table",
 ]  # fmt: skip
 
 
@@ -60,6 +63,11 @@ def table(session: Session, rows: Callable[[Any], Any], *, secrets: bool = False
     return shown
 
 
+def dashboard(session: Session, *columns: Callable[[Any], Any]) -> Dashboard:
+    """Columns of charts that fill the screen. Each function returns a figure, or a list of them."""
+    return Dashboard(session, columns)
+
+
 def show(form: str = "", game: str = "", *, file: PathLike | None = None) -> Screen:
     """Control's forms under one navigation bar, opened at `form` of the game named `game`."""
     if game:
@@ -69,8 +77,8 @@ def show(form: str = "", game: str = "", *, file: PathLike | None = None) -> Scr
 
 
 def projector(*, file: PathLike | None = None) -> Screen:
-    """The public dashboard."""
-    current = CurrentGame(Hall.current(file))
+    """The public board."""
+    current = (file is None and public_game()) or CurrentGame(Hall.current(file))
     return Screen(current, lambda: Projector(current))
 
 

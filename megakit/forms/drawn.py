@@ -43,9 +43,8 @@ class Drawn(Screen):
     def __init__(self, **traits: Any) -> None:
         self._content: Callable[[Translator], Child] = lambda t: None
         self._live: Live | None = None
-        super().__init__(
-            None, lambda: _Shown(lambda t: self._content(t)), look="part bare", **traits
-        )
+        traits.setdefault("look", "part bare")
+        super().__init__(None, lambda: _Shown(lambda t: self._content(t)), **traits)
 
     def refresh(self) -> None:
         """Catch up with the game now. Only a script needs this."""
@@ -138,27 +137,25 @@ def _cell(value: Any, t: Translator) -> str:
     return t.say(value) if wordable else str(value)
 
 
-def _chart(figure: Any) -> Child:
+def as_json(figure: Any) -> dict[str, Any]:
     from plotly.io.json import to_json_plotly  # already loaded by whoever made the figure
 
-    plain = (
-        figure.to_dict()
-        if hasattr(figure, "to_plotly_json") and hasattr(figure, "layout")
-        else figure
-    )
-    require(
-        isinstance(plain, Mapping) and "data" in plain,
-        "notebook.not_a_figure",
-        kind=type(figure).__name__,
-    )
+    is_plotlys = hasattr(figure, "to_plotly_json") and hasattr(figure, "layout")
+    plain = figure.to_dict() if is_plotlys else figure
+    is_a_figure = isinstance(plain, Mapping) and "data" in plain
+    require(is_a_figure, "notebook.not_a_figure", kind=type(figure).__name__)
     drawn = json.loads(to_json_plotly({"data": plain["data"], "layout": plain.get("layout", {})}))
     template = drawn["layout"].setdefault("template", {})
     template["layout"] = FOR_PHONES | template.get("layout", {})
+    return dict(drawn)
+
+
+def title_of(drawn: dict[str, Any]) -> str:
     title = drawn["layout"].get("title") or {}
-    return h(
-        ".chart",
-        data_figure=drawn,
-        style=f"height: {float(drawn['layout'].get('height') or HEIGHT)}px",
-        role="img",
-        aria_label=title.get("text") if isinstance(title, dict) else title,
-    )
+    return str(title.get("text", "") if isinstance(title, dict) else title)
+
+
+def _chart(figure: Any) -> Child:
+    drawn = as_json(figure)
+    height = f"height: {float(drawn['layout'].get('height') or HEIGHT)}px"
+    return h(".chart", data_figure=drawn, style=height, role="img", aria_label=title_of(drawn))

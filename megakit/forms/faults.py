@@ -1,11 +1,13 @@
 """An exception in a notebook's own code, in words that its author can act on."""
 
 import logging
+import os
 import traceback
 from pathlib import Path
 from textwrap import shorten
 
 from megakit.core.errors import MegakitError, RuleError
+from megakit.core.log import PUBLIC_ONLY
 from megakit.core.text import Translator
 from megakit.forms import cells
 from megakit.ui.nodes import Child, h
@@ -25,6 +27,9 @@ def show_in_notebook() -> None:
 
 
 def described(error: BaseException, t: Translator) -> Child:
+    if PUBLIC_ONLY in os.environ:
+        logger.error("A dashboard failed", exc_info=error)
+        return h("p", t("notebook.not_shown"))
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if Path(frame.filename).parent.name.startswith("ipykernel_")]
     if isinstance(error, MegakitError):

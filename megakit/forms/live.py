@@ -1,13 +1,14 @@
 """A game as a trait, for `observe` and `dlink`."""
 
 import threading
+from contextlib import nullcontext
 from typing import Any
 
 import traitlets
 
-from megakit.core.engine import Engine
 from megakit.core.events import clone
 from megakit.forms import cells, watcher
+from megakit.hall.current import PublicSession
 from megakit.hall.following import CurrentGame
 from megakit.session import Session
 
@@ -22,7 +23,7 @@ class Live(traitlets.HasTraits):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._current = CurrentGame.of(session)
+        self._current = self._source(session)
         self._version: object = None
         self._last: Any = None
         self._busy = threading.RLock()
@@ -41,24 +42,31 @@ class Live(traitlets.HasTraits):
         """Stop following the game. Running the cell that made it again does this too."""
         watcher.unfollow(self._on_poll)
 
+    @staticmethod
+    def _source(session: Session) -> CurrentGame:
+        return session.game if isinstance(session, PublicSession) else CurrentGame.of(session)
+
     def _on_poll(self, version: object) -> None:
         with self._busy:
             if version == self._version:
                 return
             self._version, engine = version, self._current.engine
-            assert engine is not None
-            with engine.lock:
-                seen = clone(self._seen_in(engine))
+            with engine.lock if engine else nullcontext():
+                seen = clone(self._seen())
             if seen != self._last:  # not the trait, which an observer may have edited
                 self._last = seen
                 self.set_trait("public", clone(seen))
 
-    def _seen_in(self, engine: Engine) -> Any:
-        return engine.public()
+    def _seen(self) -> Any:
+        return self._current.public()
 
 
 class LiveEntries(Live):
     """Changes with every entry, secret or not, for the charts and tables that are Control's own."""
 
-    def _seen_in(self, engine: Engine) -> Any:
-        return {"version": engine.version}
+    @staticmethod
+    def _source(session: Session) -> CurrentGame:
+        return CurrentGame.of(session)
+
+    def _seen(self) -> Any:
+        return {"version": self._current.engine and self._current.engine.version}

@@ -4,8 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
+from megakit.core.text import Translator, system_language
 from megakit.forms import cells
 from megakit.ui import assets
 
@@ -33,3 +35,16 @@ def remember(*widgets: Any) -> Memory:
     memory.observe(restore, "found")
     cells.belongs_to_the_cell(memory)
     return memory
+
+
+def reset(*widgets: Any) -> ipywidgets.Button:
+    """A button that gives these widgets the `value` that they have now."""
+    button = ipywidgets.Button(description=Translator(system_language())("notebook.reset"))
+    first = [widget.value for widget in widgets]
+
+    def restore(_: object) -> None:
+        for widget, value in zip(widgets, first, strict=True):
+            widget.value = value
+
+    button.on_click(restore)
+    return button

@@ -6,6 +6,7 @@ then opens in one message, and the kernel holds nothing that a restart could los
 
 import threading
 import time
+import uuid
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
@@ -17,7 +18,7 @@ import traitlets
 from megakit.core.text import system_language
 from megakit.forms import cells, watcher
 from megakit.hall.following import CurrentGame
-from megakit.pages.page import Page, Said, Viewer
+from megakit.pages.page import SCREEN_ID, Page, Said, Viewer
 from megakit.ui import assets
 
 FORGET_SECONDS = 90
@@ -41,7 +42,9 @@ class Screen(anywidget.AnyWidget):
         self._pages: dict[str, Viewer] = {}
         self._busy = threading.RLock()
         self._version: object = None
-        super().__init__(**{"lang": system_language()} | traits)
+        # By its id, the server knows a widget that a dashboard's viewer may ask to be drawn.
+        name = f"{SCREEN_ID}{uuid.uuid4().hex}"
+        super().__init__(**{"lang": system_language(), "model_id": name} | traits)
         self._refresh()
         self.on_msg(self._on_message)
         cells.belongs_to_the_cell(self)

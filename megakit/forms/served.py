@@ -1,7 +1,9 @@
-"""What a served notebook runs before its first cell: a bar for the faults that nothing shows."""
+"""What a served notebook runs before its first cell: a bar for faults, or a dashboard's banner."""
 
+import os
 import sys
 import threading
+import traceback
 from contextlib import suppress
 from typing import Any
 
@@ -12,8 +14,10 @@ from megakit.forms import cells, faults
 from megakit.forms.drawn import Plot
 from megakit.forms.screen import Screen
 from megakit.hall import Hall
-from megakit.hall.following import HANDED_OUT
+from megakit.hall.current import HANDED_OUT, PublicGame, public_game
+from megakit.pages import board
 from megakit.pages.page import Frame, Page, Said
+from megakit.session import READ_ONLY
 from megakit.ui.nodes import h
 
 FIGURE = "application/vnd.plotly.v1+json"
@@ -54,28 +58,51 @@ class Bar(Screen):
         self._redraw()
 
 
-def begin(numbers: list[int]) -> Bar:
+class _Banner(Page):
+    def __init__(self, game: PublicGame) -> None:
+        super().__init__()
+        self._game = game
+
+    def frame(self) -> Frame:
+        _, public, _, _, code = self._game.shown
+        trouble = h("p.announcement", board.trouble(code, self.t)) if code else None
+        tree = h(".screen", trouble, board.banner(public) if public else None)
+        return {"tree": tree, "game": "", "reload": self._game.left_behind}
+
+
+def begin(numbers: list[int]) -> Screen:
     """`numbers` are the places in the file of the cells that are about to run."""
     with suppress(psutil.Error):  # so that a busy notebook does not slow Control's own pages
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
-    bar, shell = Bar(), cells.shell()
-    show_traceback, running = shell.showtraceback, []
+    shell = cells.shell()
+    shell.display_pub.register_hook(_figure_as_widget)
+    return _for_the_room(shell, game) if (game := public_game()) else _for_control(shell, numbers)
+
+
+def _for_the_room(shell: Any, game: PublicGame) -> Screen:
+    """Faults and warnings go to the server's terminal."""
+    sys.stderr = sys.__stderr__
+    shell.showtraceback = shell.showsyntaxerror = lambda *_, **__: traceback.print_exc()
+    return Screen(game, lambda: _Banner(game), look="part topping")
+
+
+def _for_control(shell: Any, numbers: list[int]) -> Screen:
+    bar, show_traceback = Bar(), shell.showtraceback
 
     def before(cell: Any) -> None:
         if numbers:
-            running.append(numbers.pop(0))
-            faults.CELL_NUMBERS[get_file_name(cell.raw_cell)] = running[0]  # type: ignore[no-untyped-call]
+            faults.CELL_NUMBERS[get_file_name(cell.raw_cell)] = numbers.pop(0)  # type: ignore[no-untyped-call]
+            os.environ[READ_ONLY] = os.path.realpath(Hall.current().get("game") or "")
 
     def on_fault(*args: Any, **kwargs: Any) -> None:
         """A cell's own exception is shown in its place by the server."""
-        if not (running and "running_compiled_code" in kwargs):
+        if not (READ_ONLY in os.environ and "running_compiled_code" in kwargs):
             bar.report(sys.exc_info()[1])
         show_traceback(*args, **kwargs)
 
     shell.events.register("pre_run_cell", before)
-    shell.events.register("post_run_cell", lambda _: running.clear())
+    shell.events.register("post_run_cell", lambda _: os.environ.pop(READ_ONLY, None))
     shell.showtraceback = on_fault
-    shell.display_pub.register_hook(_figure_as_widget)
     threading.excepthook = lambda failed: bar.report(failed.exc_value)
     return bar
 

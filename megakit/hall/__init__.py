@@ -17,7 +17,7 @@ from platformdirs import user_state_path
 
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike, whole_file
-from megakit.core.log import Log
+from megakit.core.log import Log, require_secrets
 from megakit.session import open_engine
 
 VARIABLE = "MEGAKIT_HALL"
@@ -88,6 +88,7 @@ class Hall:
     @classmethod
     def current(cls, game: PathLike | None = None) -> "Hall":
         """The hall of the server that started this kernel, or a private one for a given file."""
+        require_secrets()
         if game is None and VARIABLE in os.environ:
             return cls(Path(os.environ[VARIABLE]))
         if game is not None:
@@ -102,7 +103,14 @@ class Hall:
             hall.set("folder", str(Path(game).absolute().parent))
         return hall
 
+    def _keeper(self, name: str) -> "Hall":
+        """JupyterLab's hall has the game of the last `server` that was started in its folder."""
+        server = self.get("server") if name in ("game", "left") else None
+        return Hall(Path(server)) if server else self
+
     def get(self, name: str) -> Any:
+        if (keeper := self._keeper(name)) is not self:
+            return keeper.get(name)
         if self.home is None:
             return self._private.get(name)
         for _ in range(3):
@@ -115,7 +123,9 @@ class Hall:
         return None
 
     def set(self, name: str, value: Any) -> None:
-        if self.home is None:
+        if (keeper := self._keeper(name)) is not self:
+            keeper.set(name, value)
+        elif self.home is None:
             self._private[name] = value
         elif self.get(name) != value:
             with whole_file(self.home / name, replace=True) as scratch:

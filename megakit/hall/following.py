@@ -6,14 +6,13 @@ from contextlib import suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
-from megakit import registry
 from megakit.core.books import require
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.files import PathLike
 from megakit.core.log import Log
-from megakit.hall import REPORTS, VARIABLE, Hall, Reached
-from megakit.session import Session, engine_of, load, open_engine
+from megakit.hall import REPORTS, Hall, Reached
+from megakit.session import Session, engine_of, open_engine
 
 PAGE_PATIENCE = 2.0
 """Seconds that a page waits for a locked file. Any longer, and it would pass for disconnected."""
@@ -97,11 +96,14 @@ class CurrentGame:
 
     @property
     def seems_untouched(self) -> bool:
-        return self._stamp == (_stamp(self._path), _stamp(self.hall.home))
+        return self._stamp == self._stamps()
+
+    def _stamps(self) -> object:
+        return _stamp(self._path), _stamp(self.hall.home)
 
     def may_have_changed(self) -> bool:
         """Two writes can leave a file the same size and time, so one that is fresh is reread."""
-        stamp, now = (_stamp(self._path), _stamp(self.hall.home)), time.monotonic()
+        stamp, now = self._stamps(), time.monotonic()
         if stamp != self._stamp:
             self._stamp, self._fresh_until, self._reports_at = stamp, now + _COARSEST_TIME, 0
         in_memory = self._stays and not self._path
@@ -132,6 +134,7 @@ class CurrentGame:
             require(whole, "error.entries_missing", path=self._path, entries=reached.entries)
 
     def public(self) -> dict[str, Any] | None:
+        """Only for reading, and only until the next entry."""
         return self.engine.public() if self.engine else None
 
 
@@ -143,20 +146,3 @@ def _stamp(path: PathLike | None) -> object:
 
 
 _READERS: WeakValueDictionary[object, CurrentGame] = WeakValueDictionary()
-
-HANDED_OUT: dict[str | None, Session | None] = {}
-"""What `current` has been asked for, by the path that was on. A served page reloads by it."""
-
-
-def current(game: str | None = None) -> Session:
-    """The game that `megakit serve` or `megakit lab` has on, in a notebook that they run.
-
-    With the name of a `game`, any other kind is refused.
-    """
-    path = Hall.current().get("game")
-    session = HANDED_OUT.setdefault(path, None)
-    require(path, "error.no_game_on" if VARIABLE in os.environ else "error.no_hall")
-    session = HANDED_OUT[path] = session or load(path)
-    on, game = engine_of(session).rules.name, game and registry.find(game).name
-    require(game in (None, on), "error.other_game_on", wanted=game, on=on)
-    return session

@@ -3,7 +3,8 @@
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import date
 from functools import cache, lru_cache
 from itertools import count, islice
@@ -17,6 +18,8 @@ from megakit.core.files import read_bytes
 from megakit.core.text import LANGUAGES, Message
 
 SUFFIX = ".ipynb"
+FOR_THE_ROOM = "dashboards/"
+CONTROLS_OWN = ("dashboards/overview", "dashboards/replay")
 
 
 class Cell(NamedTuple):
@@ -34,6 +37,8 @@ class Notebook(NamedTuple):
     cells: list[Cell]
     game: str | None
     calculator: bool
+    needs: str = ""
+    """A key of the public view. A dashboard that names one suits any game that has it."""
 
     def cells_in(self, lang: str) -> list[Cell]:
         """A cell that is tagged with a language is for that language's readers alone."""
@@ -63,7 +68,9 @@ def read(path: Path) -> Notebook:
             for number, cell in enumerate(found["cells"], 1)
         ]
         own = found.get("metadata", {}).get("megakit", {})
-        return Notebook(cells, own.get("game"), bool(own.get("calculator")))
+        return Notebook(
+            cells, own.get("game"), bool(own.get("calculator")), str(own.get("needs", ""))
+        )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise MegakitError("notebook.unreadable", name=path.name) from error
 
@@ -100,6 +107,19 @@ def own(folder: Path) -> list[str]:
         if find(folder, name) not in (None, shipped().get(name)) and not _as_shipped(name, path)
     )
     return list(islice(names, limits.NOTEBOOKS_LISTED))
+
+
+def dashboards(folder: Path, public: Mapping[str, Any], lang: str) -> dict[str, str]:
+    """The titles of those that suit this game, by their names in `dashboards/`."""
+    found, edited = {}, own(folder)
+    for name in dict.fromkeys([*edited, *shipped()]):
+        if name.startswith(FOR_THE_ROOM) and name not in (*CONTROLS_OWN, "dashboards/projector"):
+            with suppress(MegakitError):
+                notebook = read(find(folder, name) or folder)
+                game, short = notebook.game, name.removeprefix(FOR_THE_ROOM)
+                if public.get(notebook.needs) if notebook.needs else game in (None, public["game"]):
+                    found[short] = short if name in edited else notebook.title(lang)
+    return found
 
 
 def copy_to(folder: Path, refresh: bool = False) -> tuple[list[str], Path]:
@@ -156,7 +176,13 @@ class Ran(NamedTuple):
     failure: Message | None = None
     fatal: bool = False
     """The kernel is of no more use, even to the cells before."""
+    refused: bool = False
+    """The failure is a refusal of megakit's own."""
 
 
 def is_code(cell: Cell) -> bool:
-    return cell.kind == "code" and bool(cell.source.strip()) and "skip-execution" not in cell.tags
+    return cell.kind == "code" and bool(cell.source.strip()) and is_served(cell)
+
+
+def is_served(cell: Cell) -> bool:
+    return "skip-execution" not in cell.tags

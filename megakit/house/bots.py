@@ -44,7 +44,19 @@ def _gift(state: HouseState, team: str, rng: random.Random) -> Iterator[Move]:
         if other != team and _can_move(track, other, 1)
     ]
     if possible:
-        yield rng.choice(possible)
+        gift = rng.choice(possible)
+        yield from asked_for(state, team, gift) if _knows(state, gift) else [gift]
+
+
+def _knows(state: HouseState, gift: Move) -> bool:
+    seen = state["tracks"][gift["track"]]["seen_by"] != "control"
+    return seen and not state["teams"][gift["to"]]["hidden"]
+
+
+def asked_for(state: HouseState, team: str, asks: Move) -> Iterator[Move]:
+    """From the team's page, and accepted by Control."""
+    yield {"action": "request", "team": team, "asks": asks}
+    yield {"action": "answer_request", "request": list(state["requests"])[-1], "accept": True}
 
 
 def _can_move(track: Track, team: str, by: int) -> bool:

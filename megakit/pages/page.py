@@ -19,6 +19,8 @@ _Value = str | bool | int | float | None
 _Pushed = Annotated[list[_Value | list[_Value]], Field(max_length=limits.LIST_LENGTH)]
 Draft = Annotated[dict[str, _Value | _Pushed], Field(max_length=limits.DRAFT_VALUES)]
 Send = Callable[[dict[str, Any], list[bytes]], None]
+SCREEN_ID = "megakit-"
+"""How the id begins of each widget that shows a page."""
 
 
 class Tap(BaseModel):

@@ -64,8 +64,8 @@ async def _serve(
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
-    kernels, reader, downloads = Kernels(Path(scratch)), Reader(CurrentGame(hall)), Downloads()
-    feed, switchboard = Feed(reader), Switchboard(reader)
+    reader, downloads = Reader(CurrentGame(hall)), Downloads()
+    feed, switchboard, kernels = Feed(reader), Switchboard(reader), Kernels(Path(scratch), reader)
     application = Application(
         routes.routes(),
         hall=hall,
@@ -94,7 +94,7 @@ async def _serve(
             for listener in list(feed.listeners):
                 cast(LiveBoard, listener).close_if_replaced(projector)
         before, token = token, hall.get("token") or token
-        await kernels.stop_logged_out(token)
+        await kernels.stop_logged_out()
         await replace_seen_links()
         await switchboard.drop_replaced()
         if token != before:

@@ -35,8 +35,8 @@ class Feed:
 
     def trouble(self, lang: str) -> str | None:
         """Why what the room sees may be out of date, if it may."""
-        problem = self.reader.current.problem
-        return board.trouble(problem.code, Translator(lang)) if problem else None
+        code = self.reader.shown.trouble
+        return board.trouble(code, Translator(lang)) if code else None
 
     def known_look(self, name: str) -> str:
         pinned = board.screens(self.public) if self.public else ()
@@ -81,7 +81,7 @@ class Feed:
 
     def _tree(self, look: Look) -> Node:
         if look not in self._trees:
-            t, (_, public, slides, url) = Translator(look[0]), self._shown
+            t, (_, public, slides, url, _) = Translator(look[0]), self._shown
             self._trees[look] = (
                 board.over_a_reading(public, t, slides.get(t.lang))
                 if look[1] == "reading"

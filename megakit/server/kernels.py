@@ -10,19 +10,25 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from tornado.web import Application, HTTPError
+from tornado.web import Application, HTTPError, RequestHandler
 
 from megakit.core.text import Message, msg
+from megakit.hall.current import Shown
 from megakit.server.login import knows
+from .reader import Reader
 
 MOST_KERNELS = 30
+MOST_DASHBOARDS = 10
 UNUSED_SECONDS = 45
 RECLAIM_SECONDS = 5
 
 
 class Kernels:
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, reader: Reader) -> None:
         self._manager: Any = None
+        self._reader, self._told = reader, Shown()
+        self._for_the_room: set[str] = set()
+        reader.followers.append(lambda: self._for_the_room and self.tell_dashboards())
         self._scratch = scratch
         self.sockets: set[Any] = set()
         """The open connection of each page to its kernel."""
@@ -39,16 +45,32 @@ class Kernels:
     def _running(self) -> list[str]:
         return [] if self._manager is None else list(self._manager.list_kernel_ids())
 
-    def refusal(self) -> Message | None:
+    def is_for_the_room(self, kernel_id: str) -> bool:
+        return kernel_id in self._for_the_room
+
+    def tell_dashboards(self) -> Path:
+        """The file that they follow. A secret entry does not touch it."""
+        file = self._scratch / "shown"
+        if self._told is not self._reader.shown or not file.exists():
+            (told := self._reader.shown).leave_in(file)
+            self._told = told
+        return file
+
+    def refusal(self, for_the_room: bool) -> Message | None:
         """Why a page cannot have one now."""
-        if len({*self._running, *self._loading}) >= MOST_KERNELS:
+        self._for_the_room &= (in_use := {*self._running, *self._loading})
+        if len(in_use) >= MOST_KERNELS:
             return msg("server.too_many_pages", limit=MOST_KERNELS)
+        if for_the_room and len(self._for_the_room) >= MOST_DASHBOARDS:
+            return msg("server.too_many_pages", limit=MOST_DASHBOARDS)
         return None if self._has_room() else msg("server.disk_full")
 
     @contextmanager
-    def reserved(self) -> Iterator[str]:
+    def reserved(self, for_the_room: bool) -> Iterator[str]:
         """A kernel's id, counted from now. While its cells run it is in use, but unconnected."""
         self._loading.add(kernel_id := str(uuid4()))
+        if for_the_room:
+            self._for_the_room.add(kernel_id)
         try:
             yield kernel_id
         finally:
@@ -97,9 +119,19 @@ class Kernels:
             ready = [name for name in ids if self._manager.get_kernel(name).ready.done()]
             await asyncio.gather(*map(self.stop, ready), asyncio.sleep(0.05))
 
-    async def stop_logged_out(self, token: str) -> None:
+    def opens_to(self, handler: RequestHandler, kernel_id: str) -> bool:
+        hall = handler.settings["hall"]
+        if self.is_for_the_room(kernel_id):
+            return knows(handler, hall.get("projector_token"), "projector")
+        return knows(handler, hall.get("token"))
+
+    async def stop_logged_out(self) -> None:
         """By how each page logged in, never by when. A kernel with no socket is out of reach."""
-        lapsed = {socket.kernel_id for socket in self.sockets if not knows(socket, token)}
+        lapsed = {
+            socket.kernel_id
+            for socket in self.sockets
+            if not self.opens_to(socket, socket.kernel_id)
+        }
         self.sockets = {socket for socket in self.sockets if socket.kernel_id not in lapsed}
         await asyncio.gather(*map(self.stop, lapsed))
 

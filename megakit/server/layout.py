@@ -31,9 +31,9 @@ def _html(*children: Child) -> str:
     return "".join(map(to_html, h("", *children).children))
 
 
-def head(title: str, lang: str) -> str:
+def head(title: str, lang: str, css: str = "") -> str:
     return (
-        f'<!doctype html><html class="notebook" lang="{lang}"><head><meta charset="utf-8">'
+        f'<!doctype html><html class="notebook {css}" lang="{lang}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         '<meta name="referrer" content="same-origin"><link rel="icon" href="data:,">'
         f"{_html(h('title', title))}<style>{_file('notebook.css')}</style>"
@@ -66,9 +66,18 @@ def top(t: Translator) -> str:
     return _html(h("nav", back, others, id="top"), h("p", t("server.starting"), id="starting"))
 
 
+def over_the_room(t: Translator) -> str:
+    """In place of `top`, which has the way to Control."""
+    starting = _html(h("p", t("server.starting"), id="starting"))
+    return f"<script>megakitServed.showPicture()</script>{starting}"
+
+
 def outputs(ran: Ran) -> str:
+    """Voila draws all but what was printed."""
     return "".join(
-        '<div class="output"><script type="application/vnd.voila.cell-output+json">'
+        _html(h("pre.printed", output["text"]))
+        if output["output_type"] == "stream"
+        else '<div class="output"><script type="application/vnd.voila.cell-output+json">'
         f"{_json({**output, 'trusted': True})}</script></div>"
         for output in ran.outputs
     )

@@ -27,12 +27,16 @@ def ask_for_token(handler: RequestHandler) -> None:
     t = Translator(language_of(handler))
     label, path = t("server.token"), handler.request.path
     box = h("input", name="token", type="password", aria_label=label, placeholder=label)
-    target = path if path.startswith("/notebook/") else "/control"
+    target = path if path.startswith(("/notebook/", "/dashboard/")) else "/control"
     form = h("form.stack", box, h("button.primary", t("server.enter")), action=target)
     show(
         handler,
         403,
-        msg("server.open_projector" if path == "/projector" else "server.log_in"),
+        msg(
+            "server.open_projector"
+            if path.startswith(("/projector", "/dashboard/"))
+            else "server.log_in"
+        ),
         form,
     )
 

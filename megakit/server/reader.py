@@ -3,24 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
 
 from megakit.core.books import T
 from megakit.core.events import clone
-from megakit.core.text import LANGUAGES
-from megakit.desks.showing import slide_on_show
+from megakit.desks.projector import seen
+from megakit.hall.current import Shown
 from megakit.hall.following import CurrentGame
-from megakit.ui.nodes import Node
-
-
-class Shown(NamedTuple):
-    """All that the room may be sent."""
-
-    game: str | None
-    public: dict[str, Any] | None
-    slides: dict[str, Node]
-    """The one on show, by language."""
-    audience_url: str | None
 
 
 class Reader:
@@ -29,9 +17,9 @@ class Reader:
     def __init__(self, current: CurrentGame) -> None:
         self.current = current
         self.version: object = None
-        self.shown = Shown(None, None, {}, None)
+        self.shown = Shown()
         """A copy, which is another object only when something in it has changed."""
-        self.followers: list[Callable[[], None]] = []
+        self.followers: list[Callable[[], object]] = []
         """Told of each change, in this order."""
         self._pushed: object = None
         self._thread = ThreadPoolExecutor(1, "megakit reader")
@@ -72,16 +60,10 @@ class Reader:
             self._take_in(version)
 
     def _take_in(self, version: object) -> None:
-        current = self.current
-        engine, public = current.engine, current.public()
-        slides = {lang: slide_on_show(engine, lang) for lang in LANGUAGES} if engine else {}
-        on_show = {lang: slide for lang, slide in slides.items() if slide}
-        game = engine.identity if engine else None
-        shown = Shown(game, public, on_show, current.hall.audience_url)
-        if shown != self.shown:
+        if (shown := seen(self.current)) != self.shown:
             had = self.shown.public or {}
-            copy = public and {
-                k: had[k] if v and had.get(k) == v else clone(v) for k, v in public.items()
+            copy = shown.public and {
+                k: had[k] if v and had.get(k) == v else clone(v) for k, v in shown.public.items()
             }
             self.shown = shown._replace(public=copy)
         self.version = version

@@ -15,7 +15,7 @@ from megakit.server.desk_pages import ControlPage, LinkPage, ProjectorPage
 from megakit.server.desk_sockets import ControlSocket, LinkSocket
 from megakit.server.downloads import Download
 from megakit.server.login import log_out, logged_in
-from megakit.server.notebook_page import NotebookPage
+from megakit.server.notebook_page import DashboardPage, NotebookPage
 from megakit.server.team_json import LinksJson, TeamJson
 from megakit.ui import assets
 
@@ -38,6 +38,7 @@ def routes() -> list[Any]:
         ("/login", LoginPage),
         ("/logout", LogoutPage),
         ("/notebook/(.*)", NotebookPage),
+        ("/dashboard/(.*)", DashboardPage),
         ("/health", Health),
         ("/leave", Leave),
         ("/voila/api/shutdown/.*", Leave),
@@ -73,7 +74,7 @@ class Health(RequestHandler):
     async def get(self) -> None:
         login = logged_in(self)
         kernels, kernel_id = self.settings["kernels"], self.get_argument("kernel", "")
-        kernel = login and await kernels.alive(kernel_id)
+        kernel = kernels.opens_to(self, kernel_id) and await kernels.alive(kernel_id)
         self.set_header("Cache-Control", "no-store")
         self.write({"login": login, "kernel": kernel, "busy": kernel and kernels.busy(kernel_id)})
 
@@ -82,8 +83,8 @@ class Leave(RequestHandler):
     """A closing page gives its kernel back. Only that page knows the kernel's id."""
 
     async def post(self) -> None:
-        if logged_in(self):
-            kernel_id = self.get_query_argument("kernel", self.request.path.rpartition("/")[2])
+        kernel_id = self.get_query_argument("kernel", self.request.path.rpartition("/")[2])
+        if self.settings["kernels"].opens_to(self, kernel_id):
             await self.settings["kernels"].stop(kernel_id)
         self.set_status(204)
 

@@ -11,6 +11,7 @@ from nbclient.exceptions import (
     CellTimeoutError,
     DeadKernelError,
 )
+from nbclient.output_widget import OutputWidget
 from nbformat import v4
 
 from megakit.core import limits
@@ -18,8 +19,28 @@ from megakit.core.text import msg
 from megakit.hall.notebooks import Cell, Ran, is_code
 
 
+class _Output(OutputWidget):
+    """Its contents go to the kernel once the cell has ended.
+
+    Sent meanwhile, on the socket that awaits the cell's reply, they can make that reply be missed.
+    """
+
+    is_changed = False
+
+    def sync_state(self) -> None:
+        self.is_changed = True
+
+
 class _Client(NotebookClient):
     messages = characters = 0
+
+    async def send_outputs(self) -> None:
+        changed = [part for part in self.comm_objects.values() if part.is_changed]
+        for part in changed:
+            OutputWidget.sync_state(part)
+            part.is_changed = False
+        if changed:  # they have arrived once this is answered
+            await cast(Any, self.kc).kernel_info(reply=True, timeout=limits.CELL_SECONDS)
 
     @property
     def flooded(self) -> bool:
@@ -39,6 +60,7 @@ async def run(cells: list[Cell], kernel: Any) -> AsyncGenerator[Ran, None]:
     nodes = [v4.new_code_cell(c.source, metadata={"tags": list({*c.tags})}) for c in cells]  # type: ignore[no-untyped-call]
     client = _Client(v4.new_notebook(), km=kernel, timeout=limits.CELL_SECONDS)  # type: ignore[no-untyped-call]
     client.nb.cells = nodes
+    client.widget_registry = {"@jupyter-widgets/output": {"OutputModel": _Output}}
     try:
         await client.async_start_new_kernel_client()
         for index, cell in enumerate(cells):
@@ -53,19 +75,20 @@ async def run(cells: list[Cell], kernel: Any) -> AsyncGenerator[Ran, None]:
 
 async def _run_one(client: _Client, cell: Cell, index: int) -> Ran:
     node, client.messages, client.characters = client.nb.cells[index], 0, 0
-    failure, fatal = None, False
+    failure, fatal, ours = None, False, False
     try:
         await client.async_execute_cell(node, index, store_history=False)
+        await client.send_outputs()
     except CellExecutionError as error:
         node.outputs = [output for output in node.outputs if output.output_type != "error"]
         ours = error.ename in ("MegakitError", "RuleError")
         said = re.sub(r"\(\d+\.py, ", "(", error.evalue)  # a syntax error names a scratch file
         cause = said if ours else f"{error.ename}: {said}"
         failure = msg("told.text", text=cause[:1000])
-    except CellTimeoutError:
+    except (CellTimeoutError, TimeoutError):
         failure, fatal = msg("notebook.too_slow", seconds=limits.CELL_SECONDS), True
     except DeadKernelError:
         failure, fatal = msg("notebook.died"), True
     if client.flooded:
         failure, fatal = msg("notebook.flood"), True
-    return Ran(cell, [] if fatal else node.outputs, failure, fatal)
+    return Ran(cell, [] if fatal else node.outputs, failure, fatal, ours)

@@ -4,6 +4,7 @@ Importing it doubles the server's memory, so that waits for the first notebook. 
 server and contents API are left out.
 """
 
+import json
 import logging
 import os
 import sys
@@ -14,6 +15,7 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.auth import IdentityProvider, User
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from tornado.web import Application, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from traitlets.config import Config
@@ -22,6 +24,7 @@ from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
 from megakit.core.bundled import NOTEBOOKS
+from megakit.pages.page import SCREEN_ID
 from megakit.server.login import logged_in
 from megakit.ui.assets import CACHE_FOR_THE_DAY
 
@@ -67,6 +70,10 @@ def _configured(scratch: Path) -> Voila:
 
 class ControlIdentity(IdentityProvider):
     def get_user(self, handler: RequestHandler) -> User | None:
+        kernel_id = (handler.path_kwargs or {}).get("kernel_id", "")
+        if handler.settings["kernels"].is_for_the_room(kernel_id):
+            opens = handler.settings["kernels"].opens_to(handler, kernel_id)
+            return User("room") if opens and handler.request.method == "GET" else None
         return User("control") if logged_in(handler) else None
 
     def is_token_authenticated(self, handler: RequestHandler) -> bool:
@@ -103,10 +110,35 @@ class _Cached(RequestHandler):
         self.set_header("Cache-Control", CACHE_FOR_THE_DAY)
 
 
+def only_looks(message: str | bytes) -> bool:
+    """Whether it asks what the widgets hold, and no more. A viewer's other messages are dropped."""
+    try:
+        channel, (header, _, _, content, *_) = deserialize_msg_from_ws_v1(message)  # type: ignore[no-untyped-call]
+        said = channel, json.loads(header)["msg_type"], json.loads(content)
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return False
+    match said:
+        case "shell", "kernel_info_request" | "comm_info_request", _:
+            return True
+        case "shell", "comm_open", {"target_name": "jupyter.widget.control"}:
+            return True
+        case "shell", "comm_msg", {"data": {"method": "request_states" | "request_state"}}:
+            return True
+        case "shell", "comm_msg", {"data": {"method": "custom"}, "comm_id": str(widget)}:
+            return widget.startswith(SCREEN_ID)
+    return False
+
+
 class _KernelSocket(WebSocketHandler):
     def open(self, *args: str, **kwargs: str) -> Any:
         self.settings["kernels"].sockets.add(self)
         return super().open(*args, **kwargs)
+
+    def on_message(self, message: str | bytes) -> Any:
+        is_binary = self.selected_subprotocol and isinstance(message, bytes)
+        if self.current_user.username != "room" or (is_binary and only_looks(message)):
+            return super().on_message(message)
+        return None
 
     def on_close(self) -> None:
         self.settings["kernels"].sockets.discard(self)

@@ -89,7 +89,11 @@ def labelled(
     labels = [
         (height, f"{value} {name}", trace["line"]["color"])
         for height, value, name, trace in zip(
-            _apart(latest, low, high), latest, series, traces, strict=True
+            apart(latest, low, high, (high - low) / max(9, len(latest))),
+            latest,
+            series,
+            traces,
+            strict=True,
         )
     ]
     scale: dict[str, Any] = {"range": [low - margin, high + margin]}
@@ -109,11 +113,11 @@ def labelled(
     )
 
 
-def _apart(values: Sequence[int], low: int, high: int) -> list[float]:
+def apart(values: Sequence[float], low: float, high: float, gap: float) -> list[float]:
     """A height for each label, nudged apart where lines end close together."""
-    heights, floor, gap = [0.0] * len(values), float(low), (high - low) / max(9, len(values))
+    heights, floor = [0.0] * len(values), float(low)
     for rank, place in enumerate(sorted(range(len(values)), key=values.__getitem__)):
         ceiling = high - gap * (len(values) - 1 - rank)
-        heights[place] = round(min(max(values[place], floor), ceiling), 2)
+        heights[place] = round(min(max(values[place], floor), ceiling), 4)
         floor = heights[place] + gap
     return heights

@@ -169,6 +169,10 @@ def opinion_roll(calc, t):
     calc.says(t("outcome.down"), "1 -4 = -3")
     calc.page.get_by_label(t("modifier.terror_at_home")).check()  # an alien action too
     calc.says(t("outcome.down_two"), "1 -7 = -6")
+    calc.page.get_by_label(t("modifier.terror_at_home")).uncheck()
+    calc.says("1 -4 = -3")
+    calc.page.get_by_role("button", name=t("notebook.reset")).click()
+    calc.says(f"{t('outcome.up')}: 0")
 
 
 def diplomacy_odds(calc, t):
@@ -213,6 +217,9 @@ def skill_check(calc, t):
     calc.says(t("galactica.result.fail") + " · 9", "+5 +4 +3 -3")
     calc.tap(5, t("galactica.calc.take_back"))
     calc.says(t("galactica.result.pass") + " · 12", "%")
+    calc.phone.was_cut_off = True
+    calc.page.reload()
+    calc.says(t("galactica.result.pass") + " · 12", "+5 +4 +3")
 
 
 @pytest.mark.parametrize(

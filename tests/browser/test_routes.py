@@ -46,6 +46,7 @@ ROUTES = {
     "/(control|overview|replay)": (CONTROL, "/overview"),
     "/line/(control|overview|replay)": (CONTROL, "/line/control"),
     "/download/([0-9a-f]{32})": (None, f"/download/{'0' * 32}"),
+    "/dashboard/(.*)": (PROJECTOR, "/dashboard/nothing"),
     "/notebook/(.*)": (CONTROL, "/notebook/opinion-roll"),
     f"/api/kernels/{UUID}": (CONTROL, "/api/kernels/KERNEL"),
     f"/api/kernels/{UUID}/channels": (CONTROL, "/api/kernels/KERNEL/channels"),
@@ -93,6 +94,8 @@ def ask(server, path, token="", headers=None, method="GET", whole=True):
 
 def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path):
     assert sorted(all_routes(tmp_path)) == sorted(ROUTES)
+    (folder := tmp_path / "megakit-notebooks" / "dashboards").mkdir(parents=True)
+    (folder / "nothing.ipynb").write_text("torn")  # found, but with no kernel to start
     server = serve("day.megakit")
     own = server.projector.split("token=")[1]
     cookie = ask(server, "/projector", own).cookie
@@ -126,7 +129,7 @@ def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path)
                     for text in (SECRET, server.token, *keys, kernel, '"login": true')
                 )
                 assert reply.cookie.partition("=")[0] != page.cookie.partition("=")[0]
-                assert who != PROJECTOR or not may or reply.status == 200
+                assert who != PROJECTOR or not may or reply.status in (200, 422)
         for key in keys if who in (CONTROL, PROJECTOR) else ():
             with_key = f"{address.replace('KERNEL', kernel)}?key={key}"
             assert ask(server, with_key).status == 403, address
@@ -143,7 +146,7 @@ def test_each_route_opens_only_to_those_that_it_is_for(serve, session, tmp_path)
         expected = (
             {405}
             if only_post
-            else {None: {403, 404, 405}, ASKS: {403}, KEYED: {403}}.get(who, {101, 200})
+            else {None: {403, 404, 405}, ASKS: {403}, KEYED: {403}}.get(who, {101, 200, 422})
         )
         assert reply.status in expected, address
     held.link.close()

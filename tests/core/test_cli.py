@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 import megakit
-from megakit.cli import main
+from megakit.cli import main, serving
 from megakit.core.text import LANGUAGES
+from megakit.hall import Hall
 from tests.support import ANYTHING, says, worded
 
 
@@ -88,3 +89,13 @@ def test_help_is_in_spanish_too(capsys):
     with pytest.raises(SystemExit):
         main(["serve", "--help", "--lang", "es"])
     assert capsys.readouterr().out.startswith("uso: megakit serve")
+
+
+def test_lab_has_the_game_of_the_server_in_its_folder(tmp_path):
+    first, second = (megakit.create(tmp_path / f"{n}.megakit", "megagame").path for n in "ab")
+    (server := Hall.for_folder(tmp_path, "8866")).open_game(first)
+    serving._lead_the_lab(server)
+    lab = serving._lab_hall(second, megakit.translator())
+    assert lab.get("game") == str(first)
+    server.open_game(second)
+    assert lab.get("game") == str(second)

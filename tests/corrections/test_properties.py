@@ -332,7 +332,8 @@ def test_a_corrected_day_is_told_exported_and_gone_back_in(game, seed, tmp_path)
     assert imported.entries() == session.entries()
     assert repr(analysis.state_at(imported)) == repr(play.state)
     sums = analysis.ledger(session).groupby("path")["amount"].sum()
-    numbers = {path: value for path, value in leaves(play.state) if type(value) is int}
+    booked = leaves({**play.state, "requests": {}})
+    numbers = {path: value for path, value in booked if type(value) is int}
     assert {path: sums.get(path, 0) for path in numbers} == numbers
     for turn in range(1, play.state["turn"] + 1):
         copy = analysis.copy_from_turn(session, tmp_path / f"{turn}.megakit", turn)

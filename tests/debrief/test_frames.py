@@ -12,12 +12,19 @@ from megakit.session import record_of
 from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
 from tests.support import Table, refused, slow_except
 
+UNUSED = {
+    SKIES: ["tracks"],
+    "galactica": ["votes", "modifiers", "news", "requests", "transfers"],
+    "megagame": ["votes"],
+}
+
 
 def whole_numbers(value, path=()):
     if isinstance(value, dict):
         found = (whole_numbers(item, (*path, key)) for key, item in value.items())
         return {name: number for part in found for name, number in part.items()}
-    return {".".join(path): value} if type(value) is int and value else {}
+    counts = type(value) is int and value and path[0] != "requests"
+    return {".".join(path): value} if counts else {}
 
 
 @pytest.mark.parametrize("game", slow_except(GAMES, "galactica"))
@@ -51,8 +58,7 @@ def test_a_table_has_the_same_types_whether_empty_or_full(game):
         frame = analysis.table(full, name)
         assert frame.dtypes.to_dict() == analysis.table(empty, name).dtypes.to_dict()
         assert [c for c in frame if frame[c].dtype == object] == (["fields"] * (name == "log"))
-        unused = {SKIES: ["tracks"], "galactica": ["votes", "modifiers"], "megagame": ["votes"]}
-        assert not frame.empty or name in unused[game]
+        assert not frame.empty or name in UNUSED[game]
 
 
 def test_a_roll_keeps_the_odds_that_it_was_made_against():

@@ -84,7 +84,8 @@ def test_control_lists_the_calculators_and_the_organisers_notebooks(tmp_path):
     room = Phone(hall=hall, form="room", lang="es")
     assert links(room) == {"/notebook/mesa%20%231%3F"}
     room.unfold_all()
-    assert {"/notebook/galactica/jump", "/notebook/dashboards/galactica"} < links(room)
+    assert "/notebook/galactica/jump" in links(room)
+    assert [link for link in links(room) if "dashboards/galactica" in link] == []
     assert not any("skies" in link for link in links(room))
 
 
@@ -114,9 +115,11 @@ def test_no_chart_or_table_of_a_shipped_notebook_fails(
     monkeypatch.setattr(forms.cells, "belongs_to_the_cell", made.append)
     monkeypatch.setenv("MEGAKIT_LANG", lang := LANGUAGES[begun])
     code = [cell.source for cell in about.cells_in(lang) if cell.kind == "code"]
+    entries = len(megakit.current().entries())
     exec("\n".join(code), {"display": lambda part: None})
     assert len({about.title(lang) for lang in LANGUAGES}) == len(LANGUAGES)
     assert {part.error for part in made if isinstance(part, Drawn)} == {None}
+    assert len(megakit.current().entries()) == entries
     if name.startswith("dashboards/"):
         assert not any("secrets" in cell or "analysis" in cell for cell in code)
 
@@ -136,7 +139,7 @@ def test_what_the_calculators_ask_of_the_rules():
         skies.council_vote({"BRA": "yes"}, elected={"yes": 10})
     early = galactica.jump_outlook(3, 3, "deep_space")
     assert (early.at_risk, early.chance, early.ready) == (3, Fraction(3, 4), False)
-    assert early.reasons[1]["msg"] == "galactica.calc.then_sleeper"
+    assert early.reasons[1]["msg"] == "galactica.todo.sleeper"
     assert not galactica.jump_outlook(2, 0, "deep_space", 8).ready
     assert galactica.jump_outlook(5, 8, "deep_space")[2:5] == (True, 8, {})
 
@@ -152,3 +155,29 @@ def test_the_jump_tracker_agrees_with_a_game(destination, track, die):
     ahead = galactica.jump_outlook(track, 0, destination, die)
     assert ahead.ready and ahead.distance == game.state["distance"]
     assert ahead.changes == {name: amount for name, amount in moved.items() if amount}
+
+
+@pytest.mark.parametrize(
+    ("destination", "expected"),
+    [
+        ("asteroid_field", "civilian"),
+        ("remote_planet", "raptor"),
+        ("cylon_ambush", "basestar"),
+        ("tylium_planet", "3/4"),
+    ],
+)
+def test_the_jump_tracker_says_all_that_a_destination_does(destination, expected):
+    t, ahead = megakit.translator("galactica"), galactica.jump_outlook(5, 3, destination)
+    assert expected in " ".join(map(t.say, ahead.effects)).lower()
+    assert "galactica.todo.sleeper" in [line["msg"] for line in ahead.effects]
+
+
+def test_a_session_that_was_left_behind_enters_nothing(tmp_path, monkeypatch):
+    hall = Hall.for_folder(tmp_path, "test")
+    monkeypatch.setenv(VARIABLE, str(hall.home))
+    hall.open_game(megakit.create(tmp_path / "first.megakit", "megagame").path)
+    first = megakit.current()
+    hall.open_game(megakit.create(tmp_path / "second.megakit", "megagame").path)
+    with refused("notebook.left_behind"):
+        first.submit({"action": "news", "text": "Astray"})
+    assert megakit.current().path.name == "second.megakit"

@@ -7,8 +7,8 @@ from megakit.core.log import write_new
 from megakit.core.text import LANGUAGES, Translator
 from megakit.galactica.forms import FORMS
 from megakit.pages import board
-from tests.galactica.play import TRIO, moves, random_table
-from tests.support import Phone, slow_except, text_of
+from tests.galactica.play import TRIO, moves, random_table, ready_to_jump, table
+from tests.support import Phone, desk_of, slow_except, text_of, worded
 
 
 @pytest.mark.parametrize("seed", slow_except(range(6), 1))
@@ -100,3 +100,20 @@ def test_the_set_up_and_a_name_can_be_corrected(sit):
     phone.fill({"change_player/character": "baltar", "change_player/name baltar": "Inés"})
     phone.press("change_player")
     assert session.public()["players"][3]["name"] == "Inés"
+
+
+def test_the_crisis_card_quotes_only_the_crisis_own_check():
+    game = table()
+    cards = [["politics", 1]]
+    game("skill_check", cards=cards, purpose="admirals_quarters", character="adama")
+    hint = worded("galactica.ask.last_check", outcome="fail")
+    assert hint not in desk_of(game, "turn").text
+    game("skill_check", cards=cards, positive=["politics"], difficulty=7)
+    assert hint in desk_of(game, "turn").text
+
+
+def test_the_last_early_jump_names_no_winner_before_its_die():
+    game = table(depth="dials")
+    game("adjust", path="distance", amount=8, reason="A test")
+    ready_to_jump(game, 3)
+    assert " win" not in desk_of(game, "jump").text.replace(worded("galactica.ask.final"), "")

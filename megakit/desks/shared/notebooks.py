@@ -26,9 +26,26 @@ def own(form: DeskForm) -> Node | None:
     return section(form.t("notebook.own"), links) if names else None
 
 
+def dashboards(form: DeskForm) -> Child:
+    t, hall = form.t, form.hall
+    found = notebooks.dashboards(hall.notebooks, form.host.engine.public(), t.lang)
+    query = f"?token={hall.get('projector_token')}&lang={t.lang}"
+    links = (
+        h(
+            "a.button",
+            title,
+            href=f"/dashboard/{quote(name, errors='replace')}{query}",
+            target="_blank",
+        )
+        for name, title in found.items()
+    )
+    return [h("h3", t("notebook.dashboards")), h(".row.fill", links)] if found else None
+
+
 def of_this_game(form: DeskForm) -> Child:
     game = form.state["game"]
     names = [name for name in notebooks.shipped() if notebooks.about(name).game == game]
+    names = [name for name in names if not name.startswith(notebooks.FOR_THE_ROOM)]
     if not names:
         return None
     return form.fold("notebooks", form.t("notebook.shipped"), lambda: _shipped(form, names))

@@ -48,10 +48,11 @@ def _screens(form: DeskForm) -> Node | None:
         h("a.button", t(f"screen.{name}"), href=f"/?show={name}&lang={t.lang}", target="_blank")
         for name in board.screens(form.host.engine.public())
     ]
+    hint = h("p.hint", t("room.second_screen_hint"))
     second = form.fold(
         "second screen",
         t("room.second_screen"),
-        lambda: [h(".row.fill", pinned), h("p.hint", t("room.second_screen_hint"))],
+        lambda: [h(".row.fill", pinned), hint, notebooks.dashboards(form)],
     )
     private = form.link(t("link.all"), "links")
     return section(

@@ -1,7 +1,5 @@
 """The jump tracker."""
 
-from fractions import Fraction
-
 from megakit.core.describe import event_lines
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
@@ -60,7 +58,7 @@ def jump_card(form: GalacticaForm, css: str = "") -> Node:
         card.add(h("p", t("galactica.ask.final")))
         card.after = {"view/form": "turn"}  # which becomes the closing screen
     if jumps.is_final(state) or _destination(card):
-        if risked:
+        if risked and not jumps.is_final(state):  # who wins is said after the die
             _whatever_the_die(card)
         (common.dice if risked else Card.finish)(card)
     return card.node(t("action.jump" if jumps.must_jump(state) else "why.early_jump"), css)
@@ -77,11 +75,8 @@ def _destination(card: Card) -> str | None:
     t = card.t
     options = [(name, _card_face(name, t)) for name in (*destinations.CARDS, "custom")]
     name: str | None = card.choice("destination", options, label=common.label(card, "destination"))
-    if stake := destinations.STAKES.get(name or ""):
-        ((resource, prize),) = stake.prize.items()
-        odds = t.chance(Fraction(SIDES + 1 - stake.needs, SIDES))
-        text = t("galactica.ask.stake", **stake._asdict(), resource=resource, gain=prize, odds=odds)
-        card.toggle("stake", label=text)
+    if name in destinations.STAKES:
+        card.toggle("stake", label=t.say(destinations.offer(name)))
     elif name == "custom":
         custom = card.part()
         custom.text("name")

@@ -68,7 +68,8 @@ def _player(form: GalacticaForm) -> Node:
 def crisis_card(form: GalacticaForm) -> Node:
     state, t = form.state, form.t
     card = form.card("play_crisis")
-    if state["checks"] and (check := state["checks"][-1])["turn"] == state["turn"]:
+    own = (c for c in state["checks"] if (c["turn"], c["purpose"]) == (state["turn"], "crisis"))
+    for check in list(own)[-1:]:
         card.add(h("p.hint", t("galactica.ask.last_check", outcome=check["outcome"])))
     common.resource_steppers(card)
     if state["players"][state["current"]]["cylon"]:  # a crisis played from Caprica has no icons

@@ -1,10 +1,11 @@
 """The 22 destination cards."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from megakit.core.text import msg
+from megakit.core.text import Message, chance, msg
 from . import civilians, resources, space, vipers
-from .dice import D8
+from .dice import D8, SIDES
 from .state import GalacticaBooks, full_board
 
 Destination = Literal[
@@ -55,6 +56,13 @@ STAKES = {
     "cylon_refinery": Stake("viper", 2, 6, {"fuel": 2}, "damaged"),
 }
 AMBUSH = {0: {"basestar": 1, "raider": 3}, 3: {"civilian": 3}}
+
+
+def offer(name: str) -> Message:
+    stake = STAKES[name]
+    ((resource, prize),) = stake.prize.items()
+    odds = chance(Fraction(SIDES + 1 - stake.needs, SIDES))
+    return msg("galactica.ask.stake", **stake._asdict(), resource=resource, gain=prize, odds=odds)
 
 
 def arrive(books: GalacticaBooks, name: str) -> None:

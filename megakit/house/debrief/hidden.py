@@ -9,7 +9,7 @@ from megakit.parts.debrief import rows
 from megakit.parts.debrief.chapters import chapter, decimal
 from megakit.parts.debrief.luck import Luck, luck_by, luck_table
 from megakit.parts.debrief.record import Record
-from megakit.ui.nodes import Node, h
+from megakit.ui.nodes import Child, Node, h, table
 from ..board import team_names
 from ..rules import tracks
 from ..rules.state import HouseState
@@ -53,7 +53,23 @@ def chapters(record: Record[HouseState], t: Translator) -> list[Node | None]:
         for key, course in true_courses(record).items()
         if key in unseen
     )
-    return [hidden_teams(record, t), *secret, luck(record, names, t)]
+    return [hidden_teams(record, t), *secret, orders(record, names, t), luck(record, names, t)]
+
+
+def orders(record: Record[HouseState], names: Mapping[str, str], t: Translator) -> Node | None:
+    """What the teams wrote to Control, and what it answered."""
+    written: list[list[Child]] = [
+        [
+            asked["turn"],
+            names[asked["team"]],
+            h("p.written", asked["text"]),
+            [t(f"house.status.{asked['status']}"), h("p.written", asked["reply"])],
+        ]
+        for asked in record.state["requests"].values()
+        if asked["text"] and asked["status"] != "withdrawn"
+    ]
+    headings = [t(f"field.{name}") for name in ("turn", "team", "text", "reply")]
+    return chapter("house.report.orders", t, table(headings, written) if written else None)
 
 
 def _last(record: Record[HouseState]) -> int:

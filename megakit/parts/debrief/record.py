@@ -7,7 +7,17 @@ from typing import Any, Generic, cast
 
 from megakit.core.books import S_co as S
 from megakit.core.dice import Dice
-from megakit.core.events import Entry, Event, State, apply, clone, replay, standing, value_at
+from megakit.core.events import (
+    Entry,
+    Event,
+    State,
+    apply,
+    clone,
+    replay,
+    several,
+    standing,
+    value_at,
+)
 from megakit.core.rules import Rules
 from megakit.core.upgrades import Row
 
@@ -24,6 +34,35 @@ class Record(Generic[S]):
                 self.entries[entry.id - 1] = entry._replace(turn=state["turn"])
             replay([entry], state)
         self.standing, self.state = standing(self.entries), cast(S, state)
+
+    @cached_property
+    def requests(self) -> dict[str, Any]:
+        """Each that was ever made, as it was made."""
+        made = (e for entry in self.entries for e in entry.events if e.op == "set")
+        return {e.value["id"]: e.value for e in made if e.path.rpartition(".")[0] == "requests"}
+
+    def went_in(self, entry: Entry) -> list[dict[str, Any]]:
+        """Its action in dict form; or, if it accepted requests, theirs as Control left them."""
+        written, found = {e.path: e.value for e in entry.events if e.op == "set"}, []
+        for path, value in written.items():
+            if path.startswith("requests.") and value == "accepted":
+                asked = self.requests[key := path.split(".")[1]]
+                enters = written.get(f"requests.{key}.enters", asked["enters"])
+                order = {"action": "request", "text": asked["text"]}
+                found += [{"team": asked["team"]} | one for one in several(enters or order)]
+        return found or [{"action": entry.action, **entry.fields}]
+
+    @cached_property
+    def _moments(self) -> dict[int, float]:
+        found, shifted = {}, 0
+        for entry in self.standing:
+            shifted += entry.fields["seconds"] if entry.action == "shift_clock" else 0
+            found[entry.id] = entry.time.timestamp() - shifted
+        return found
+
+    def seconds_between(self, first: int, last: int) -> float:
+        """Two entries that stand, whatever was done to the laptop's clock meanwhile."""
+        return round(max(0, self._moments[last] - self._moments[first]), 3)
 
     def state_after(self, entry_id: int) -> S:
         """The state once that entry was in."""

@@ -18,6 +18,7 @@ _DTYPES: dict[object, str] = {
     int: "int64",
     int | None: "Int64",
     float: "float64",
+    float | None: "Float64",
     bool: "bool",
     str: "string",
     str | None: "string",
@@ -64,18 +65,23 @@ def logged(record: Record[Any], entry: Entry, t: Translator) -> Logged:
     given = entry.fields
     roll: dict[str, Any] = next((event.value for event in entry.events if event.op == "roll"), {})
 
-    def first(*names: str) -> Any:
-        return next((given[name] for name in names if given.get(name) not in (None, "")), None)
+    def each(*names: str) -> list[Any]:
+        """Of each action that went in, the first of these fields that it has."""
+        filled = (
+            [a[n] for n in names if a.get(n) not in (None, "")] for a in record.went_in(entry)
+        )
+        return [values[0] for values in filled if values]
 
+    subjects, amounts = each(*record.rules.subject_fields), each("amount", "tokens")
     return Logged(
         *stamp(entry),
         action=entry.action,
         desk=entry.desk,
-        subject=first(*record.rules.subject_fields) or roll.get("subject"),
-        amount=first("amount", "tokens"),
+        subject=",".join(dict.fromkeys(map(str, subjects))) or roll.get("subject"),
+        amount=sum(amounts) if amounts else None,
         die=roll.get("die"),
-        text=first("text", "reason", "title"),
-        override=first("override"),
+        text="\n".join(map(t.say, each("text", "reason", "title"))) or None,
+        override=given.get("override") or None,
         details="\n".join(describe.details(entry, t)),
         fields=given,
     )

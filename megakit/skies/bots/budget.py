@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from megakit.core import countries
+from megakit.house.bots import asked_for
 from megakit.parts.bots import Move
 from ..rules import allocation, building, crises, diplomacy, science, tokens, workshop
 from ..rules.bases import CAPACITY
@@ -93,6 +94,10 @@ def develop(state: State, code: str) -> Iterator[Move]:
     for key, held in science.cards_of(state, code).items():
         if held["technology"] in state["nations"][code]["reports"]:
             yield {"action": "sell_card", "card": key}
+            poorest = min(nations_in(state), key=lambda other: state["nations"][other]["income"])
+            if poorest != code:
+                gift = {"action": "trade_temporary", "to": poorest, "tokens": 1}
+                yield from asked_for(state, code, gift)
     if holds(state, code, "building") and _may_build(state, code):
         yield {"action": "start_building", "nation": code, "kind": "interceptor"}
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from megakit.house.debrief.tables import tracks
+from megakit.parts.debrief import dealings
+from megakit.parts.debrief.dealings import Handed
 from megakit.parts.debrief.record import Record
 from megakit.parts.debrief.rows import Ballot, Stamped, Table, appended, stamp
 from ..rules.diplomacy import allies_of
@@ -201,4 +203,42 @@ def votes(record: Record[State]) -> list[Ballot]:
     ]
 
 
-TABLES: list[Table] = [votes, turns, tokens, missions, interceptions, science, alliances, tracks]
+@dataclass
+class UnitTurn:
+    turn: int
+    unit: str
+    nation: str
+    kind: str
+    place: str | None
+    hits: int
+
+
+def units(record: Record[State]) -> list[UnitTurn]:
+    """As each turn closed, so the advanced units are home again."""
+    return [
+        UnitTurn(turn, key, unit["nation"], unit["kind"], unit["place"], unit["hits"])
+        for turn, state in enumerate(record.closings)
+        for key, unit in units_of(state).items()
+    ]
+
+
+def transfers(record: Record[State]) -> list[Handed]:
+    """With the technology cards that were given, and the reports that were shared."""
+    found = dealings.transfers(record)
+    for entry, event, state in record.events():
+        match event.op, event.path.split("."):
+            case "set", ["cards", key, "holder"] if event.value:
+                card = state["cards"][key]
+                if (giver := card["holder"]) and giver != event.value:
+                    found.append(Handed(*stamp(entry), giver, event.value, card["technology"], 1))
+    for entry in record.standing:
+        for given in (a for a in record.went_in(entry) if a["action"] == "share_report"):
+            found.append(
+                Handed(*stamp(entry), given["nation"], given["to"], given["technology"], 1)
+            )
+    return sorted(found, key=lambda row: row.id)
+
+
+TABLES: list[Table] = [
+    votes, turns, tokens, missions, interceptions, science, alliances, units, transfers, tracks
+]  # fmt: skip

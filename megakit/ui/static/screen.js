@@ -187,7 +187,10 @@ class Screen {
 
   draw(settled, moved) {
     // For a notebook's styles, since iOS 15 has no `:has`.
-    for (let box = this.root.parentElement; this.served && box; box = box.parentElement) box.dataset.holdsMk ??= "";
+    for (let box = this.root.parentElement; this.served && box; box = box.parentElement) {
+      box.dataset.holdsMk ??= "";
+      if (this.look.includes("filling")) box.dataset.filled = "";
+    }
     patchChildren(this.root.lastChild, this.trees);
     this.draft.fillInputs(this.root);
     fitScreen(this.root);
