@@ -114,5 +114,5 @@ if __name__ == "__main__":
         with hall_for(game) as hall:
             calculators(*hall)
             follow(*hall, other_desk, "/notebook/one", ".gtitle")
-            follow(*hall, other_desk, "/dashboard/watch-the-skies", ".y2tick")
+            follow(*hall, other_desk, "/dashboard/watch-the-skies", ".x2tick")
         weights(game)

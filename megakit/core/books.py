@@ -1,7 +1,9 @@
 """What a rule writes with. Each change is applied at once, so the next line can read it."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from random import Random
 from typing import Any, Generic, TypeVar, cast
 
 from megakit.core.dice import Dice, Modifier, Throw
@@ -150,6 +152,15 @@ class Books(Generic[S_co]):
         """Keep a roll that `roll` cannot settle. `core.dice.read_roll` says what it must hold."""
         record["modifiers"] = [line._asdict() for line in modifiers]
         self._record(Event("roll", kind, clone(record)))
+
+    @contextmanager
+    def trial(self) -> Iterator["Books[S_co]"]:
+        """Other books on this state, which allow any breach. What they write is taken back."""
+        tried = Books(self.state, self.entry_id, self.now, Dice(Random(0)), lenient=True)
+        try:
+            yield tried
+        finally:
+            tried.roll_back()
 
     def roll_back(self) -> None:
         """Take back every change. megakit does so after a refusal or a preview."""

@@ -11,8 +11,10 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Discriminator,
     Field,
     StringConstraints,
+    Tag,
     ValidationError,
 )
 from pydantic_core import ErrorDetails, PydanticCustomError
@@ -90,6 +92,11 @@ Key = Annotated[Id, AnyCase]
 Short = Field(max_length=limits.LIST_LENGTH)
 Fields = Annotated[dict[Name, Annotated[Any, AfterValidator(_plain)]], Field(max_length=30)]
 """Those of another action, which checks them in its turn. The log has them as they are here."""
+OneOrMore = Annotated[
+    Annotated[Fields, Tag("[one]")]
+    | Annotated[list[Fields], Field(max_length=limits.ASKED_AT_ONCE), Tag("[more]")],
+    Discriminator(lambda value: "[more]" if isinstance(value, list | tuple) else "[one]"),
+]
 
 
 class FieldError(MegakitError):
@@ -142,7 +149,8 @@ def refusal(error: ValidationError, model: type[BaseModel]) -> MegakitError:
     found = sorted(error.errors(), key=lambda item: item["type"] != "extra_forbidden")[0]
     steps = (str(s + 1 if isinstance(s, int) else s)[:60] for s in found["loc"])
     where = ".".join(step for step in steps if not _is_tag(step))
-    cause = _explain(found, model)
+    missing = [str(other["loc"][-1]) for other in error.errors() if other["type"] == "missing"]
+    cause = _explain(found, model, missing)
     if not where:
         return MegakitError("invalid.whole_record", problem=cause)
     refused = FieldError("invalid.field", field=where, problem=cause)
@@ -155,7 +163,7 @@ def _is_tag(step: object) -> bool:
     return re.fullmatch(r"\[[a-z]+\]", str(step)) is not None
 
 
-def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
+def _explain(found: ErrorDetails, model: type[BaseModel], missing: list[str]) -> Message:
     kind, context = found["type"], found.get("ctx", {})
     value = shorten(found["input"])
     if kind == "megakit":
@@ -164,7 +172,10 @@ def _explain(found: ErrorDetails, model: type[BaseModel]) -> Message:
         return unknown_country(str(found["input"]))
     if kind == "extra_forbidden":
         name = str(found["loc"][-1])[:60]
-        nearest = difflib.get_close_matches(name, _names_at(model, found["loc"][:-1]), 1, cutoff=0)
+        names = _names_at(model, found["loc"][:-1])
+        likely = [known for known in names if known in missing] or names
+        nearest = difflib.get_close_matches(name, names, 1)
+        nearest = nearest or difflib.get_close_matches(name, likely, 1, cutoff=0)
         return msg("invalid.unknown_field", nearest=nearest)
     if kind == "literal_error":
         return msg("invalid.choice", value=value, choices=context["expected"].replace(" or", ","))

@@ -16,6 +16,7 @@ SIDES = 100
 TRACK_NUMBER = 10**9
 WAITING_REQUESTS = 30
 REQUESTS_A_TURN = 200
+ASKED_AT_ONCE = 60
 REQUEST_BYTES = 100_000
 REQUEST_BURST = 60
 """For each link. One more is allowed with each second that passes."""

@@ -1,6 +1,7 @@
 """One Control page: which form is open, what a tap does, and the receipt or question after it."""
 
 import logging
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -325,7 +326,7 @@ class Desk(Page):
         return self._draw(self._new_form())
 
     def _draw(self, form: DeskForm) -> Node:
-        self.follows_the_clock = False
+        self.stale_at = math.inf
         name = self._form_name
         if not self.has_navigation and name != self._first_form:
             return h(".desk", h("main", warnings(form), notice(self.t("board.waiting"))))

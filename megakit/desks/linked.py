@@ -1,17 +1,19 @@
 """The pages that a private link opens: a team's own, and a trusted helper's one job."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from megakit import registry
 from megakit.core.books import Books, require
 from megakit.core.errors import DependentEntriesError, MegakitError, RuleError
 from megakit.core.events import Entry, Event, clone
+from megakit.core.text import Translator
 from megakit.desks import answers
 from megakit.desks.desk import Desk, DrawAny
 from megakit.desks.desk_form import DeskForm
-from megakit.desks.header import bar
+from megakit.desks.header import bar, tab
 from megakit.desks.showing import slide_on_show
 from megakit.hall.following import CurrentGame
 from megakit.hall.links import Link
@@ -22,8 +24,9 @@ from megakit.parts.forms import Job
 from megakit.ui.form import Form, notice
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import simulated_tag
+from megakit.ui.panels import fingerprint, simulated_tag
 
+MOST_COUNTED = 20
 _TO_MEND = ("desk.repair_first", "desk.restore_first")
 
 
@@ -36,6 +39,12 @@ def sayable(error: MegakitError) -> MegakitError:
     """A fault of the laptop's is told without its paths."""
     about_the_file = "path" in error.message or error.code in ("desk.fault", *_TO_MEND)
     return MegakitError("link.unavailable") if about_the_file else error
+
+
+def _marks(items: Sequence[object]) -> list[str]:
+    """A short name for each of the latest. Two that are alike get two."""
+    said = list(map(repr, items[-MOST_COUNTED:]))
+    return [fingerprint(f"{said[:n].count(text)} {text}")[:5] for n, text in enumerate(said)]
 
 
 class LinkedDesk(Desk):
@@ -81,16 +90,18 @@ class LinkedDesk(Desk):
     def _top(self, form: DeskForm, name: str) -> tuple[Child, Child]:
         t, problem = form.t, self.current.problem
         public: Any = self.shared("public", lambda: clone(self.engine.public()))
-        tabs = dict.fromkeys(self._forms, 0) if len(self._forms) > 1 else {}
         trouble = notice(board.trouble(problem.code, t), "bad") if problem else None
         slide = self.shared(("slide", t.lang), lambda: slide_on_show(self.engine, t.lang))
         tag = simulated_tag(public, t)
-        return bar(t, status_line(public, t), tabs, name), [
+        return bar(t, status_line(public, t), self._tabs(form.t, name)), [
             trouble,
             board.banner(public),
             slide,
             tag and h("p", tag),
         ]
+
+    def _tabs(self, t: Translator, open_name: str) -> Node | None:
+        return None
 
 
 class TeamDesk(LinkedDesk):
@@ -115,9 +126,7 @@ class TeamDesk(LinkedDesk):
         if self.answer:
             return super()._tree()
         key, draw = (self.link, self.t.lang, repr(self.draft), repr(self.held)), super()._tree
-        tree, held, self.follows_the_clock = self.shared(
-            key, lambda: (draw(), self.held, self.follows_the_clock)
-        )
+        tree, held, self.stale_at = self.shared(key, lambda: (draw(), self.held, self.stale_at))
         self.held = dict(held)
         return tree
 
@@ -128,6 +137,24 @@ class TeamDesk(LinkedDesk):
     @property
     def _forms(self) -> dict[str, DrawAny]:
         return dict(registry.of(self.view).forms().team_forms)
+
+    def _tabs(self, t: Translator, open_name: str) -> Node:
+        """Each counts what has come since it was last on screen."""
+        items = registry.of(self.view).forms().team_items(self.view)
+        marks = {name: _marks(items.get(name, ())) for name in self._forms}
+        tabs = []
+        for name, own in marks.items():
+            seen = str(self.draft.get(f"view/kept seen {name}", "")).split()
+            count = 0 if name == open_name else len(set(own) - set(seen))
+            also = {f"view/kept seen {n}": " ".join(marks[n]) for n in (open_name, name)}
+            tabs.append(tab(t(f"form.{name}"), name, name == open_name, count, also))
+        return h("nav", tabs)
+
+    def preview(self, action: Mapping[str, Any]) -> Books[Any]:
+        """Only what the team can foresee, and nothing of what would go in at once."""
+        books = super().preview(action)
+        books.events = list(takewhile(lambda event: event.op != "copy", books.events))
+        return books
 
     def _permitted(self, action: Mapping[str, Any]) -> dict[str, Any]:
         fields, own = dict(action), {"team": self.link.name}

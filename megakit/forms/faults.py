@@ -28,7 +28,7 @@ def show_in_notebook() -> None:
 
 def described(error: BaseException, t: Translator) -> Child:
     if PUBLIC_ONLY in os.environ:
-        logger.error("A dashboard failed", exc_info=error)
+        logger.error("%s failed", os.environ.get("JPY_SESSION_NAME"), exc_info=error)
         return h("p", t("notebook.not_shown"))
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if Path(frame.filename).parent.name.startswith("ipykernel_")]

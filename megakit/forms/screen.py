@@ -79,7 +79,7 @@ class Screen(anywidget.AnyWidget):
                 self._draw(name)
             else:
                 self._post(name, {"type": "pong", "known": name in self._pages}, [])
-                if name in self._pages and self._pages[name].page.follows_the_clock:
+                if name in self._pages and self._pages[name].page.stale_at <= time.time():
                     self._draw(name)
             found = self._pages.get(name)
         if found:

@@ -24,7 +24,7 @@ FIGURE = "application/vnd.plotly.v1+json"
 
 
 class _Faults(Page):
-    follows_the_clock = True
+    stale_at = 0
 
     def __init__(self, bar: "Bar") -> None:
         super().__init__()

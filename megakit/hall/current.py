@@ -114,8 +114,9 @@ def current(game: str | None = None) -> Session:
     With the name of a `game`, any other kind is refused.
     """
     session = PublicSession(room) if (room := public_game()) else _whole()
-    on, game = session.public()["game"], game and registry.find(game).name
-    require(game in (None, on), "error.other_game_on", wanted=game, on=on)
+    if game and (wanted := registry.find(game).name) != (on := session.public()["game"]):
+        raise MegakitError("error.other_game_on", wanted=wanted, on=registry.find(on).name)
+    session.public()  # a dashboard waits for a game
     return session
 
 

@@ -40,6 +40,9 @@ class Notebook(NamedTuple):
     needs: str = ""
     """A key of the public view. A dashboard that names one suits any game that has it."""
 
+    def suits(self, public: Mapping[str, Any]) -> bool:
+        return bool(public.get(self.needs)) if self.needs else self.game in (None, public["game"])
+
     def cells_in(self, lang: str) -> list[Cell]:
         """A cell that is tagged with a language is for that language's readers alone."""
         written = {tag for cell in self.cells for tag in cell.tags}
@@ -109,15 +112,19 @@ def own(folder: Path) -> list[str]:
     return list(islice(names, limits.NOTEBOOKS_LISTED))
 
 
+def is_a_dashboard(name: str) -> bool:
+    return name.startswith(FOR_THE_ROOM) and name not in (*CONTROLS_OWN, "dashboards/projector")
+
+
 def dashboards(folder: Path, public: Mapping[str, Any], lang: str) -> dict[str, str]:
     """The titles of those that suit this game, by their names in `dashboards/`."""
     found, edited = {}, own(folder)
     for name in dict.fromkeys([*edited, *shipped()]):
-        if name.startswith(FOR_THE_ROOM) and name not in (*CONTROLS_OWN, "dashboards/projector"):
+        if is_a_dashboard(name):
             with suppress(MegakitError):
                 notebook = read(find(folder, name) or folder)
-                game, short = notebook.game, name.removeprefix(FOR_THE_ROOM)
-                if public.get(notebook.needs) if notebook.needs else game in (None, public["game"]):
+                if notebook.suits(public):
+                    short = name.removeprefix(FOR_THE_ROOM)
                     found[short] = short if name in edited else notebook.title(lang)
     return found
 
@@ -176,8 +183,6 @@ class Ran(NamedTuple):
     failure: Message | None = None
     fatal: bool = False
     """The kernel is of no more use, even to the cells before."""
-    refused: bool = False
-    """The failure is a refusal of megakit's own."""
 
 
 def is_code(cell: Cell) -> bool:

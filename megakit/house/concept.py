@@ -41,6 +41,8 @@ class Concept(Generic[H]):
     """What teams may ask Control for."""
     team_cards: Mapping[str, Fill] = {}
     """By code, the inputs with which they ask."""
+    job_forms: Mapping[str, str] = {}
+    """By a part of the inbox, the form that shows its waiting requests too."""
     jobs: Mapping[str, Job] = {}
     heading = "paper.control"
     """The text over what it has `understood`, on Control's sheet."""
@@ -91,7 +93,7 @@ class Concept(Generic[H]):
         """Whether its tabs are shown."""
         return True
 
-    def waiting(self, state: H) -> int:
+    def waiting(self, form: Form[H]) -> int:
         """A count for them."""
         return 0
 

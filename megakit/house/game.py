@@ -1,7 +1,7 @@
 """A whole megagame, from the house's concepts and any of its own."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from megakit.core.upgrades import Upgrade
 from megakit.parts.board import Board, beyond
 from megakit.parts.bots import Bots, Demo
 from megakit.parts.debrief.part import Debrief
-from megakit.parts.forms import Forms
+from megakit.parts.forms import Forms, Navigation
 from megakit.parts.game import Game
 from megakit.parts.paper import Paper, Preview, TeamSheet, plain_sheet
 from megakit.reading.workbook import Worksheet
@@ -22,7 +22,7 @@ from megakit.ui.nodes import Child, Node, h
 from . import board, bots, paper, room
 from .concept import Concept
 from .debrief import hidden, slides, story, tables
-from .forms import clock, team_page
+from .forms import clock, inbox, phases, team_page
 from .forms.timetable import lateness
 from .rules import cast, timing
 from .rules.state import NATION, H, HouseState, playing
@@ -39,11 +39,17 @@ def megagame(
     return House[HouseState](*concepts).game(name, folder, own_upgrades=upgrades)
 
 
+def _with_requests(job: str, draw: Draw[Any], form: Form[Any]) -> Child:
+    return [inbox.above(form, [job]), draw(form)]
+
+
 class House(HouseRules[H]):
     """A game that differs in more than its concepts overrides these methods."""
 
     tabs: Sequence[str] = ("clock", "inbox", "tracks", "rolls", "news", "teams", "overview")
     """Any other goes before the news."""
+    phase_forms: Sequence[str] = ()
+    """The form of each of the game's usual phases."""
 
     def game(self, name: str, folder: Path, **differences: Any) -> Game[H, Any]:
         usual: dict[str, Any] = {"subject_fields": ("team", "track"), "upgrades": self.upgrades()}
@@ -78,12 +84,14 @@ class House(HouseRules[H]):
         owners = {name: concept for concept in self.concepts for name in concept.forms()}
         drawn = {"overview": self.overview} | merged(c.forms() for c in self.concepts)
         places = {name: float(place) for place, name in enumerate(self.tabs)}
+        for job, name in merged(c.job_forms for c in self.concepts).items():
+            drawn[name] = partial(_with_requests, job, drawn[name])
         order = sorted(drawn, key=lambda name: places.get(name, places["news"] - 0.5))
         return Forms(
             by_name={name: drawn[name] for name in order},
             status=clock.status,
             in_use=lambda state, name: name not in owners or owners[name].in_use(state),
-            waiting=lambda state, name: owners[name].waiting(state) if name in owners else 0,
+            navigation=partial(self._navigation, {n: owners[n] for n in order if n in owners}),
             notices=lambda form: [n for c in self.concepts if (n := c.notices(form))],
             audiences=lambda state: merged(c.audiences(state) for c in self.concepts),
             as_typed=lambda state, entry: merged(c.as_typed(state, entry) for c in self.concepts),
@@ -91,8 +99,20 @@ class House(HouseRules[H]):
             cards=merged(concept.cards() for concept in self.concepts),
             choices=self.choices,
             team_forms=self.team_forms(merged(c.team_cards for c in self.concepts)),
+            team_items=self.team_items,
             new_game=self.new_game,
         )
+
+    def _navigation(self, owners: Mapping[str, Concept[H]], form: Form[H]) -> Navigation:
+        used = [name for name, concept in owners.items() if concept.in_use(form.state)]
+        at_hand, rest = (
+            ("clock", "inbox"),
+            [n for n in used if n not in ("clock", "inbox", "teams")],
+        )
+        numbers, phase = phases.numbers(form, rest, self.phase_forms), phases.present(form)
+        now = [name for name, number in numbers.items() if number == phase]
+        counts = {name: owners[name].waiting(form) for name in used}
+        return Navigation(counts, numbers, [*at_hand, *(now[:1] or rest)])
 
     def choices(self, form: Form[H], code: str) -> dict[str, Options]:
         fields = form.host.engine.rules.by_code[code].model_fields
@@ -105,6 +125,9 @@ class House(HouseRules[H]):
 
     def team_forms(self, cards: Mapping[str, team_page.Fill]) -> Mapping[str, Draw[Any]]:
         return team_page.team_forms(self.team_facts, cards)
+
+    def team_items(self, view: Any) -> dict[str, Sequence[object]]:
+        return team_page.items(view)
 
     def new_game(self, card: Card) -> dict[str, Any]:
         t, kinds = card.t, ".csv,.tsv,.txt,.xlsx,.ods"
@@ -144,7 +167,11 @@ class House(HouseRules[H]):
     def team_sheets(self, state: H, t: Translator) -> list[TeamSheet]:
         public, found = self.public(state), []
         for key, team in sorted(playing(state).items(), key=lambda k: k[1]["kind"] != NATION):
-            body = self.team_sheet({**public, **self.private(state, key)}, t)
+            view: Any = {**public, **self.private(state, key)}
+            body = [
+                self.team_sheet(view, t),
+                h("section", paper.lines(paper.others_numbers(view, t))),
+            ]
             found.append(TeamSheet(t.say(team["name"]), body, key))
         return found
 

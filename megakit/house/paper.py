@@ -17,7 +17,7 @@ from .rules.state import (
     Track,
     playing,
 )
-from .view import WORLD, Gauge, TeamView
+from .view import WORLD, TeamView
 
 Facts = list[tuple[str, str]]
 
@@ -87,19 +87,29 @@ def timetable_facts(state: HouseState, t: Translator) -> Facts:
     ]
 
 
+def own_readings(view: TeamView, t: Translator) -> Facts:
+    """A team's own values, and then the world's."""
+    return [
+        (t.say(gauge["name"]), reading(gauge, owner, t))
+        for per, owner in (("team", view["team"]), ("world", WORLD))
+        for gauge in view["gauges"].values()
+        if gauge["per"] == per and owner in gauge["values"]
+    ]
+
+
 def own_numbers(view: TeamView, t: Translator) -> Node | None:
-    """A team's own values and the world's, with the other teams' where it may know them."""
+    rows: list[list[Child]] = [[name, h("b", value)] for name, value in own_readings(view, t)]
+    return table([], rows) if rows else None
 
-    def row(gauge: Gauge) -> list[Child]:
-        own = WORLD if gauge["per"] == "world" else view["team"]
-        others = [
-            f"{t.say(view['teams'][o]['name'])} {n}" for o, n in gauge["values"].items() if o != own
-        ]
-        value = reading(gauge, own, t) if own in gauge["values"] else ""
-        more = h("p.hint", t("house.other_teams", teams=others)) if others else None
-        return [[t.say(gauge["name"]), more], h("b", value)]
 
-    return table([], map(row, view["gauges"].values())) if view["gauges"] else None
+def others_numbers(view: TeamView, t: Translator) -> Facts:
+    """By track, where the team may know them."""
+    found = []
+    for gauge in (gauge for gauge in view["gauges"].values() if gauge["per"] == "team"):
+        others = (pair for pair in gauge["values"].items() if pair[0] != view["team"])
+        if values := ", ".join(f"{t.say(view['teams'][o]['name'])} {n}" for o, n in others):
+            found.append((t.say(gauge["name"]), values))
+    return found
 
 
 def handouts(

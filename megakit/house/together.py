@@ -111,7 +111,7 @@ class HouseRules(Generic[H]):
             yield from concept.withheld(then, latest)
 
     @cached_property
-    def asks(self) -> dict[str, Sequence[Ask]]:
+    def asks(self) -> dict[str, Sequence[Ask[Any, Any]]]:
         kinds = merged(concept.asks for concept in self.concepts)
         return {kind: [a for c in self.concepts for a in c.asks.get(kind, ())] for kind in kinds}
 

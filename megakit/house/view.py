@@ -66,18 +66,23 @@ class HouseView(BaseView):
     resolved_crises: list[Resolved]
 
 
-class OwnRequest(TypedDict):
+class Sent(TypedDict):
     id: str
     first: str
     """The id of the request that it began as, before the team changed it. Else its own."""
     turn: int
     text: str
-    asks: dict[str, Any] | None
+    asks: dict[str, Any] | list[dict[str, Any]] | None
     """As the team wrote it."""
     said: Message
     status: Literal["waiting", "accepted", "declined", "withdrawn"]
     edited: bool
     reply: str
+
+
+class OwnRequest(Sent):
+    kind: str
+    """The card that it is built on. An order in words is a `request`."""
 
 
 class Told(TypedDict):
@@ -96,6 +101,7 @@ class Private(TypedDict):
     gauges: dict[str, Gauge]
     may_ask: list[str]
     requests: list[OwnRequest]
+    last_answered: str | None
     results: list[Told]
     statements: list[Told]
     stories: list[str]

@@ -1,5 +1,6 @@
 """A page drawn in Python and patched in a browser. `ui/static/screen.js` is its other half."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Hashable
@@ -84,8 +85,8 @@ class Page:
     """What one browser view is showing."""
 
     t = Translator("en")
-    follows_the_clock = False
-    """True if the page can change with nothing entered, and so is redrawn at each heartbeat."""
+    stale_at = math.inf
+    """When it may change with nothing entered. From then on, a heartbeat redraws it."""
     send: Send | None = None
     """None while no browser is looking."""
     alike: dict[Hashable, Any] | None = None

@@ -1,6 +1,6 @@
 """A game's forms, and the plain ones that are made from its actions."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -91,6 +91,15 @@ def _turn(form: Form[Any]) -> Child:
     return h("b", form.t("rule.game_over") if form.state["over"] else turn)
 
 
+class Navigation(NamedTuple):
+    """What the tabs say, by the names of their forms."""
+
+    counts: Mapping[str, int] = {}
+    phases: Mapping[str, int] = {}
+    near: Sequence[str] = ()
+    """Those that a phone has at hand. By default, the first few."""
+
+
 class Job(NamedTuple):
     """What a trusted helper's link opens. The server allows it nothing else."""
 
@@ -112,8 +121,7 @@ class Forms(Generic[S]):
     """The line at the top of every form."""
     in_use: Callable[[S, str], bool] = lambda state, name: True
     """Whether that form has a tab just now."""
-    waiting: Callable[[S, str], int] = lambda state, name: 0
-    """A count for that form's tab."""
+    navigation: Callable[[Form[S]], Navigation] = lambda form: Navigation()
     notices: Draw[S] = lambda form: None
     """What stands above every form."""
     superseded: Callable[[S, Entry], int | None] = lambda state, entry: None
@@ -132,6 +140,9 @@ class Forms(Generic[S]):
     """Each is labelled by the text `job.<name>`."""
     team_forms: Mapping[str, Draw[Any]] = field(default_factory=dict)
     """A team's own page. Their `state` is its view, and what they enter becomes its request."""
+
+    team_items: Callable[[Any], Mapping[str, Sequence[object]]] = lambda view: {}
+    """What each of those tabs lists, oldest first, so that it can count what is new."""
 
     def card(self, form: Form[S], code: str, fixed: Mapping[str, Any]) -> Child:
         """One action's card, alone."""

@@ -66,7 +66,7 @@ class _DeskSocket(Outlet):
             return None
         if said.type != "sync":
             self.deliver(packed({"type": "pong", "known": self._synced}))
-            if not self._page.follows_the_clock:
+            if time.time() < self._page.stale_at:
                 return None
         while self.link and not self._board.allows_message(self.link):
             await asyncio.sleep(0.1)  # Tornado reads no more meanwhile

@@ -40,7 +40,7 @@ class NotebookPage(RequestHandler):
         if (path := notebooks.find(hall.notebooks, name)) is None:
             return notices.show(self, 404, msg("notebook.missing", name=name[:100]))
         try:
-            notebook = await asyncio.to_thread(notebooks.read, path)
+            notebook = await self._read(path)
         except MegakitError as error:
             return notices.show(self, 422, error.message)
         if refusal := self._kernels.refusal(self.for_the_room):
@@ -56,6 +56,9 @@ class NotebookPage(RequestHandler):
             self._work = asyncio.create_task(self._serve(name, notebook, folder, kernel_id))
             await self._work
         return None
+
+    async def _read(self, path: Path) -> Notebook:
+        return await asyncio.to_thread(notebooks.read, path)
 
     def on_connection_close(self) -> None:
         if self._work:
@@ -135,16 +138,27 @@ class DashboardPage(NotebookPage):
         await self.settings["feed"].reader.catch_up()
         return await self._open(path)
 
+    async def _read(self, path: Path) -> Notebook:
+        """While another kind of game is on, that game's own dashboard stands in."""
+        notebook, public = await super()._read(path), self.settings["feed"].reader.shown.public
+        if not public or notebook.suits(public):
+            return notebook
+        name = f"{notebooks.FOR_THE_ROOM}{public['game']}"
+        other = notebooks.find(self.settings["hall"].notebooks, name)
+        return await super()._read(other) if other else notebook
+
     def _top(self, title: str, t: Translator) -> str:
         return layout.head(title, t.lang, "room") + layout.over_the_room(t)
 
     def _environment(self) -> dict[str, str]:
         others = {name: value for name, value in os.environ.items() if name != VARIABLE}
-        return others | {PUBLIC_ONLY: str(self._kernels.tell_dashboards())}
+        shown = str(self._kernels.tell_dashboards())
+        return others | {PUBLIC_ONLY: shown, "JPY_SESSION_NAME": self.request.path}
 
     def _failure(self, ran: Ran, t: Translator) -> str:
-        """megakit's own refusals are for anyone to read."""
         where = t("notebook.cell_failed", cell=ran.cell.number)
         print(f"{self.request.path}: {where}: {t.say(ran.failure)}", file=sys.stderr)
-        why = t.say(ran.failure) if ran.refused else t("notebook.not_shown")
-        return layout.failed([h("h2", where), h("p", why)], ran.fatal)
+        is_on = self.settings["feed"].reader.shown.public
+        return layout.failed(
+            h("p", t("notebook.not_shown" if is_on else "board.waiting")), ran.fatal
+        )

@@ -75,7 +75,7 @@ async def run(cells: list[Cell], kernel: Any) -> AsyncGenerator[Ran, None]:
 
 async def _run_one(client: _Client, cell: Cell, index: int) -> Ran:
     node, client.messages, client.characters = client.nb.cells[index], 0, 0
-    failure, fatal, ours = None, False, False
+    failure, fatal = None, False
     try:
         await client.async_execute_cell(node, index, store_history=False)
         await client.send_outputs()
@@ -91,4 +91,4 @@ async def _run_one(client: _Client, cell: Cell, index: int) -> Ran:
         failure, fatal = msg("notebook.died"), True
     if client.flooded:
         failure, fatal = msg("notebook.flood"), True
-    return Ran(cell, [] if fatal else node.outputs, failure, fatal, ours)
+    return Ran(cell, [] if fatal else node.outputs, failure, fatal)

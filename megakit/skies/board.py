@@ -12,7 +12,7 @@ from megakit.ui.panels import in_parts, in_turn, news_panel, panel, unmoved_by_n
 from .view import NewsItem, PublicNation, PublicVote, View
 
 BALLOT_MARKS = {"yes": "✓", "no": "✗", "abstain": "–", "absent": "∅", "pending": "…"}
-MOST_WITH_CHARTS = 16
+MOST_WITH_CHARTS = 10
 
 
 def draw(public: View, t: Translator, join: Node | None) -> Node:
@@ -138,7 +138,8 @@ def _facts(nation: PublicNation, t: Translator) -> list[str]:
 
 def _nations(public: View, t: Translator) -> Node:
     count = len(public["nations"])
-    across = min(count, max(4, math.ceil(math.sqrt(count * 1.5))))
+    down = math.ceil(count / max(4, math.ceil(math.sqrt(count * 1.5))))
+    across = math.ceil(count / down)
     tiles = [_nation(public, code, t) for code in public["nations"]]
     return h(
         ".nations", tiles, style=f"--across: {across}; --scale: {min(1, (8 / count) ** 0.45):.2f}"
@@ -174,7 +175,7 @@ def _nation(public: View, code: str, t: Translator) -> Node:
     if numbers and len(public["nations"]) <= MOST_WITH_CHARTS:
         trend = charts.chart(_nation_chart(public, code), t("skies.board.by_turn", nation=code))
     return h(
-        "section.nation.panel",
+        "section.nation.panel" if trend else "section.nation.panel.chartless",
         h("h3", t.country(code), data_fit=""),
         h(".numbers", numbers),
         trend,

@@ -109,6 +109,7 @@ def technologies(state: State, t: Translator) -> Facts:
         facts = [t("skies.paper.copies", count=known["copies"])]
         facts += [t("skies.paper.needs", names=needs)] if needs else []
         facts += [t("skies.paper.makes_ultra", kind=known["upgrades"])] if known["upgrades"] else []
+        facts += [t.say(known["text"])] if known["text"] else []
         yield t("skies.form.card_name", **known), facts
 
 

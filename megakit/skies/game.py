@@ -30,6 +30,7 @@ from . import actions, board, forms, paper, room, starting, team_sheet
 from .bots import assumptions, moves, outcomes
 from .debrief import hidden, slides, story, tables
 from .forms import alone, jobs, opinion, overview, resources, team_page
+from .forms.covering import covering
 from .rules import asking, corrections, facts, setup, upgrades
 from .rules.holdings import private
 from .rules.public import glimpse, public
@@ -57,8 +58,7 @@ class CouncilsCrises(concepts.Crises):
 
 class Orders(concepts.Requests):
     def forms(self) -> dict[str, Draw[Any]]:
-        together = ("allocate", "alien_mission")
-        return {"inbox": partial(inbox.draw, together=together, missing=resources.missing)}
+        return {"inbox": partial(inbox.draw, missing=resources.missing)}
 
 
 class Handbook(Concept[State]):
@@ -66,6 +66,7 @@ class Handbook(Concept[State]):
     worksheets = starting.SHEETS
     upgrades = {2: upgrades.for_corrections}
     asks = asking.ASKS
+    job_forms = {j: j for j in ("resources", "map", "aliens", "science", "diplomacy", "council")}
     jobs = jobs.JOBS
 
     def withheld(self, then: State, latest: State) -> Iterator[dict[str, Any]]:
@@ -89,6 +90,7 @@ class Handbook(Concept[State]):
 
 class WatchTheSkies(House[State]):
     own_rolls, own_teams, crisis_told = ROLLS, OWN_TEAMS, "skies.told.crisis"
+    phase_forms = ("resources", "map", "aliens", "agents", "diplomacy", "opinion")
     tabs: Sequence[str] = (
         "clock",
         "inbox",
@@ -127,13 +129,18 @@ class WatchTheSkies(House[State]):
         )
 
     def forms(self) -> Forms[State]:
-        return replace(super().forms(), superseded=opinion.replaced_by)
+        usual = super().forms()
+        by_name = {**usual.by_name, "aliens": covering(usual.by_name["aliens"])}
+        return replace(usual, by_name=by_name, superseded=opinion.replaced_by)
 
     def overview(self, form: Form[State]) -> Child:
         return overview.draw(form, self.public(form.state), self.sections(form.state, form.t))
 
     def team_forms(self, cards: Mapping[str, Fill]) -> dict[str, Draw[Any]]:
         return team_page.forms(cards)
+
+    def team_items(self, view: Any) -> dict[str, Sequence[object]]:
+        return team_page.items(view)
 
     def new_game(self, card: Card) -> dict[str, Any]:
         return forms.new_game(card)

@@ -46,6 +46,7 @@ SHEETS = [
             "upgrades": ("interceptor", "squad"),
             "copies": "number",
             "on_grey_market": "number",
+            "text": "passage",
         },
     ),
     Worksheet(

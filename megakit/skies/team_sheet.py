@@ -18,6 +18,7 @@ def facts(view: SkiesTeamView, t: Translator, between: Child = None) -> Child:
     parts: dict[str, Sequence[Child]] = {
         "": [_standing(nation, t)] if nation else [],
         "skies.own.holdings": house.lines(holdings(nation, t)) if nation else [],
+        "skies.own.technologies": house.lines(_texts(nation, t)) if nation else [],
         "house.tracks": [house.own_numbers(view, t)],
         "skies.form.missions": [h("p", mission) for mission in missions],
         "skies.own.lasers": lasers(view["messages"], t),
@@ -81,6 +82,11 @@ def holdings(nation: OwnNation, t: Translator) -> house.Facts:
         "option.allied": [t.country(ally) for ally in nation["allies"]],
     }
     return [(t(key), ", ".join(filter(None, items))) for key, items in found.items()]
+
+
+def _texts(nation: OwnNation, t: Translator) -> house.Facts:
+    held = (*nation["reports"], *nation["cards"])
+    return list({t.say(own["name"]): t.say(own["text"]) for own in held if own["text"]}.items())
 
 
 def _unit(unit: OwnUnit, t: Translator) -> str:

@@ -90,11 +90,17 @@ class OwnUnit(TypedDict):
     number: int
     hits: int
     place: str | None
+    costs: dict[str, int] | int
+    """Of sending it to each place that is open to it; or one cost, if any country is."""
+    repair: int | None
+    """Its cost, if it has a hit that is not being repaired."""
+    can_upgrade: bool
 
 
 class OwnReport(TypedDict):
     id: str
     name: Words
+    text: Words | None
 
 
 class OwnCard(OwnReport):
@@ -102,6 +108,7 @@ class OwnCard(OwnReport):
 
     level: int
     researched: bool
+    can_research: bool
     price: int
 
 
@@ -112,6 +119,10 @@ class OwnNation(TypedDict):
     temporary: int
     allocation: dict[str, int] | None
     spent: dict[str, int]
+    funds: dict[str, int]
+    """What each box can still pay."""
+    crises: dict[str, Words]
+    """The open ones, by the ids with which it pledges."""
     suggested: dict[str, int]
     cuts: list[Message]
     units: list[OwnUnit]

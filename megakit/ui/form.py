@@ -38,7 +38,7 @@ class Host(Protocol):
     uploads: dict[str, tuple[str, bytes]]
     answer: Callable[[Any], Child] | None
     held: dict[str, Any]
-    follows_the_clock: bool
+    stale_at: float
     has_navigation: bool
     is_dashboard: bool
     can_star: bool
@@ -81,8 +81,11 @@ class Form(Generic[S_co]):
 
     def now(self) -> float:
         """The time. A form that asks for it is redrawn as time passes."""
-        self.host.follows_the_clock = True
+        self.redraw_at(0)
         return time.time()
+
+    def redraw_at(self, moment: float) -> None:
+        self.host.stale_at = min(self.host.stale_at, moment)
 
     def held(self, name: str, value: T) -> T:
         """`value` as it was when this form was opened or last tapped, so a list can hold still."""
@@ -245,7 +248,7 @@ class Card(Inputs):
         """More inputs, to be laid out apart. They are emptied with this card."""
         part = Card(self.form, self.code, {})
         part.scope, part.subject, part.t = self.scope, self.subject, self.t
-        part._draft = self._draft
+        part._draft, part.usual = self._draft, self.usual
         return part
 
     def upload(self, name: str, label: str, accept: str, limit: int) -> tuple[str, bytes] | None:

@@ -21,6 +21,8 @@ class Inputs:
         self.scope, self.t = scope, t
         self.values: dict[str, Any] = {}
         self.subject = ""
+        self.usual: Mapping[str, Any] = {}
+        """By name, what inputs start from in place of their defaults."""
         self._draft = draft
         self._children: list[Child] = []
 
@@ -81,7 +83,8 @@ class Inputs:
             items.insert(0, h("option", blank or self.t("card.choose"), value=""))
         label = label or field_name(name, self.t)
         box = h("select", items, data_key=self.key(name), data_initial=value, aria_label=label)
-        quick = h(".row.fill", self.option_buttons(name, shortcuts)) if shortcuts else None
+        look = ".shortcuts" if len(shortcuts) > 8 else ".row.fill"
+        quick = h(look, self.option_buttons(name, shortcuts)) if shortcuts else None
         self.add(
             h(".field", h("span", label), quick, box, data_card=name, data_pin=self._pin(name))
         )
@@ -102,7 +105,7 @@ class Inputs:
         self, name: str, default: int = 0, low: int = 0, high: int = limits.AMOUNT, label: str = ""
     ) -> int:
         """A number. What is typed goes to the action unchanged: a bad one is refused, not bent."""
-        written = self.get(name, default)
+        written = self.get(name, default := self.usual.get(name, default))
         try:
             self.values[name] = value = int(str(written).replace("−", "-")[:20])
         except ValueError:
@@ -126,7 +129,7 @@ class Inputs:
 
     def toggle(self, name: str, default: bool = False, label: str = "") -> bool:
         """Yes or no."""
-        self.values[name] = value = bool(self.get(name, default))
+        self.values[name] = value = bool(self.get(name, default := self.usual.get(name, default)))
         change = {"toggle": {"key": self.key(name), "from": default}}
         label = label or field_name(name, self.t)
         self.add(switch(label, value, change, "toggle", data_card=name))
@@ -136,7 +139,7 @@ class Inputs:
         self, name: str, default: str = "", label: str = "", lines: int = 1, keys: str = ""
     ) -> str:
         """Free text. `keys` is the keyboard that a phone shows, such as `numeric`."""
-        self.values[name] = value = str(self.get(name, default))
+        self.values[name] = value = str(self.get(name, default := self.usual.get(name, default)))
         tag, rows = ("textarea", lines) if lines > 1 else ("input", None)
         box = h(tag, data_key=self.key(name), data_initial=default, rows=rows, autocomplete="off")
         if keys:
@@ -148,7 +151,7 @@ class Inputs:
     def _among(self, name: str, options: Options, default: Any) -> Any:
         # Matched by id, so a selection survives a change in the list; a menu sends its ids as text.
         by_text = {str(option): option for option, _ in options}
-        self.values[name] = value = by_text.get(str(self.get(name, default)))
+        self.values[name] = value = by_text.get(str(self.get(name, self.usual.get(name, default))))
         return value
 
     def option_buttons(self, name: str, options: Options) -> list[Node]:

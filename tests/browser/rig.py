@@ -203,7 +203,10 @@ class Device:
         )
 
     def open(self, form):
-        self.tap(self.page.locator(f'nav [data-form="{form}"]'))
+        expect(tab := self.page.locator(f'nav [data-form="{form}"]')).to_be_attached()
+        if not tab.is_visible():
+            self.tap(self.page.locator("nav .all-forms"))
+        self.tap(tab)
         expect(self.page.locator(f'main[data-card="{form}"]')).to_be_visible()
 
     def card(self, scope):

@@ -74,7 +74,7 @@ def test_sixteen_nations_fit_every_projector(tmp_path, serve, device):
             "[...document.querySelectorAll('[data-figure]')]"
             ".every(c => c.drawn?.startsWith(`${c.clientWidth}x${c.clientHeight}`))"
         )
-        expect(screen.page.locator(".y2tick")).to_have_count(17)
+        expect(screen.page.locator(".y2tick")).to_have_count(16)
         boxes = screen.page.evaluate(BOXES)
         assert [(a, b) for (a, x), (b, y) in combinations(boxes, 2) if overlap(x, y)] == []
         assert all(box["right"] <= width and box["bottom"] <= height for _, box in boxes)
@@ -100,12 +100,13 @@ def test_secrets_change_no_figure_and_the_page_outlasts_accidents(session, tmp_p
     expect(screen.page.locator("#last-picture")).to_have_count(0)
     assert figures(screen, 3) == first
     other.submit({"action": "change_paranoia", "amount": 37})
-    screen.sees("37", ".y2tick")
+    screen.sees("37", ".x2tick")
 
     control = device(server.control)
     control.open("start")
     control.tap("demo galactica mid_game")
-    screen.sees(worded("error.other_game_on", wanted="watch-the-skies", on="galactica"), "#failed")
+    control.tap("confirm demo galactica mid_game")
+    screen.sees("Battlestar Galactica", ".dashboard h1")
 
 
 def test_a_careless_notebook_shows_no_secret_and_takes_no_tap(session, tmp_path, serve, device):

@@ -58,6 +58,8 @@ def test_units_are_where_each_turn_left_them():
     play = Table(SKIES)
     unit = "USA-agent-1"
     play("deploy", unit=unit, country="CAN")
+    play("deploy", unit="USA-interceptor-1", country="MEX")
     play.end_turn()
+    assert ("USA-interceptor-1", 1, "MEX") in rows(play, "units", "unit", "turn", "place")
     found = [row[1:] for row in rows(play, "units", "unit", "turn", "place") if row[0] == unit]
     assert found == [(0, None), (1, "CAN"), (2, "CAN")]

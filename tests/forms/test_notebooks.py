@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -181,3 +182,15 @@ def test_a_session_that_was_left_behind_enters_nothing(tmp_path, monkeypatch):
     with refused("notebook.left_behind"):
         first.submit({"action": "news", "text": "Astray"})
     assert megakit.current().path.name == "second.megakit"
+
+
+@pytest.mark.parametrize("page", ["dashboards.md", "es/dashboards.md"])
+def test_the_manuals_own_dashboard_draws(page, games_at, tmp_path, monkeypatch):
+    hall, names = Hall.for_folder(tmp_path, "test"), {}
+    hall.open_game(games_at("watch-the-skies", False))
+    monkeypatch.setenv(VARIABLE, str(hall.home))
+    manual = (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
+    cells = notebooks.about("dashboards/watch-the-skies").cells_in("en")
+    own = manual.split("```py\n")[1].split("```")[0].replace("forms.dash", "made = forms.dash")
+    exec("\n".join([*(cell.source for cell in cells[:-1] if cell.kind == "code"), own]), names)
+    assert names["made"].error is None

@@ -104,7 +104,7 @@ def test_the_set_up_and_a_name_can_be_corrected(sit):
 
 def test_the_crisis_card_quotes_only_the_crisis_own_check():
     game = table()
-    cards = [["politics", 1]]
+    cards = [["politics", 1]] * 2
     game("skill_check", cards=cards, purpose="admirals_quarters", character="adama")
     hint = worded("galactica.ask.last_check", outcome="fail")
     assert hint not in desk_of(game, "turn").text

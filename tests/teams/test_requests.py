@@ -82,7 +82,7 @@ def test_it_is_checked_again_with_what_the_team_could_not_know(play):
     assert view(play, "USA")["tracks"] == {"oil": {"USA": 3}}
     (edited,), (received,) = view(play, "USA")["requests"], view(play, "RUS")["results"]
     assert (edited["edited"], edited["said"]["amount"]) == (True, 1)
-    assert received["text"]["said"] == edited["said"]
+    assert received["text"]["what"]["amount"] == 1
 
 
 def test_a_gift_from_a_hidden_team_does_not_name_it_and_one_by_control_is_not_told():

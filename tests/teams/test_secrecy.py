@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from megakit import MegakitError, registry
+from megakit.core.events import several
 from megakit.core.text import Translator
 from megakit.pages.page import Viewer
 from megakit.ui.nodes import h, to_html
@@ -19,6 +20,7 @@ TRACKS = [
     {"id": "oil", "per": "team", "start": 5, "low": 0, "high": 9, "seen_by": "team"},
     {"id": "fame", "per": "team", "start": 5, "seen_by": "room"},
 ]
+AGENT = {"action": "deploy", "unit": "USA-agent-1", "country": "USA"}
 TEAMS = {SKIES: ("USA", "RUS", "CHN"), "megagame": ("town", "miners", "farms")}
 
 
@@ -57,6 +59,13 @@ def secrets(game, viewer):
         {"action": "deploy", "unit": f"{one}-agent-1", "country": "USA"},
         {"action": "detect_base", "nation": "USA", "by": one},
         {"action": "set_relation", "nation": one, "country": "USA", "relation": "hostile"},
+        {"action": "deploy", "unit": f"{one}-agent-1", "country": "MEX"},
+        {"action": "mark_country", "country": "MEX", "marker": "infiltrated"},
+        {"action": "mark_country", "country": "MEX", "marker": "defended"},
+        {"action": "add_modifier", "label": "The mole", "roll": "research", "amount": -9},
+        {"action": "grey_market", "nation": one, "tokens": 6, "die": 1, "override": "x"},
+        {"action": "grey_market", "nation": other, "tokens": 6, "die": 1, "override": "x"},
+        {"action": "set_relation", "nation": other, "country": "MEX", "relation": "allied"},
     ]
     if viewer != "aliens":
         found += [
@@ -88,6 +97,11 @@ def known(game):
         },
         {"action": "start_building", "nation": own, "kind": "laboratory"},
         {"action": "open_vote", "title": "Aid"},
+        {"action": "request", "team": own, "asks": {"action": "cast_vote", "vote": "no"}},
+        {"action": "open_crisis", "crisis": "crisis-2"},
+        {"action": "give_card", "technology": "frame", "to": own},
+        {"action": "hit_unit", "unit": "USA-squad-1"},
+        {"action": "request", "team": own, "asks": [AGENT, {**AGENT, "country": "MEX"}]},
     ]
     return both + skies * (game == SKIES)
 
@@ -108,6 +122,24 @@ def probes(game):
         {"action": "alien_mission", "kind": "decoy", "country": "USA", "team": "moles"},
         {"action": "retract_news", "text": "The mole"},
         {"action": "nothing"},
+        AGENT,
+        {**AGENT, "unit": f"{one}-agent-1"},
+        {**AGENT, "unit": "USA-infantry-1", "country": "MEX"},
+        {"action": "sail", "unit": "USA-fleet-1", "area": "AS"},
+        {"action": "recall", "unit": f"{one}-agent-1"},
+        {"action": "repair", "unit": "USA-squad-1"},
+        {"action": "start_building", "kind": "squad"},
+        {"action": "grey_market", "tokens": 2},
+        {"action": "pledge", "crisis": "crisis-3"},
+        {"action": "cast_vote", "vote": "yes"},
+        *(
+            {"action": "diplomacy", "country": "MEX", "goal": goal, "tokens": 3}
+            for goal in ("ally", "defend")
+        ),
+        [
+            {"action": "research", "card": "frame-1", "tokens": 1},
+            {"action": "upgrade", "unit": "USA-interceptor-1", "tokens": 1},
+        ],
     ]
 
 
@@ -123,12 +155,11 @@ def enter(play, action, submission=""):
     play.engine.submit(action | named, submission=submission)
 
 
-def outcome(play, action):
+def outcome(phone, action):
     try:
-        play.engine.preview(action, lenient=False)
+        return [event.value for event in phone.desk.preview(action).events if event.op == "tell"]
     except MegakitError as error:
         return error.text("en")
-    return "goes in"
 
 
 class Eyes:
@@ -153,12 +184,12 @@ class Eyes:
         state, game = self.play.state, registry.of(self.play.state)
         sheets = game.paper().team_sheets(state, Translator("es"))
         asked = [
-            outcome(self.play, {"action": "request", "team": self.team, "asks": asks})
+            outcome(self.phones[0], {"action": "request", "team": self.team, "asks": asks})
             for asks in probes(game.name)
         ]
         taken = {"action": "withdraw_request", "team": self.team}
         for other in TEAMS[game.name][1:]:
-            asked.append(outcome(self.play, taken | {"request": latest(self.play, other)}))
+            asked.append(outcome(self.phones[0], taken | {"request": latest(self.play, other)}))
         paper = [to_html(h("", sheet.body)) for sheet in sheets if sheet.team == self.team]
         return json.dumps([self.sent, game.team_view(state, self.team), asked, paper])
 
@@ -242,5 +273,5 @@ def test_any_tap_on_any_linked_page_enters_only_what_that_link_may(game):
             assert entry.action in allowed
             assert kind == "desk" or entry.fields["team"] == name
             asks = entry.fields.get("asks") if entry.action == "request" else None
-            made.add(asks["action"] if asks else entry.action)
+            made.add(several(asks)[0]["action"] if asks else entry.action)
     assert made >= {"request", "withdraw_request", "statement", "news", "add_time"}

@@ -57,5 +57,10 @@ def _shipped(form: DeskForm, names: list[str]) -> Node:
 
 
 def _link(form: DeskForm, name: str, label: str) -> Node:
-    address = f"/notebook/{quote(name, errors='replace')}?lang={form.t.lang}"
+    path = (
+        f"dashboard/{name.partition('/')[2]}"
+        if notebooks.is_a_dashboard(name)
+        else f"notebook/{name}"
+    )
+    address = f"/{quote(path, errors='replace')}?lang={form.t.lang}"
     return h("a.button", label, href=address, target="_blank")

@@ -13,7 +13,7 @@ from megakit.ui.nodes import Child, h
 from ..concept import Concept
 from ..forms import jobs, memory, team_page
 from ..forms.common import HouseForm
-from ..rules import asking, press
+from ..rules import press
 from ..rules.state import (
     PRESS,
     HouseState,
@@ -43,7 +43,11 @@ def _filed(entry: Entry, event: Event) -> list[str]:
 class Press(Concept[HouseState]):
     actions = (EditNews, press.Statement, press.TrustPress)
     upgrades = {2: _bylines}
-    asks = {"team": [asking.STATEMENT], PRESS: asking.STORIES}
+    asks = {
+        "team": [press.ToThePress()],
+        PRESS: [press.NewStory(), press.Rewording(), press.Retraction()],
+    }
+    job_forms = {"press": "news"}
     team_cards = {"statement": team_page.in_words}
     jobs = {"media": jobs.MEDIA}
 

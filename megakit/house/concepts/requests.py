@@ -1,16 +1,18 @@
 """A team asks from its own page, and Control decides in the inbox."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
-from megakit.core.events import Entry, Event
+from megakit.core.events import Entry, Event, several
 from megakit.core.text import Translator
 from megakit.core.upgrades import each_event
 from megakit.ui.form import Draw
 from megakit.ui.nodes import Child
 from .. import paper
 from ..concept import Concept
-from ..forms import inbox
+from ..forms import answering, inbox
+from ..forms.common import HouseForm
 from ..rules import asking, requests
 from ..rules.state import (
     Asked,
@@ -40,13 +42,19 @@ class Requests(Concept[HouseState]):
         return {"requests": {}, "results": []}
 
     def private(self, state: HouseState, team: str) -> dict[str, Any]:
-        made = (found for found in requests.made_by(state, team) if found["status"] != "withdrawn")
+        made = [found for found in requests.made_by(state, team) if found["status"] != "withdrawn"]
+        answered = [(r.get("answered", 0), r["id"]) for r in made if r["status"] != "waiting"]
         told = (result for result in state["results"] if result["team"] == team)
         return {
             "may_ask": list(asking.open_to(state, team, self.house.asks)),
-            "requests": list(map(_as_its_team_knows_it, made)),
+            "requests": [_as_its_team_knows_it(found, self._kind(found)) for found in made],
+            "last_answered": max(answered[::-1], key=itemgetter(0))[1] if answered else None,
             "results": [Told(turn=result["turn"], text=result["text"]) for result in told],
         }
+
+    def _kind(self, found: Asked) -> str:
+        first = several(found["enters"])[:1]
+        return asking.ask_for(first[0], self.house.asks).kind if first else "request"
 
     def forms(self) -> dict[str, Draw[HouseState]]:
         return {"inbox": inbox.draw}
@@ -54,11 +62,11 @@ class Requests(Concept[HouseState]):
     def in_use(self, state: HouseState) -> bool:
         return bool(state["requests"])
 
-    def waiting(self, state: HouseState) -> int:
-        return len(requests.waiting(state))
+    def waiting(self, form: HouseForm) -> int:
+        return len(inbox.of_this_desk(form))
 
     def as_typed(self, state: HouseState, entry: Entry) -> dict[str, Any]:
-        return inbox.as_typed(state, entry)
+        return answering.as_typed(state, entry)
 
     def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
         def line(found: Asked) -> tuple[str, str]:
@@ -69,8 +77,9 @@ class Requests(Concept[HouseState]):
         return {"form.inbox": paper.lines(map(line, requests.waiting(state).values()))}
 
 
-def _as_its_team_knows_it(found: Asked) -> OwnRequest:
+def _as_its_team_knows_it(found: Asked, kind: str) -> OwnRequest:
     return OwnRequest(
+        kind=kind,
         id=found["id"],
         first=found["first"],
         turn=found["turn"],

@@ -18,7 +18,7 @@ from ..forms import inventing, team_page
 from ..forms.common import HouseForm, named, seen_by
 from ..forms.teams import alone
 from ..forms.tracks import draw
-from ..rules import asking, sight, tracks
+from ..rules import gifts, sight, tracks
 from ..rules.naming import at
 from ..rules.state import (
     NARROWEST_FIRST,
@@ -74,7 +74,7 @@ class Tracks(Concept[HouseState]):
         ),
     )
     upgrades = {2: each_event(_points_say_who_saw)}
-    asks = {"team": [asking.TRANSFER]}
+    asks = {"team": [gifts.Gift()]}
     team_cards = {"transfer": team_page.transfer}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:

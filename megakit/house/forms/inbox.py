@@ -1,47 +1,101 @@
-"""The teams' waiting requests, each with what accepting it would do."""
+"""The teams' waiting requests, by job: in the inbox, and on the form of each."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from megakit.core.describe import event_lines
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry
-from megakit.ui.form import Card, notice, section
-from megakit.ui.generated import add_changes
-from megakit.ui.inputs import explain, field_name
+from megakit.ui.form import section
+from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node, h
 from ..rules import requests
-from ..rules.state import PRESS, Asked, HouseState, playing
+from ..rules.asking import JOBS
+from ..rules.state import PRESS, Asked, playing
+from .answering import Answer, asks_of, unsent
 from .common import HouseForm
 
 SHOWN = 30
+"""Of each kind."""
+UNFOLDED = 3
 
 
-def draw(
-    form: HouseForm,
-    together: Sequence[str] = (),
-    missing: Callable[[Any], Child] = lambda form: None,
-) -> Child:
-    """One tap accepts all the requests for an action in `together`. `missing` lists the silent."""
-    t, waiting = form.t, list(requests.waiting(form.state).values())
-    shown = list(_in_fair_order(waiting, SHOWN))
-    answers = {found["id"]: _answer(form, found) for found in shown}
-    cards = [_request(form, found, *answers[found["id"]]) for found in shown]
-    answering = {key: card for key, (card, _) in answers.items()}
-    more = len(waiting) - len(shown)
-    return [
-        h(
-            ".stack",
-            (_accept_all(form, code, answering) for code in together),
-            data_card="together",
-        ),
-        missing(form),
-        h(".columns", cards or h("p.hint", t("house.inbox.empty")), data_card="requests"),
-        h(".stack", _unsent(form), data_card="unsent"),
-        h("p.hint", t("house.inbox.more", count=more)) if more else None,
-        _press(form),
+def _job_of(form: HouseForm, found: Asked) -> str:
+    return next((ask.job for ask in asks_of(form, found)), "orders")
+
+
+def _chosen(form: HouseForm) -> list[str]:
+    return [job for job in JOBS if form.draft.get(f"view/kept job {job}")]
+
+
+def _waiting_for(form: HouseForm, jobs: Collection[str]) -> list[Asked]:
+    return [r for r in requests.waiting(form.state).values() if _job_of(form, r) in jobs]
+
+
+def of_this_desk(form: HouseForm) -> list[Asked]:
+    return _waiting_for(form, _chosen(form) or JOBS)
+
+
+def draw(form: HouseForm, missing: Callable[[Any], Child] = lambda form: None) -> Child:
+    """`missing` lists the teams that have sent nothing for their resources."""
+    t, jobs = form.t, _chosen(form) or JOBS
+    groups = [
+        h(".stack", h("h3", t(f"inbox.job.{job}")), found, data_card=f"job {job}")
+        for job in jobs
+        if (found := _by_kind(form, _waiting_for(form, [job])))
     ]
+    return [
+        _job_buttons(form),
+        h(".stack", groups or h("p.hint", t("house.inbox.empty")), data_card="requests"),
+        missing(form) if "resources" in jobs else None,
+        h(".stack", unsent(form), data_card="unsent"),
+        _press(form) if "press" in jobs else None,
+    ]
+
+
+def above(form: HouseForm, jobs: Collection[str]) -> Node:
+    """For the form of these jobs, where each roll is ready for its die."""
+    return h(".stack", _by_kind(form, _waiting_for(form, jobs), True), data_card="requests")
+
+
+def _job_buttons(form: HouseForm) -> Node:
+    request: Any = form.host.engine.rules.by_code["request"]
+    kinds = {"team", *(team["kind"] for team in playing(form.state).values())}
+    used = {"orders", *(ask.job for kind in kinds for ask in request.house.asks.get(kind, ()))}
+    chosen, buttons = _chosen(form), []
+    for job in (job for job in JOBS if job in used or job in chosen):
+        count = len(_waiting_for(form, [job]))
+        label = [form.t(f"inbox.job.{job}"), h("b.count", count) if count else None]
+        change = {"toggle": {"key": f"view/kept job {job}", "from": False}}
+        buttons.append(switch(label, job in chosen, change, data_card=job))
+    hint = h("span", form.t("house.inbox.my_jobs" if chosen else "house.inbox.all_jobs"))
+    return h(".field.compact.jobs", hint, h(".row.fill", buttons, role="group"))
+
+
+def _by_kind(form: HouseForm, waiting: list[Asked], rolls_open: bool = False) -> list[Node]:
+    kinds: dict[str, list[Asked]] = {}
+    for found in waiting:
+        kind = next((ask.kind for ask in asks_of(form, found)), "request")
+        kinds.setdefault(kind, []).append(found)
+    return [_group(form, kind, alike, rolls_open) for kind, alike in kinds.items()]
+
+
+def _group(form: HouseForm, kind: str, waiting: list[Asked], rolls_open: bool) -> Node:
+    t = form.t
+    answers = {found["id"]: Answer(form, found) for found in _in_fair_order(waiting, SHOWN)}
+    are_rolls, more = all(a.is_roll for a in answers.values()), len(waiting) - len(answers)
+    is_folded = form.held(f"folded {kind}", len(waiting) > UNFOLDED) and not (
+        are_rolls and rolls_open
+    )
+
+    def cards() -> Child:
+        rest = h("p.hint", t("house.inbox.more", count=more)) if more else None
+        return [h(".columns", (answer.drawn() for answer in answers.values())), rest]
+
+    label = t("house.inbox.one_by_one", count=len(waiting))
+    listed = form.fold(f"requests {kind}", label, cards) if is_folded else cards()
+    together = _accept_all(form, kind, answers, are_rolls)
+    parts = [listed, together] if are_rolls and not is_folded else [together, listed]
+    return h(".stack.requests", parts, data_card=kind)
 
 
 def _in_fair_order(waiting: list[Asked], most: int) -> Iterator[Asked]:
@@ -54,125 +108,36 @@ def _in_fair_order(waiting: list[Asked], most: int) -> Iterator[Asked]:
     return (found for found in waiting if found["id"] in kept)
 
 
-def _valid(form: HouseForm, keys: Sequence[str], cards: Mapping[str, Card]) -> list[str]:
+def _valid(form: HouseForm, answers: Mapping[str, Answer]) -> list[str]:
     """Each is tried on top of those before it. Of a team's rival requests, the latest wins."""
     good = []
     with ExitStack() as tried:
-        for key in reversed(keys):
+        for key in (key for key in reversed(list(answers)) if not answers[key].is_late):
             with suppress(MegakitError):
-                action = cards[key].action(request=key, accept=True)
-                tried.enter_context(form.host.engine.trying(action, lenient=False))
+                tried.enter_context(form.host.engine.trying(answers[key].action(), lenient=False))
                 good.append(key)
     return good[::-1]
 
 
-def _accept_all(form: HouseForm, code: str, cards: Mapping[str, Card]) -> Node | None:
+def _accept_all(
+    form: HouseForm, kind: str, answers: Mapping[str, Answer], are_rolls: bool
+) -> Node | None:
     """The tap carries the ids that were on screen, so one that has just come is not among them."""
-    asked = {key: form.state["requests"][key]["asks"] or {} for key in cards}
-    keys = _valid(form, [key for key in cards if asked[key].get("action") == code], cards)
-    card = form.card("accept_requests")
-    card.scope += f" {code}"
+    t, card = form.t, form.card("accept_requests")
+    card.scope += f" {kind}"
 
     def accept() -> None:
-        seen = _valid(
-            form, [key for key in str(card.get("seen", "")).split() if key in cards], cards
-        )
-        if not seen:
+        shown = str(card.get("seen", "")).split()
+        if not (seen := _valid(form, {key: answers[key] for key in shown if key in answers})):
             raise MegakitError("desk.button_went")
-        typed = {key: {k: v for k, v in cards[key].values.items() if v} for key in seen}
-        action = card.action(requests=seen, answers={k: v for k, v in typed.items() if v} or None)
-        emptied = {name: None for key in seen for name in form.emptied(cards[key].scope)}
-        form.host.enter(action, card.scope, emptied)
+        typed = {key: found for key in seen if (found := answers[key].amendment())}
+        emptied = {name: None for key in seen for name in form.emptied(answers[key].scope)}
+        form.host.enter(card.action(requests=seen, answers=typed or None), card.scope, emptied)
 
-    if not keys:
-        return None
-    label = form.t(f"inbox.accept_all.{code}", count=len(keys))
-    button = form.command(label, card.scope, accept, "primary")
-    return h(".stack", button, data_pin={card.key("seen"): " ".join(keys)})
-
-
-def _answer(form: HouseForm, found: Asked) -> tuple[Card, Node]:
-    """Its inputs count whether or not their fold is open, and outlast the team's own changes."""
-    card = form.card("answer_request")
-    card.scope += f" {found['first']}"
-    part = card.part()
-    card.values["reply"] = part.text("reply", lines=2) or None
-    if found["enters"]:
-        action: Any = form.host.engine.rules.by_code["answer_request"]
-        ask = action.ask_for(found)
-        card.values["changes"] = add_changes(part, found["enters"], ask.fields) or None
-    return card, part.node()
-
-
-def as_typed(state: HouseState, entry: Entry) -> dict[str, Any]:
-    given = entry.fields
-    answers = {given["request"]: given} if entry.action == "answer_request" else {}
-    answers |= given.get("answers", {}) if entry.action == "accept_requests" else {}
-    return {
-        f"answer_request {state['requests'][key]['first']}/{name}": value
-        for key, answer in answers.items()
-        for name, value in {"reply": answer.get("reply"), **answer.get("changes", {})}.items()
-        if value not in (None, "") and key in state["requests"]
-    }
-
-
-def _request(form: HouseForm, found: Asked, card: Card, inputs: Node) -> Node:
-    t, state, key = form.t, form.state, found["id"]
-    late = found["turn"] != state["turn"]
-    tags = [
-        h("span.tag.warn", t("house.inbox.changed")) if key != found["first"] else None,
-        h("span.tag.warn", t("house.inbox.from_turn", turn=found["turn"])) if late else None,
-    ]
-    card.add(h(".heading", h("h2", t.say(state["teams"][found["team"]]["name"])), tags))
-    card.add(h("p.written", t.say(found["said"])))
-    if found["text"] and found["asks"]:
-        card.add(h("p.written", found["text"]))
-    reset = form.discard(t("house.inbox.as_asked"), card.scope) if form.typed(card.scope) else None
-    fold = form.fold(found["first"], t("house.inbox.reply_or_edit"), lambda: [inputs, reset])
-    accepting: dict[str, Any] = {"request": key, "accept": True, **({"late": True} if late else {})}
-    card.add(_outlook(form, card.action(**accepting), found), fold)
-    label = t("house.inbox.accept_late", turn=state["turn"]) if late else t("house.inbox.accept")
-    decline = card.named_button(
-        t("house.inbox.decline"), f"decline {key}", request=key, accept=False
-    )
-    card.add(
-        h(".row.fill", decline, card.named_button(label, f"accept {key}", "primary", **accepting))
-    )
-    return card.node()
-
-
-def _unsent(form: HouseForm) -> Iterator[Node]:
-    """What was typed here for a request that someone else has since dealt with."""
-    t, latest = form.t, {found["first"]: found for found in form.state["requests"].values()}
-    for scope in form.scopes("answer_request "):
-        found = latest.get(scope.partition(" ")[2])
-        if found and found["status"] != "waiting":
-            team = form.state["teams"][found["team"]]["name"]
-            said = t("house.inbox.unsent", team=team, said=found["said"], status=found["status"])
-            typed = [
-                h("p.written", f"{field_name(k, t)}: {v}") for k, v in form.typed(scope).items()
-            ]
-            discard = form.discard(t("card.discard"), scope)
-            yield h("section.card", notice(said), typed, discard, data_card=scope)
-
-
-def _outlook(form: HouseForm, action: dict[str, Any], found: Asked) -> Child:
-    t, books = form.t, form.preview(action)
-    if isinstance(books, MegakitError):
-        return notice(explain(books, t), "bad")
-    said = t.say(found["said"])
-    gist = said.split(": ", 1)[-1]  # a receipt may repeat it under another heading
-    lines = [
-        line
-        for line in event_lines(books.events, t)[1:]
-        if line.rstrip(".") not in said and not line.endswith(f": {gist}")
-    ]
-    edited = [event.value for event in books.events if event.path.endswith(".said")]
-    return [
-        [h("p.written", h("b", t("house.inbox.goes_in_as", said=words))) for words in edited],
-        [h("p.hint.outlook", line) for line in lines],
-        [notice(t.say(breach)) for breach in books.breaches],
-    ]
+    keys = _valid(form, answers) if len(answers) > 1 else []
+    label = t(f"inbox.accept_all.{kind}", count=len(keys))
+    button = form.command(label, card.scope, accept, "" if are_rolls else "primary")
+    return h(".stack", button, data_pin={card.key("seen"): " ".join(keys)}) if keys else None
 
 
 def _press(form: HouseForm) -> Node | None:

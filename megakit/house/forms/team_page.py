@@ -1,15 +1,17 @@
 """A team's own page. These forms have its view for a state, and what they enter is asked for."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from megakit.core import limits
+from megakit.core.events import several
 from megakit.core.text import Translator
 from megakit.ui.form import Card, Draw, Form, item, notice, section
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import Headline, plain_headline, stories, turn_tag
+from .. import paper
 from ..view import OwnRequest, TeamView, Told
 from .common import named
 
@@ -34,9 +36,13 @@ def team_forms(
         briefing = view["briefing"] and h("p.briefing", t.say(view["briefing"]))
         told = _told(t("house.own.results"), view["results"], t)
         more = form.fold("briefing", t("house.briefing"), lambda: briefing) if briefing else None
+        theirs = paper.lines(paper.others_numbers(view, t))
+        others = form.fold("others", t("house.other_teams"), lambda: theirs) if theirs else None
+        latest = [result for result in view["results"][-1:] if result["turn"] == view["turn"]]
         return [
             _name(form),
-            h(".columns.two", h(".stack", facts(view, t)), h(".stack", told, more)),
+            [h("p.notice", t.say(result["text"])) for result in latest],
+            h(".columns.two", h(".stack", facts(view, t)), h(".stack", told, more, others)),
         ]
 
     def ask(form: TeamForm) -> Child:
@@ -48,7 +54,12 @@ def team_forms(
         ]
         order = _folded(form, "request", _order)
         asking = [
-            _latest_reply(view, t),
+            _latest_answer(view, t),
+            [
+                notice(t.say(s["text"]))
+                for s in view["statements"][-1:]
+                if s["turn"] == view["turn"]
+            ],
             list(_unsent(form)),
             foremost(form),
             _stories(form),
@@ -69,10 +80,28 @@ def team_forms(
     return {"ask": ask, "ours": ours, "news": news}
 
 
-def waiting_for(view: TeamView, code: str) -> OwnRequest | None:
+def items(view: TeamView) -> dict[str, Sequence[object]]:
+    """See `Forms.team_items`."""
+    answered = [(r["id"], r["status"]) for r in view["requests"] if r["status"] != "waiting"]
+    said: list[object] = [*view["statements"][-LATEST:], *answered[-LATEST:]]
+    return {"ask": said, "ours": view["results"], "news": view["news"]}
+
+
+def waiting_for(view: TeamView, kind: str) -> OwnRequest | None:
     """The latest request of that kind that Control has not answered."""
     waiting = (r for r in reversed(view["requests"]) if r["status"] == "waiting")
-    return next((r for r in waiting if (r["asks"] or {}).get("action") == code), None)
+    return next((r for r in waiting if r["kind"] == kind), None)
+
+
+def declined(view: TeamView, kind: str) -> OwnRequest | None:
+    """This turn's last request of that kind, if Control declined it. Its card starts from it."""
+    last = next((r for r in reversed(view["requests"]) if r["kind"] == kind), None)
+    return last if last and (last["status"], last["turn"]) == ("declined", view["turn"]) else None
+
+
+def fields_of(found: OwnRequest | None) -> dict[str, Any]:
+    """Of its first action, or of an order in words."""
+    return dict([*several(found["asks"]), {"text": found["text"]}][0]) if found else {}
 
 
 def send(card: Card, label: str = "") -> None:
@@ -86,13 +115,13 @@ def _name(form: TeamForm) -> Node:
     return h("h1", form.t.say(form.state["name"]))
 
 
-def _latest_reply(view: TeamView, t: Translator) -> Node | None:
+def _latest_answer(view: TeamView, t: Translator) -> Node | None:
     """On top, since the list of requests may be out of sight."""
-    answered = [r for r in view["requests"] if r["reply"] or r["status"] == "declined"]
-    if not answered or (last := answered[-1])["turn"] != view["turn"]:
+    last = next((r for r in view["requests"] if r["id"] == view["last_answered"]), None)
+    if not last or last["turn"] < view["turn"] - bool(last["reply"]):
         return None
     reply = h("b", t("house.told.reply", text=last["reply"])) if last["reply"] else None
-    status = t(f"house.status.{last['status']}")
+    status = t("house.own.edited" if last["edited"] else f"house.status.{last['status']}")
     return h(f".notice.{_TONES[last['status']]}", h("p", f"{status}: ", t.say(last["said"])), reply)
 
 
@@ -102,14 +131,14 @@ def _is_offered(view: TeamView, code: str) -> bool:
 
 def _folded(form: TeamForm, code: str, fill: Fill) -> Child:
     card = form.card(code)
-    card.after = {f"view/open {code}": False}
+    card.after, card.usual = {f"view/open {code}": None}, fields_of(declined(form.state, code))
 
     def build() -> Node:
         fill(card)
         return card.node()
 
     alone = code == "request" and not form.state["may_ask"][1:]
-    return form.fold(code, form.t(f"ask.{code}"), build, is_open=alone)
+    return form.fold(code, form.t(f"ask.{code}"), build, is_open=alone or bool(card.usual))
 
 
 def _order(card: Card) -> None:
@@ -143,6 +172,7 @@ def _stories(form: TeamForm) -> Child:
     t, view, card = form.t, form.state, form.card("news")
     if "news" not in view["may_ask"]:
         return None
+    card.usual = fields_of(declined(view, "news"))
     card.text("text", label=t("news.headline"), lines=4)
     send(card, t("news.publish" if view["unedited"] else "house.own.send"))
     published = dict(reversed(list(zip(view["story_ids"], view["stories"], strict=True))))
@@ -180,7 +210,7 @@ def _unsent(form: TeamForm) -> Iterator[Node]:
 
 def _rewording(view: TeamView, found: OwnRequest | None) -> dict[str, Any]:
     """What carries a change of words, now that the request itself cannot."""
-    asked = dict((found and found["asks"]) or {"action": "request"})
+    asked = {"action": "request"} | fields_of(found)
     if found and asked["action"] == "news" and found["said"]["text"] in view["stories"]:
         return {"action": "edit_news", "text": found["said"]["text"]}
     return asked
@@ -216,8 +246,8 @@ def _request(form: TeamForm, found: OwnRequest) -> Node:
     waiting = status == "waiting"
     withdraw = form.enter(t("news.withdraw"), "withdraw_request", request=found["id"])
     line = item(text, withdraw if waiting else None)
-    written = found["text"] or (found["asks"] or {}).get("text")
-    rewordable = waiting and written and (found["asks"] or {}).get("action") not in _QUOTING
+    written = fields_of(found).get("text") and not isinstance(found["asks"], list)
+    rewordable = waiting and written and found["kind"] not in _QUOTING
     reword = partial(_reword, form, found)
     more = (
         form.fold(f"reword {found['first']}", t("house.own.reword"), reword) if rewordable else None
@@ -230,7 +260,7 @@ _QUOTING = ("edit_news", "retract_news")
 
 
 def _reword(form: TeamForm, found: OwnRequest) -> Node:
-    asked = dict(found["asks"] or {"action": "request", "text": found["text"]})
+    asked = {"action": "request"} | fields_of(found)
     card = form.card(asked.pop("action"))
     card.scope = f"reword {found['first']}"
     card.values |= asked | {"replaces": found["id"]}

@@ -1,58 +1,134 @@
-"""The short list of actions that a team may ask for.
+"""What a team may ask for.
 
 A refusal goes to the team, so a check here reads only what that team may know. The action's own
 rule, which reads everything, runs when Control accepts.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from megakit.core.actions import Action
 from megakit.core.books import Books, require
-from megakit.core.events import name_of
+from megakit.core.errors import MegakitError
 from megakit.core.fields import shorten
-from megakit.core.stories import AboutAStory, EditNews, News, RetractNews
 from megakit.core.text import Message, msg
-from . import press, tracks
-from .naming import find, match
-from .sight import known_teams, team_gauges
-from .state import PRESS, HouseBooks, HouseState
+from .naming import match
+from .state import PRESS, H, HouseBooks, HouseState
 
+A = TypeVar("A", bound=Action[Any])
 RealIds = dict[str, Any]
 """Fields with the ids that the state has, in place of what the team wrote."""
 
+JOBS = ("resources", "map", "aliens", "science", "diplomacy", "council", "press", "orders")
+"""The parts of the inbox."""
 
-class Ask(NamedTuple):
-    action: type[Action[Any]]
-    fields: Sequence[str]
-    """Those that the team chooses. Any other keeps its default, unless it is fixed here."""
-    say: Callable[[Any, str, Any], Message]
-    """The action in words, for a team to read. Control may have changed any of its fields."""
-    check: Callable[[Books[Any], str, Any], RealIds | None] = lambda books, team, asked: None
-    asker: str = ""
-    """The field that holds the team's own id."""
-    fixed: Mapping[str, Any] = {}
-    again: Callable[[Any, str, Any], RealIds | None] = lambda state, team, asked: None
-    """Checked on accepting, where the rule itself does not ask whose the thing is."""
-    then: Callable[[Books[Any], str], None] = lambda books, team: None
-    """Written once the action has gone in."""
+
+class Ask(Generic[H, A]):
+    """One action, as a team may ask for it."""
+
+    action: type[A]
+    job = "orders"
+    fields: Sequence[str] = ()
+    """Those that the team chooses. Any other keeps its default, unless it is `fixed`."""
     subject: Sequence[str] = ()
-    """More fields that the team chooses, which say what it means and so are not for editing."""
+    """More that it chooses, which say what it means and so are not for editing."""
+    asker = "team"
+    """The field that holds the team's own id, if there is one."""
+    fixed: Mapping[str, Any] = {}
+
+    @property
+    def kind(self) -> str:
+        """Requests of a kind are built on one card, and accepted together."""
+        return self.action.code
+
+    def is_open(self, state: H, team: str) -> bool:
+        return True
+
+    def real_ids(self, state: H, team: str, asked: A) -> RealIds:
+        """It refuses what the team does not have or know."""
+        return {}
+
+    def foresee(self, trial: Books[H], team: str, asked: A) -> None:
+        """Do it as far as the team can tell. It reads the refusals, and whatever is told."""
+
+    def say(self, state: H, reader: str, asked: A) -> Message:
+        """In words, for a team to read. Control may have changed any of its fields."""
+        raise NotImplementedError
+
+    def at_once(self, state: H, team: str, asked: A) -> bool:
+        """Whether it goes in without Control, if it breaks no rule."""
+        return False
+
+    def again(self, state: H, team: str, asked: A) -> RealIds:
+        """On accepting, where the rule itself does not ask whose the thing is."""
+        return {}
+
+    def enter(self, books: Books[H], team: str, asked: A) -> None:
+        asked.decide(books)
 
 
-Asks = Mapping[str, Sequence[Ask]]
+Asks = Mapping[str, Sequence[Ask[Any, Any]]]
 """By kind of team. Those of `team` are open to every kind but the press."""
 
 
-def open_to(state: HouseState, team: str, asks: Asks) -> dict[str, Ask]:
-    has_press = any(found["kind"] == PRESS for found in known_teams(state).values())
+def open_to(state: HouseState, team: str, asks: Asks) -> dict[str, Ask[Any, Any]]:
     kind = state["teams"][team]["kind"]
     listed = asks[kind] if kind in ("team", PRESS) else [*asks[kind], *asks["team"]]
-    return {ask.action.code: ask for ask in listed if has_press or ask is not STATEMENT}
+    return {ask.action.code: ask for ask in listed if ask.is_open(state, team)}
 
 
-def parsed(state: HouseState, team: str, ask: Ask, given: Mapping[str, Any]) -> Action[Any]:
-    own = {ask.asker: team} if ask.asker else {}
+def ask_for(entered: Mapping[str, Any], asks: Asks) -> Ask[Any, Any]:
+    return next(
+        ask
+        for listed in asks.values()
+        for ask in listed
+        if ask.action.code == entered["action"] and ask.fixed.items() <= entered.items()
+    )
+
+
+class Checked(NamedTuple):
+    ask: Ask[Any, Any]
+    action: Action[Any]
+    written: dict[str, Any]
+    enters: dict[str, Any]
+    said: Message
+
+
+def checked(
+    books: HouseBooks, team: str, given: Sequence[Mapping[str, Any]], asks: Asks
+) -> list[Checked]:
+    """Each is tried on top of those before it."""
+    allowed = open_to(books.state, team, asks)
+    found = [_read(books.state, team, dict(one), allowed) for one in given]
+    with books.trial() as trial:
+        for one in found:
+            try:
+                one.ask.foresee(trial, team, one.action)
+                for breach in trial.breaches:
+                    raise MegakitError("house.error.against_a_rule", rule=breach)
+            except MegakitError as error:
+                require(not found[1:], "house.error.in_list", said=one.said, problem=error.message)
+                raise
+    for event in trial.events:
+        if event.op == "tell":
+            books.tell("told.text", text=event.value)
+    return found
+
+
+def _read(
+    state: HouseState, team: str, given: dict[str, Any], allowed: Mapping[str, Ask[Any, Any]]
+) -> Checked:
+    code = shorten(given.pop("action", ""))
+    require(code in allowed, "house.error.cannot_ask", value=code, choices=list(allowed))
+    action = _parsed(state, team, ask := allowed[code], given)
+    real_ids = ask.real_ids(state, team, action)
+    written = {"action": code, **action.model_dump(mode="json", exclude_unset=True)}
+    action = action.model_copy(update=real_ids)
+    return Checked(ask, action, written, written | real_ids, ask.say(state, team, action))
+
+
+def _parsed(state: HouseState, team: str, ask: Ask[Any, A], given: Mapping[str, Any]) -> A:
+    own = {ask.asker: team} if ask.asker in ask.action.model_fields else {}
     if own and (written := given.get(ask.asker)) is not None:
         itself = match({team: state["teams"][team]}, str(written)[:200])
         require(itself, "house.error.not_yours")
@@ -63,65 +139,5 @@ def parsed(state: HouseState, team: str, ask: Ask, given: Mapping[str, Any]) -> 
     return ask.action(**{**given, **ask.fixed, **own})
 
 
-def may_hear(state: HouseState, team: str, action: Action[Any]) -> bool:
-    """A gift of what a team cannot see is not told to it."""
-    if isinstance(action, tracks.Transfer):
-        return bool(match(team_gauges(state, team), action.track))
-    return True
-
-
-def _transfer(books: HouseBooks, team: str, asked: tracks.Transfer) -> RealIds:
-    state = books.state
-    own = {key: g for key, g in team_gauges(state, team).items() if g["per"] == "team"}
-    others = {k: t for k, t in known_teams(state).items() if k != team and t["kind"] != PRESS}
-    key, to = find(own, asked.track, "track"), find(others, asked.to, "team")
-    name, value, low = own[key]["name"], own[key]["values"][team], own[key]["low"]
-    enough = low is None or value - asked.amount >= low
-    require(enough, "house.error.too_little", track=name, value=value, low=low)
-    return {"track": key, "to": to}
-
-
-def _say_transfer(state: HouseState, team: str, asked: tracks.Transfer) -> Message:
-    gauges, teams = team_gauges(state, team), known_teams(state) | {team: state["teams"][team]}
-    track, to = match(gauges, asked.track), match(teams, asked.to)
-    return msg(
-        "house.asked.transfer",
-        amount=asked.amount,
-        track=gauges[track]["name"] if track else msg("house.something"),
-        to=teams[to]["name"] if to else msg("house.another_team"),
-    )
-
-
-def _say_words(state: HouseState, team: str, asked: Any) -> Message:
-    return msg(f"house.asked.{asked.code}", text=getattr(asked, "new_text", asked.text))
-
-
-def _own_story(state: HouseState, team: str, asked: AboutAStory) -> RealIds:
-    story = asked.among(press.stories_of(state, team))
-    require(story, "house.error.not_your_story")
-    assert story is not None
-    return {"story": name_of(story), "text": story["text"]}
-
-
-def _byline(books: HouseBooks, team: str) -> None:
-    books.set(f"bylines.{name_of(books.state['news'][-1])}", team)
-
-
-def _about_a_story(action: type[AboutAStory], *fields: str) -> Ask:
-    return Ask(
-        action,
-        fields,
-        _say_words,
-        lambda books, team, asked: _own_story(books.state, team, asked),
-        again=_own_story,
-        subject=("text", "story"),
-    )
-
-
-TRANSFER = Ask(tracks.Transfer, ("track", "to", "amount"), _say_transfer, _transfer, "team")
-STATEMENT = Ask(press.Statement, ("text",), _say_words, asker="team")
-STORIES = (
-    Ask(News, ("text",), _say_words, then=_byline),
-    _about_a_story(EditNews, "new_text"),
-    _about_a_story(RetractNews),
-)
+def together(said: Sequence[Message]) -> Message:
+    return msg("house.asked.several", lines=list(said)) if said[1:] else said[0]

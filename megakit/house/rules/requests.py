@@ -1,17 +1,22 @@
 """A team asks, and Control decides."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from megakit.core import limits
 from megakit.core.books import look_up, require
-from megakit.core.fields import Fields, Model, Name, OptionalText, Short, shorten
+from megakit.core.errors import MegakitError
+from megakit.core.events import several
+from megakit.core.fields import Model, Name, OneOrMore, OptionalText, Short
 from megakit.core.text import msg
 from . import asking
-from .naming import find, match
-from .results import inform
-from .state import PRESS, Asked, HouseAction, HouseBooks, Housed, HouseState, playing
+from .asking import Ask
+from .naming import find
+from .state import Asked, HouseAction, HouseBooks, Housed, HouseState, playing
+
+Changes = dict[str, Any] | list[dict[str, Any]]
 
 
 def waiting(state: HouseState) -> dict[str, Asked]:
@@ -30,51 +35,48 @@ def _withdraw(books: HouseBooks, team: str, key: str) -> None:
 
 class _AboutRequests(Housed, HouseAction):
     @classmethod
-    def ask_for(cls, found: Asked) -> asking.Ask:
-        entered = found["enters"] or {}
-        allowed: asking.Asks = cls.house.asks
-        return next(
-            ask
-            for asks in allowed.values()
-            for ask in asks
-            if {"action": ask.action.code, **ask.fixed}.items() <= entered.items()
-        )
+    def asks_of(cls, found: Asked) -> list[Ask[Any, Any]]:
+        return [asking.ask_for(entered, cls.house.asks) for entered in several(found["enters"])]
 
-    def enter(self, books: HouseBooks, found: Asked, changes: dict[str, Any]) -> None:
+    def enter(self, books: HouseBooks, found: Asked, changes: Changes) -> None:
         """What was asked goes into this same entry, so undoing it puts the request back."""
-        state, key, team = books.state, found["id"], found["team"]
+        key, team, wanted = found["id"], found["team"], several(found["enters"])
         books.set(f"requests.{key}.status", "accepted")
-        if not found["enters"]:
+        if not wanted:
             require(not changes, "house.error.only_words")
             books.tell("told.text", text=found["said"])
             return
-        ask, fields = self.ask_for(found), found["enters"] | changes
-        code = fields.pop("action")
-        require(code == ask.action.code, "house.error.other_action")
-        action = ask.action(**fields)
-        entered = {"action": code, **action.model_dump(mode="json", include=set(fields))}
-        action = ask.action(**fields | (ask.again(state, team, action) or {}))
-        if entered != found["enters"]:
-            books.set(f"requests.{key}.enters", entered)
+        each = several(changes) or [{}] * len(wanted)
+        require(len(each) == len(wanted), "house.error.as_many", count=len(wanted))
+        entered, said = [], []
+        for ask, one, changed in zip(self.asks_of(found), wanted, each, strict=True):
+            fields = one | changed
+            require(fields.pop("action") == ask.action.code, "house.error.other_action")
+            action = ask.action(**fields)
+            entered.append(one | action.model_dump(mode="json", include=set(fields)))
+            action = ask.action(**fields | ask.again(books.state, team, action))
+            said.append(ask.say(books.state, team, action))
+            ask.enter(books, team, action)
+        if entered != wanted:
+            books.set(f"requests.{key}.enters", _shaped_like(found["enters"], entered))
+        if entered != wanted and asking.together(said) != found["said"]:  # a die is no edit
             books.set(f"requests.{key}.edited", True)
-            books.set(f"requests.{key}.said", ask.say(state, team, action))
-        receiver = match(playing(state), entered.get("to") or "")
-        if receiver and asking.may_hear(state, receiver, action):
-            giver, said = state["teams"][team], ask.say(state, receiver, action)
-            name = msg("house.someone") if giver["hidden"] else giver["name"]
-            inform(books, receiver, "house.own.received", team=name, said=said)
-        action.decide(books)
-        ask.then(books, team)
+            books.set(f"requests.{key}.said", asking.together(said))
+
+
+def _shaped_like(given: object, actions: list[dict[str, Any]]) -> Changes:
+    return actions if isinstance(given, list) else actions[0]
 
 
 class Request(_AboutRequests):
-    """A team's order in `text`, or the action that it `asks` for. It waits for Control."""
+    """A team's order in `text`, or what it `asks` for. Most wait for Control."""
 
     code = "request"
     after_the_end = aside = True  # the end is refused in `decide`, in words that a team can act on
     team: Name
     text: OptionalText = ""
-    asks: Fields | None = None
+    asks: OneOrMore | None = None
+    """A list is checked in order, and goes in whole or not at all."""
     replaces: Name | None = None
     """One of its requests that is still waiting, to withdraw."""
 
@@ -92,8 +94,23 @@ class Request(_AboutRequests):
         books.set(f"requests.{key}", found)
         books.copy(f"requests.{key}.turn", "turn")
         books.tell("house.told.asks", team=state["teams"][team]["name"], said=found["said"])
-        if self.asks and state["press_unedited"] and state["teams"][team]["kind"] == PRESS:
+        if self._goes_in_at_once(books, found):
             self.enter(books, found, {})
+            books.set(f"requests.{key}.answered", books.entry_id)
+
+    def _goes_in_at_once(self, books: HouseBooks, found: Asked) -> bool:
+        """One that would be refused waits instead, since the reason may be a secret."""
+        asks, wanted = self.asks_of(found), several(found["enters"])
+        actions = (a.action.model_construct(**one) for a, one in zip(asks, wanted, strict=True))
+        free = (
+            a.at_once(books.state, found["team"], b) for a, b in zip(asks, actions, strict=True)
+        )
+        if not (asks and all(free)):
+            return False
+        with books.trial() as trial, suppress(MegakitError):
+            self.enter(trial, found, {})
+            return not trial.breaches
+        return False
 
     def _checked(self, books: HouseBooks, team: str) -> Asked:
         state, key = books.state, books.new_id(team)
@@ -112,19 +129,11 @@ class Request(_AboutRequests):
             reply="",
         )
         if self.asks:
-            self._check(books, found, dict(self.asks))
+            each = asking.checked(books, team, several(self.asks), self.house.asks)
+            found["asks"] = _shaped_like(self.asks, [one.written for one in each])
+            found["enters"] = _shaped_like(self.asks, [one.enters for one in each])
+            found["said"] = asking.together([one.said for one in each])
         return found
-
-    def _check(self, books: HouseBooks, found: Asked, given: dict[str, Any]) -> None:
-        team, code = found["team"], shorten(given.pop("action", ""))
-        asks = asking.open_to(books.state, team, self.house.asks)
-        require(code in asks, "house.error.cannot_ask", value=code, choices=list(asks))
-        ask = asks[code]
-        action = asking.parsed(books.state, team, ask, given)
-        real_ids = ask.check(books, team, action) or {}
-        written = {"action": code, **action.model_dump(mode="json", exclude_unset=True)}
-        found["asks"], found["enters"] = written, written | real_ids
-        found["said"] = ask.say(books.state, team, action.model_copy(update=real_ids))
 
 
 def _require_room(earlier: list[Asked], turn: int) -> None:
@@ -167,10 +176,11 @@ class Amendment(Model):
     """What Control adds to an answer."""
 
     reply: OptionalText = ""
-    changes: Fields = {}
-    """Fields to enter in place of those that were asked."""
+    changes: OneOrMore = {}
+    """Fields to enter in place of those that were asked, or a die. For a list, a list."""
 
     def send_reply(self, books: HouseBooks, key: str) -> None:
+        books.set(f"requests.{key}.answered", books.entry_id)
         if self.reply:
             books.set(f"requests.{key}.reply", self.reply)
             books.tell("house.told.reply", text=self.reply)

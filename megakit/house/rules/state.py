@@ -8,7 +8,7 @@ from typing_extensions import ReadOnly, TypedDict
 from megakit.core.actions import Action, BaseState, Dial, Fact
 from megakit.core.books import Books
 from megakit.core.clock import Clock
-from ..view import OwnRequest, Point, Told, Words
+from ..view import Point, Sent, Told, Words
 
 
 class Break(TypedDict):
@@ -116,9 +116,11 @@ class Scheduled(TypedDict):
     resolved_in: NotRequired[int]
 
 
-class Asked(OwnRequest):
+class Asked(Sent):
     team: str
-    enters: dict[str, Any] | None
+    answered: NotRequired[int]
+    """The entry that did so. It counts secrets, so only their order is shown."""
+    enters: dict[str, Any] | list[dict[str, Any]] | None
     """`asks`, with the ids of the state in place of the team's own."""
 
 

@@ -1,6 +1,7 @@
 """The tables of Watch the Skies. docs/debrief.md explains each column."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from megakit.house.debrief.tables import tracks
@@ -9,7 +10,7 @@ from megakit.parts.debrief.dealings import Handed
 from megakit.parts.debrief.record import Record
 from megakit.parts.debrief.rows import Ballot, Stamped, Table, appended, stamp
 from ..rules.diplomacy import allies_of
-from ..rules.state import State, nations_in, units_of
+from ..rules.state import MEGA, State, nations_in, units_of
 
 
 @dataclass
@@ -136,10 +137,10 @@ def science(record: Record[State]) -> list[Report]:
             nation=event.path.split(".")[1],
             technology=event.value,
             level=record.state["technologies"][event.value]["level"],
-            researched=entry.action == "research",
+            researched=(before.path.rpartition(".")[2], before.value) == ("researched", True),
         )
         for entry in record.standing
-        for event in entry.events
+        for before, event in pairwise([*entry.events[:1], *entry.events])
         if event.op == "append" and event.path.endswith(".reports")
     ]
     latest = {(report.nation, report.technology): report for report in gained}
@@ -173,15 +174,21 @@ def alliances(record: Record[State]) -> list[Alliance]:
     return [
         Alliance(
             *stamp(entry),
-            nation=entry.fields["nation"],
-            country=entry.fields["country"],
+            nation=given["nation"],
+            country=given["country"],
             formed=event.op == "set",
-            by_diplomacy=entry.action == "diplomacy",
+            by_diplomacy=given["action"] == "diplomacy",
         )
         for entry in record.standing
         for event in entry.events
         if event.path.startswith("alliances.")
+        for given in _about_the_pair(record.went_in(entry), event.path)[:1]
     ]
+
+
+def _about_the_pair(actions: list[dict[str, Any]], path: str) -> list[dict[str, Any]]:
+    pair = set(path.partition(".")[2].split("-"))
+    return [action for action in actions if {action.get("nation"), action.get("country")} == pair]
 
 
 def votes(record: Record[State]) -> list[Ballot]:
@@ -214,12 +221,20 @@ class UnitTurn:
 
 
 def units(record: Record[State]) -> list[UnitTurn]:
-    """As each turn closed, so the advanced units are home again."""
-    return [
-        UnitTurn(turn, key, unit["nation"], unit["kind"], unit["place"], unit["hits"])
-        for turn, state in enumerate(record.closings)
-        for key, unit in units_of(state).items()
-    ]
+    """As each turn closed. An advanced unit is home by then, so it has where it was last sent."""
+    sent = {
+        (entry.turn, event.path): event.value
+        for entry in record.standing
+        for event in entry.events
+        if event.path.endswith(".place") and event.value
+    }
+    found = []
+    for turn, state in enumerate(record.closings):
+        for key, unit in units_of(state).items():
+            flown = sent.get((turn, f"units.{key}.place")) if unit["kind"] in MEGA else None
+            place = unit["place"] or flown
+            found.append(UnitTurn(turn, key, unit["nation"], unit["kind"], place, unit["hits"]))
+    return found
 
 
 def transfers(record: Record[State]) -> list[Handed]:

@@ -1,5 +1,6 @@
 """Phase 3: the aliens' missions, interception from the card, and wrecks."""
 
+from megakit.core.errors import MegakitError
 from megakit.house.forms.common import told
 from megakit.ui.form import Card, item, notice, section
 from megakit.ui.nodes import Child, Node, h
@@ -7,6 +8,7 @@ from ..rules import interception
 from ..rules.forces import advanced_units_out, may_enter
 from ..rules.missions import idle_agents, mission_name, open_missions
 from ..rules.state import Mission, unit_name, units_of
+from . import covering
 from .common import (
     SkiesForm,
     let_succeed,
@@ -19,6 +21,7 @@ from .common import (
 
 KINDS = ("abduction", "terror_raid", "infiltration", "decoy")
 OFFERED = 3
+MOST_SHORTCUTS = 16
 NEW = "new"
 
 
@@ -36,7 +39,7 @@ def draw(form: SkiesForm) -> Child:
         return h("button", label, aria_pressed=pressed, data_change=change, disabled=not change)
 
     # A settled mission keeps its place, and the list grows away from the card that adds to it.
-    tiles = [tile(own, _tile(form, mission)) for own, mission in missions.items()]
+    tiles = [tile(own, _tile(form, own, mission)) for own, mission in missions.items()]
     grid = h(
         ".mission-tiles",
         tiles,
@@ -59,9 +62,10 @@ def _elsewhere(form: SkiesForm, mission: Mission | None) -> str:
     return form.t("skies.form.mission_elsewhere", mission=mission_name(mission), status=status)
 
 
-def _tile(form: SkiesForm, mission: Mission) -> Child:
+def _tile(form: SkiesForm, key: str, mission: Mission) -> Child:
     status = "wreck" if mission["wreck"] else mission["status"]
-    said = f"option.{mission['kind']}" if status == "open" else f"skies.status.{status}"
+    uncovered = status == "open" and not covering.is_covered(form, key)
+    said = f"option.{mission['kind']}" if uncovered else f"skies.status.{status}"
     return [h("span", form.t.country(mission["country"])), h("small", form.t(said))]
 
 
@@ -78,7 +82,7 @@ def homecoming(form: SkiesForm) -> Node | None:
 def _new_mission(form: SkiesForm) -> Node:
     t, card = form.t, form.card("alien_mission")
     card.after = {"view/mission": NEW}  # the aliens place several in a row
-    card.country(shortcuts=team_options(form)[:12])
+    card.country(shortcuts=team_options(form)[:MOST_SHORTCUTS])
     kinds = [card.button(t(f"option.{kind}"), "primary", kind=kind) for kind in KINDS]
     card.add(h(".field", h("span", t("skies.form.place")), h(".picks.two", kinds)))
     card.values["succeeded"] = card.toggle("succeeded", label=t("skies.form.already_done")) or None
@@ -87,9 +91,12 @@ def _new_mission(form: SkiesForm) -> Node:
 
 def _interception(form: SkiesForm, key: str) -> Node:
     t, mission = form.t, form.state["now"]["missions"][key]
-    card, ways = form.card("intercept", mission=key), interception.attempts_left(mission)
-    if ways:
-        _attempt(form, card, mission, ways)
+    card, covered = form.card("intercept", mission=key), covering.is_covered(form, key)
+    seeming: Mission = (
+        {**mission, "kind": "terror_raid"} if covered else mission
+    )  # asks for the most
+    if ways := interception.attempts_left(seeming):
+        _attempt(form, card, seeming, ways)
     else:
         here = [unit for unit in idle_agents(form.state) if unit["place"] == mission["country"]]
         card.add(
@@ -101,6 +108,7 @@ def _interception(form: SkiesForm, key: str) -> Node:
         form.enter(t("skies.form.let_it_succeed"), "settle_mission", mission=key),
         form.enter(t("skies.form.rule_it_stopped"), "settle_mission", mission=key, stopped=True),
     ]
+    card.add(covering.button(form, key))
     card.add(h("h3", t("skies.form.without_interception")), h(".row.fill", outcomes))
     defended = mission["country"] in form.state["defended"]
     mark = h("small.good", " · ", t("option.defended")) if defended else None
@@ -134,7 +142,10 @@ def _attempt(form: SkiesForm, card: Card, mission: Mission, ways: list[str]) -> 
         card.add(h(".field", h("span", t("skies.form.card_says")), h(".row.fill", answers)))
         tried = card.action(intercepted=False)
         card.add(h("p.hint", line) for line in told(form, tried, "skies.told.deployed"))
-        card.outlook(results=False, intercepted=False)
+        if isinstance(books := form.preview(tried), MegakitError):
+            card.add(card.obstacle(books))
+        else:
+            card.add(notice(t.say(b)) for b in books.breaches if "infiltration" not in b["msg"])
     card.add(haul.node().children, others)
 
 

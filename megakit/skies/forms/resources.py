@@ -1,6 +1,7 @@
 """Phase 1: the allocation grid. An unchanged allocation is one tap."""
 
 from megakit.core.errors import MegakitError
+from megakit.core.events import several
 from megakit.house.forms.common import told
 from megakit.house.rules import requests
 from megakit.ui.form import Card, notice
@@ -36,7 +37,7 @@ def _unallocated(state: State) -> list[str]:
 def missing(form: SkiesForm) -> Child:
     """For the inbox: the nations that have neither allocated nor asked to."""
     waiting = (r for r in requests.waiting(form.state).values() if r["turn"] == form.state["turn"])
-    asked = {r["team"] for r in waiting if (r["asks"] or {}).get("action") == "allocate"}
+    asked = {r["team"] for r in waiting if "allocate" in (a["action"] for a in several(r["asks"]))}
     silent = [code for code in _unallocated(form.state) if code not in asked]
     text = form.t("skies.form.not_sent", countries=silent)
     return notice(text) if silent and not form.state["over"] else None

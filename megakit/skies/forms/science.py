@@ -15,8 +15,8 @@ from .common import (
     short_name,
     team_options,
     technology_options,
-    two_lines,
 )
+from .orders import plans
 
 BOXES: tuple[Box, ...] = ("research", "grey_market", "upgrades", "repairs", "building")
 
@@ -136,15 +136,11 @@ def _building(form: SkiesForm, nation: str) -> Node:
         waiting = "option.paused" if projects[key]["paused"] else "skies.form.unpaid"
         status = t("skies.form.paid" if key in state["now"]["paid"] else waiting)
         lines.append(item(name, h("span.tag", status)))
-    plans = [
-        (kind, two_lines(t(f"option.{kind}"), t("skies.form.plan", **blueprint._asdict())))
-        for kind, blueprint in building.BLUEPRINTS.items()
-    ]
     return section(
         t("option.building"),
         h("p.hint", t("skies.form.factories", count=state["nations"][nation]["factories"])),
         lines,
-        generated(form, "start_building", {"nation": nation}, kind=plans),
+        generated(form, "start_building", {"nation": nation}, kind=plans(t)),
         generated(form, "change_project", project=names) if names else None,
     )
 
@@ -156,7 +152,9 @@ def _cards(form: SkiesForm, nation: str) -> Node:
     for key, card in held.items():
         done = h("p.good", t("skies.form.researched")) if card["researched"] else None
         sell = t("skies.form.sell", tokens=science.price_of(state, card))
-        lines.append(item([card_name(form, card), done], form.enter(sell, "sell_card", card=key)))
+        text = state["technologies"][card["technology"]]["text"]
+        about = [card_name(form, card), text and h("p.hint.written", t.say(text)), done]
+        lines.append(item(about, form.enter(sell, "sell_card", card=key)))
     others, known = team_options(form, but=nation), technology_options(form, reports)
     cards = [(key, card_name(form, card)) for key, card in held.items()]
     return section(

@@ -11,7 +11,8 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from .. import board, team_sheet
 from ..view import OwnNation, OwnReport, SkiesTeamView
-from .aliens import KINDS
+from . import orders
+from .aliens import KINDS, MOST_SHORTCUTS
 from .boxes import add_boxes, caveats, changed
 
 TeamForm = Form[SkiesTeamView]
@@ -26,7 +27,7 @@ def _foremost(form: TeamForm) -> Child:
         if (message["turn"], message["direction"]) == (view["turn"], incoming)
     ]
     mission = _mission(form) if "alien_mission" in view["may_ask"] else None
-    return [_allocation(form, nation) if nation else mission, reversed(lasers)]
+    return [orders.ballot(form), reversed(lasers), _allocation(form, nation) if nation else mission]
 
 
 def _allocation(form: TeamForm, nation: OwnNation) -> Child:
@@ -34,20 +35,20 @@ def _allocation(form: TeamForm, nation: OwnNation) -> Child:
     if nation["allocation"] is not None:
         return [notice(t("skies.own.allocated"), "good"), _too_late(card, nation)]
     waiting = house.waiting_for(form.state, "allocate")
-    sent = waiting["asks"] if waiting else None
+    sent = house.fields_of(waiting or house.declined(form.state, "allocate"))
     start = {box: sent.get(box, 0) if sent else n for box, n in nation["suggested"].items()}
     funds = "skies.form.funds" if nation["temporary"] else "skies.tokens"
     held = t(funds, tokens=nation["income"], temporary=nation["temporary"])
     card.add(h(".heading", h("h2", t("ask.allocate")), h("b", held)))
     add_boxes(card, start, nation["income"])
-    card.add(caveats(card, start, [] if waiting else nation["cuts"]))
+    card.add(caveats(card, start, [] if sent else nation["cuts"]))
     card.values["replaces"] = waiting["id"] if waiting else None
     books = form.preview(card.action())
     if isinstance(books, MegakitError):
         outlook: Child = card.obstacle(books)
     else:
         told = [event.value for event in books.events if event.op == "tell"]
-        outlook = [h("p", h("b", t.say(line))) for line in told[:-1]]
+        outlook = [h("p", h("b", t.say(line))) for line in told]
     card.add(h(".stack.reserved", outlook))
     card.submit(t("skies.own.send_again" if waiting else "house.own.send"))
     if not waiting:
@@ -71,7 +72,8 @@ def _too_late(card: Card, nation: OwnNation) -> Child:
 
 def _mission(form: TeamForm) -> Child:
     t, card = form.t, form.card("alien_mission")
-    card.country(shortcuts=_nations(card)[:12])
+    card.usual = house.fields_of(house.declined(form.state, "alien_mission"))
+    card.country(shortcuts=_nations(card)[:MOST_SHORTCUTS])
     kinds = (card.button(t(f"option.{kind}"), "primary", kind=kind) for kind in KINDS)
     card.add(h(".field", h("span", t("skies.own.send_mission")), h(".picks.two", kinds)))
     return card.node(t("skies.form.new_mission"))
@@ -117,7 +119,7 @@ def _sell_card(card: Card) -> None:
 
 def _laser(card: Card) -> None:
     if not card.form.state["nation"]:
-        card.about(card.choice("nation", _nations(card), label=card.t("field.to")))
+        card.choice("nation", _nations(card), label=card.t("field.to"))
     house.in_words(card)
 
 
@@ -125,17 +127,44 @@ def _has_any(view: SkiesTeamView, code: str) -> bool:
     """A card is offered only when the nation has something to put on it."""
     if not (nation := view["nation"]):
         return True
-    needed = {"trade_temporary": nation["temporary"], "share_report": nation["reports"]}
-    return bool((needed | dict.fromkeys(("move_card", "sell_card"), nation["cards"])).get(code, 1))
+    needed = {
+        "trade_temporary": nation["temporary"],
+        "share_report": nation["reports"],
+        "move_card": nation["cards"],
+        "sell_card": nation["cards"],
+        "deploy": nation["units"],
+        "research": any(card["can_research"] for card in nation["cards"]),
+        "upgrade": any(unit["can_upgrade"] for unit in nation["units"]),
+        "repair": any(unit["repair"] is not None for unit in nation["units"]),
+        "pledge": nation["crises"],
+    }
+    return bool(needed.get(code, True))
 
 
 CARDS: dict[str, house.Fill] = {
+    "deploy": orders.deployment,
+    "diplomacy": orders.diplomacy,
+    "pledge": orders.pledge,
+    "research": orders.research,
+    "grey_market": orders.grey_market,
+    "upgrade": orders.upgrade,
+    "repair": orders.repair,
+    "start_building": orders.building,
     "trade_temporary": _trade,
     "share_report": _share,
     "move_card": _give_card,
     "sell_card": _sell_card,
     "laser_message": _laser,
 }
+
+
+def items(view: SkiesTeamView) -> dict[str, Sequence[object]]:
+    """See `Forms.team_items`."""
+    found, incoming = house.items(view), "from_aliens" if view["nation"] else "to_aliens"
+    lasers = [message for message in view["messages"] if message["direction"] == incoming]
+    vote = [view["vote"]["title"]] if view["vote"] and "cast_vote" in view["may_ask"] else []
+    found["ours"] = [*found["ours"][-house.LATEST :], *lasers[-house.LATEST // 2 :]]
+    return found | {"ask": [*found["ask"], *vote]}
 
 
 def forms(cards: Mapping[str, house.Fill]) -> dict[str, Draw[Any]]:

@@ -1,5 +1,7 @@
 """Units on the map: where each may go, what that costs, and the hits that it can take."""
 
+from typing import get_args
+
 from megakit.core.books import look_up, require
 from megakit.core.fields import Count, Country, Id, Positive
 from . import paranoia, tokens
@@ -61,7 +63,40 @@ def within_reach(state: State, unit: Unit, country: str) -> bool:
     return unit["kind"] != "troops" or country == unit["nation"]
 
 
-def deploy(books: SkiesBooks, key: str, country: str) -> None:
+def cost_of(state: State, key: str, to: str) -> int:
+    """What is still to pay this turn to send a unit to a country, or a fleet to an area."""
+    unit, paid = state["units"][key], state["now"]["paid"]
+    if unit["kind"] not in ("infantry", "troops", "fleet"):
+        return 0 if key in paid else ON_DUTY
+    due = upkeep(state, {**unit, "place": to})
+    if unit["kind"] != "fleet":
+        if to in (unit["nation"], whereabouts(state, unit)):
+            return 0
+        # A turn costs the dearer of the march and the stay, whichever desk is first to enter it.
+        near = area_of(state, whereabouts(state, unit)) == area_of(state, to)
+        due = max(due, MARCH_NEAR if near else MARCH_FAR)
+    return max(0, due - paid.get(key, 0))
+
+
+def places_open(state: State, key: str) -> list[str] | None:
+    """Where a unit may be sent without breaking a rule, besides home. None is any country."""
+    unit = state["units"][key]
+    nation, kind = unit["nation"], unit["kind"]
+    if out_of_action(state, key) or kind == "troops":
+        return []
+    if kind in ("interceptor", "agent", "fleet"):
+        return list(get_args(Area)) if kind == "fleet" else None
+    mandated = (found["country"] for found in state["resolutions"].values())
+    known = [*([nation] if kind == "squad" else []), *sorted(allies_of(state, nation)), *mandated]
+    return [
+        country
+        for country in dict.fromkeys(known)
+        if country and may_enter(state, nation, country) and within_reach(state, unit, country)
+    ]
+
+
+def deploy(books: SkiesBooks, key: str, country: str) -> bool:
+    """False if it is there already, and paid for."""
     state = books.state
     unit = unit_in_play(state, key)
     nation, kind, name = unit["nation"], unit["kind"], unit_name(unit)
@@ -70,37 +105,26 @@ def deploy(books: SkiesBooks, key: str, country: str) -> None:
     books.rule(
         within_reach(state, unit, country), "skies.rule.out_of_reach", unit=name, country=country
     )
-    place: str | None = country
-    if kind in ("infantry", "troops"):
-        if whereabouts(state, unit) == country:
-            return
-        near = area_of(state, whereabouts(state, unit)) == area_of(state, country)
-        place = None if country == nation else country
-        # A turn costs the dearer of the march and the stay, whichever desk is first to enter it.
-        due = max(MARCH_NEAR if near else MARCH_FAR, upkeep(state, {**unit, "place": place}))
-        cost = max(0, due - state["now"]["paid"].get(key, 0)) if place else 0
-    else:
-        cost = 0 if key in state["now"]["paid"] else ON_DUTY
-    if kind in ("infantry", "squad") and unit["place"] != country:
+    place = None if kind in ("infantry", "troops") and country == nation else country
+    cost = cost_of(state, key, country)
+    if kind in ("infantry", "squad") and unit["place"] != place:
         books.rule(
             may_enter(state, nation, country),
             "skies.rule.no_permission",
             nation=nation,
             country=country,
         )
+    if not cost and unit["place"] == place:
+        return False
     arrives = kind == "agent" and unit["place"] != place
-    if cost or unit["place"] != place:
-        _pay(books, key, cost)
-        books.set(f"units.{key}.place", place)
-        books.tell("skies.told.deployed", unit=name, country=country, cost=cost)
-        for late_for, mission in state["now"]["missions"].items() if arrives else ():
-            if (mission["kind"], mission["country"], mission["status"]) == (
-                "infiltration",
-                country,
-                "open",
-            ):
-                books.set(f"now.used.late-{key}-{late_for}", 1)
-                books.tell("skies.told.agent_late", unit=name)
+    _pay(books, key, cost)
+    books.set(f"units.{key}.place", place)
+    books.tell("skies.told.deployed", unit=name, country=country, cost=cost)
+    for late_for, found in state["now"]["missions"].items() if arrives else ():
+        if (found["kind"], found["country"], found["status"]) == ("infiltration", country, "open"):
+            books.set(f"now.used.late-{key}-{late_for}", 1)
+            books.tell("skies.told.agent_late", unit=name)
+    return True
 
 
 def _pay(books: SkiesBooks, key: str, cost: int) -> None:
@@ -143,8 +167,8 @@ class Deploy(SkiesAction):
     country: Country
 
     def decide(self, books: SkiesBooks) -> None:
-        deploy(books, self.unit, self.country)
-        require(books.events, "skies.error.already_there", country=self.country)
+        moved = deploy(books, self.unit, self.country)
+        require(moved, "skies.error.already_there", country=self.country)
 
 
 class Sail(SkiesAction):
@@ -162,8 +186,7 @@ class Sail(SkiesAction):
             not out_of_action(state, self.unit), "skies.rule.out_of_action", unit=unit_name(unit)
         )
         books.set(f"units.{self.unit}.place", self.area)
-        cost = max(0, upkeep(state, unit) - state["now"]["paid"].get(self.unit, 0))
-        _pay(books, self.unit, cost)
+        _pay(books, self.unit, cost := cost_of(state, self.unit, self.area))
         books.tell("skies.told.sailed", unit=unit_name(unit), area=self.area, cost=cost)
 
 

@@ -9,9 +9,10 @@ from collections import Counter
 from megakit.house.rules.naming import id_for
 from megakit.house.view import Private
 from ..view import Laser, OwnCard, OwnMission, OwnNation, OwnReport, OwnUnit, Secrets
-from . import allocation, building, science, tokens
+from . import allocation, building, forces, science, tokens, workshop
+from .crises import open_crises
 from .diplomacy import allies_of
-from .state import State, aliens_behind, unit_name, units_of
+from .state import BOXES, State, aliens_behind, unit_name, units_of
 
 
 def _alias(state: State, technology: str) -> str:
@@ -37,6 +38,15 @@ def cards(state: State, nation: str) -> dict[str, str]:
     return found
 
 
+def crises(state: State) -> dict[str, str]:
+    """Likewise, the open ones. A stored id counts those that are only planned."""
+    found: dict[str, str] = {}
+    for key, crisis in open_crises(state).items():
+        alias = f"{id_for(crisis['title'])[:45]}-{crisis['country'].lower()}"
+        found[f"{alias}-{len(found)}" if alias in found else alias] = key
+    return found
+
+
 def own_nation(state: State, code: str) -> OwnNation:
     nation, purse = state["nations"][code], tokens.purse_of(state, code)
     base = nation["base"]
@@ -47,18 +57,11 @@ def own_nation(state: State, code: str) -> OwnNation:
         temporary=nation["temporary"],
         allocation=purse["allocated"],
         spent=purse["spent"],
+        funds={box: tokens.available(state, code, box) for box in BOXES},
+        crises={alias: state["crises"][key]["title"] for alias, key in crises(state).items()},
         suggested=allocation.suggested(state, code),
         cuts=allocation.cuts(state, code),
-        units=[
-            OwnUnit(
-                id=key,
-                kind=unit_name(unit)["kind"],
-                number=unit["number"],
-                hits=unit["hits"],
-                place=unit["place"],
-            )
-            for key, unit in units_of(state, code).items()
-        ],
+        units=[_unit(state, key) for key in units_of(state, code)],
         base={"country": base["country"], "place": base["place"], "defence": base["defence"]},
         facilities={
             "laboratories": nation["laboratories"],
@@ -68,11 +71,29 @@ def own_nation(state: State, code: str) -> OwnNation:
         },
         cards=[_card(state, alias, key) for alias, key in cards(state, code).items()],
         reports=[
-            OwnReport(id=alias, name=science.name_of(state, key))
+            OwnReport(
+                id=alias, name=science.name_of(state, key), text=state["technologies"][key]["text"]
+            )
             for alias, key in reports(state, code).items()
         ],
         projects=[building.progress(p) for p in building.projects_of(state, code).values()],
         allies=sorted(allies_of(state, code)),
+    )
+
+
+def _unit(state: State, key: str) -> OwnUnit:
+    unit, places = state["units"][key], forces.places_open(state, key)
+    costs = {to: forces.cost_of(state, key, to) for to in places or ()}
+    damaged = unit["hits"] and key not in state["now"]["repairs"]
+    return OwnUnit(
+        id=key,
+        kind=unit_name(unit)["kind"],
+        number=unit["number"],
+        hits=unit["hits"],
+        place=unit["place"],
+        costs=forces.cost_of(state, key, unit["nation"]) if places is None else costs,
+        repair=workshop.repair_cost(state, unit) if damaged else None,
+        can_upgrade=not unit["ultra"] and workshop.knows_upgrade(state, unit),
     )
 
 
@@ -82,7 +103,9 @@ def _card(state: State, alias: str, key: str) -> OwnCard:
     return OwnCard(
         id=alias,
         name=technology["name"],
+        text=technology["text"],
         level=technology["level"],
+        can_research=science.can_research(state, card),
         researched=card["researched"],
         price=science.price_of(state, card),
     )

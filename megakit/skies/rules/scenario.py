@@ -79,6 +79,7 @@ AnyTeam = Annotated[
 class TechnologyTable(Model):
     id: Key
     name: Label
+    text: Passage | None = None
     level: Annotated[Whole, Field(ge=1, le=20)]
     requires: Annotated[list[Key], Short] = Field(default_factory=list)
     upgrades: Annotated[Literal["interceptor", "squad"], AnyCase] | None = None

@@ -7,7 +7,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from megakit.core.books import look_up, require
-from megakit.core.fields import Amount, Count, Country, Id, Model, Name, Whole
+from megakit.core.fields import (
+    Amount,
+    Count,
+    Country,
+    Id,
+    Model,
+    Name,
+    OptionalText,
+    Whole,
+    in_every_language,
+)
 from megakit.house.rules.modifiers import standing
 from megakit.house.rules.results import tell_both
 from . import tokens
@@ -49,6 +59,12 @@ def cards_of(state: State, holder: str | None) -> dict[str, TechnologyCard]:
 
 def name_of(state: State, technology: str) -> dict[str, str]:
     return look_up(state["technologies"], technology)["name"]
+
+
+def can_research(state: State, card: TechnologyCard) -> bool:
+    nation, technology = card["holder"] or "", card["technology"]
+    known = card["researched"] or technology in state["nations"][nation]["reports"]
+    return not known and not missing_for(state, nation, technology)
 
 
 def missing_for(state: State, nation: str, technology: str) -> list[str]:
@@ -131,6 +147,10 @@ class Research(ScienceRoll):
             tell_both(books, nation, "skies.told.research_failed", nation=nation, technology=name)
 
 
+def visit_market(books: SkiesBooks, nation: str) -> None:
+    use_once(books, f"market-{nation}", 1, "skies.rule.one_roll_a_turn")
+
+
 class SearchGreyMarket(ScienceRoll):
     """Roll to take a card from the grey market."""
 
@@ -146,7 +166,7 @@ class SearchGreyMarket(ScienceRoll):
         require(pile, "skies.error.market_empty")
         if self.card:
             look_up(pile, self.card)
-        use_once(books, f"market-{nation}", 1, "skies.rule.one_roll_a_turn")
+        visit_market(books, nation)
         if self.succeeds(books, "grey_market", "grey_market", nation):
             key = self.card or books.pick(list(pile))
             books.set(f"cards.{key}.holder", nation)
@@ -231,6 +251,7 @@ class AddTechnology(SkiesAction):
 
     code = "add_technology"
     name: Name
+    text: OptionalText = ""
     level: Annotated[Whole, Field(ge=1, le=20)] = 1
     requires: Id | None = None
     upgrades: Literal["interceptor", "squad"] | None = None
@@ -240,7 +261,8 @@ class AddTechnology(SkiesAction):
         if self.requires:
             name_of(books.state, self.requires)
         technology = Technology(
-            name={"en": self.name, "es": self.name},
+            name=in_every_language(self.name),
+            text=in_every_language(self.text) if self.text else None,
             level=self.level,
             requires=[self.requires] if self.requires else [],
             upgrades=self.upgrades,

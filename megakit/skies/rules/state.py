@@ -116,6 +116,7 @@ class Turn(TypedDict):
 
 class Technology(TypedDict):
     name: dict[str, str]
+    text: dict[str, str] | None
     level: int
     requires: list[str]
     upgrades: str | None

@@ -34,7 +34,11 @@ def with_house_rules(entry: Entry) -> Entry:
     return entry
 
 
-_FORMAT_3 = [new_field("adjourned", []), new_field("now.rolls", {})]
+_FORMAT_3 = [
+    new_field("adjourned", []),
+    new_field("now.rolls", {}),
+    new_field("technologies.*.text", None),
+]
 
 
 def for_corrections(entry: Entry) -> Entry:

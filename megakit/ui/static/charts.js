@@ -49,7 +49,8 @@ function plotChart(chart) {
   const { data, layout } = JSON.parse(chart.dataset.figure);
   const style = getComputedStyle(chart);
   const color = layout.template?.layout?.font?.color ?? style.color;
-  const size = Math.min(parseFloat(style.fontSize), chart.clientHeight / (layout.meta?.ems ?? 1));
+  const { ems = 1, across = 1 } = layout.meta ?? {};
+  const size = Math.min(parseFloat(style.fontSize), chart.clientHeight / ems, chart.clientWidth / across);
   layout.font = { family: style.fontFamily, size, color, ...layout.font };
   layout.width = Math.max(10, chart.clientWidth);
   layout.height = Math.max(10, chart.clientHeight);

@@ -4,7 +4,7 @@
 class Draft {
   constructor(storageKey) {
     this.storageKey = storageKey;
-    const saved = storageKey && stored("sessionStorage", storageKey);
+    const saved = storageKey && (stored("sessionStorage", storageKey) ?? stored("localStorage", storageKey));
     Object.assign(this, { game: null, values: {}, presses: [], aside: {} }, saved);
   }
 
@@ -15,7 +15,15 @@ class Draft {
 
   save() {
     const { game, values, presses, aside } = this;
-    if (this.storageKey) stored("sessionStorage", this.storageKey, { game, values, presses, aside });
+    if (!this.storageKey) return;
+    stored("sessionStorage", this.storageKey, { game, values, presses, aside });
+    stored("localStorage", this.storageKey, { game, values: Object.fromEntries(Object.entries(values).filter(([key]) => this.outlastsTheTab(key))) });
+  }
+
+  // On Control's pages typed text does not, since a second tab would offer to enter it again.
+  outlastsTheTab(key) {
+    const isLink = this.storageKey.startsWith("megakit.draft.link.");
+    return key.startsWith("view/kept ") || (isLink && (!key.startsWith("view/") || key.startsWith("view/open ")));
   }
 
   // Keys are "scope/field". A scope remembers the turn in which it was first touched. Null empties.

@@ -197,7 +197,6 @@ class Screen {
     if (!this.whole) placeFooter(this.root);
     if (!this.whole && settled) this.root.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
     if (this.whole && (moved || !this.served.ready)) {
-      this.root.querySelector("nav [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
       this.root.lastChild.style.minHeight = "";
       window.scrollTo(0, 0);
     }

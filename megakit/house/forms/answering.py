@@ -1,0 +1,141 @@
+"""One waiting request, with what accepting it would do."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from megakit.core.actions import Roll
+from megakit.core.describe import event_lines
+from megakit.core.errors import MegakitError
+from megakit.core.events import Entry, several
+from megakit.ui.form import Card, notice
+from megakit.ui.generated import add_changes
+from megakit.ui.inputs import explain, field_name
+from megakit.ui.nodes import Child, Node, h
+from megakit.ui.rolls import add_dice
+from ..rules.asking import Ask
+from ..rules.state import Asked, HouseState
+from .common import HouseForm
+
+
+def asks_of(form: HouseForm, found: Asked) -> list[Ask[Any, Any]]:
+    answer: Any = form.host.engine.rules.by_code["answer_request"]
+    return list(answer.asks_of(found))
+
+
+class Answer(Card):
+    """Its values are changes to what was asked. They outlast the team's own changes."""
+
+    def __init__(self, form: HouseForm, found: Asked) -> None:
+        super().__init__(form, "answer_request", {})
+        self.scope += f" {found['first']}"
+        self.found, self.asks = found, asks_of(form, found)
+        self.is_late = found["turn"] != form.state["turn"]
+        self.is_roll = isinstance(found["enters"], dict) and issubclass(self.asks[0].action, Roll)
+        self._reply, self._changes, self._inputs = "", list[dict[str, Any]](), list[Node]()
+        if form.typed(self.scope) or form.draft.get(f"view/open {found['first']}"):
+            self._read_inputs()  # they count whether or not their fold is open
+
+    def _read_inputs(self) -> None:
+        part, wanted = self.part(), several(self.found["enters"])
+        self._reply = part.text("reply", lines=2)
+        lines = self.found["said"].get("lines", [])
+        for number, (ask, one) in enumerate(zip(self.asks, wanted, strict=True)):
+            if lines and ask.fields:
+                part.add(h("h3", self.t.say(lines[number])))
+                part.about(number + 1)
+            self._changes.append(add_changes(part, one, ask.fields))
+        self._inputs = [part.node()]
+
+    def amendment(self, **more: Any) -> dict[str, Any]:
+        changes: Any = self._changes if any(self._changes) else None
+        if isinstance(self.found["enters"], dict):
+            own = {name: value for name, value in (self.values | more).items() if value is not None}
+            changes = (changes or [{}])[0] | own
+        return {k: v for k, v in {"reply": self._reply, "changes": changes}.items() if v}
+
+    def action(self, accept: bool = True, **more: Any) -> dict[str, Any]:
+        answer = {"action": self.code, "request": self.found["id"], "accept": accept}
+        return answer | self.amendment(**more) | ({"late": True} if self.is_late and accept else {})
+
+    def button(self, label: Child, css: str = "", **more: Any) -> Node:
+        """Named by the request as it now is, which the team may be changing."""
+        name = " ".join([f"accept {self.found['id']}", *(f"{k}={v}" for k, v in more.items())])
+        return self.named_button(label, name, css, **more)
+
+    def drawn(self) -> Node:
+        t, form, found = self.t, self.form, self.found
+        changed = found["id"] != found["first"]
+        tags = [t("house.inbox.changed")] if changed else []
+        tags += [t("house.inbox.from_turn", turn=found["turn"])] if self.is_late else []
+        name = h("h2", t.say(form.state["teams"][found["team"]]["name"]))
+        self.add(h(".heading", name, (h("span.tag.warn", tag) for tag in tags)))
+        self.add(h("p.written", t.say(found["said"])))
+        if found["text"] and found["asks"]:
+            self.add(h("p.written", found["text"]))
+        label = t("house.inbox.decline")
+        buttons = [self.named_button(label, f"decline {found['id']}", accept=False)]
+        if self.is_roll:
+            add_dice(self)
+        else:
+            self.add(_outlook(form, self.action(), found))
+            late = t("house.inbox.accept_late", turn=form.state["turn"])
+            buttons.append(
+                self.button(late if self.is_late else t("house.inbox.accept"), "primary")
+            )
+        typed = form.typed(self.scope)
+        reset = form.discard(t("house.inbox.as_asked"), self.scope) if typed else None
+        label = t("house.inbox.reply_or_edit")
+        row = h(".row.fill", buttons)
+        if self.is_roll:  # the next roll's die is then on screen too
+            label = t("house.inbox.edit_or_decline")
+            self.add(form.fold(found["first"], label, lambda: [self._inputs, reset, row]))
+        else:
+            self.add(form.fold(found["first"], label, lambda: [self._inputs, reset]), row)
+        return self.node()
+
+
+def _outlook(form: HouseForm, action: dict[str, Any], found: Asked) -> Child:
+    t, books = form.t, form.preview(action)
+    if isinstance(books, MegakitError):
+        return notice(explain(books, t), "bad")
+    said = t.say(found["said"])
+    gist = said.split(": ", 1)[-1]  # a receipt may repeat it under another heading
+    lines = [
+        line
+        for line in ([] if books.dice.drawn else event_lines(books.events, t)[1:])
+        if line.rstrip(".") not in said and not line.endswith(f": {gist}")
+    ]
+    edited = [event.value for event in books.events if event.path.endswith(".said")]
+    return [
+        [h("p.written", h("b", t("house.inbox.goes_in_as", said=words))) for words in edited],
+        [h("p.hint.outlook", line) for line in lines],
+        [notice(breach) for breach in dict.fromkeys(map(t.say, books.breaches))],
+    ]
+
+
+def as_typed(state: HouseState, entry: Entry) -> dict[str, Any]:
+    given, found = entry.fields, dict[str, Any]()
+    answers = {given["request"]: given} if entry.action == "answer_request" else {}
+    answers |= given.get("answers", {}) if entry.action == "accept_requests" else {}
+    for key in answers.keys() & state["requests"].keys():
+        asked, typed = state["requests"][key], {"reply": answers[key].get("reply")}
+        for number, changes in enumerate(several(answers[key].get("changes")), 1):
+            own = f" {number}" if "lines" in asked["said"] else ""
+            typed |= {f"{k}{own}": v for k, v in changes.items() if k not in Roll.model_fields}
+        found |= {f"answer_request {asked['first']}/{k}": v for k, v in typed.items()}
+    return {key: v for key, v in found.items() if v != "" and isinstance(v, str | int)}
+
+
+def unsent(form: HouseForm) -> Iterator[Node]:
+    """What was typed here for a request that someone else has since dealt with."""
+    t, latest = form.t, {found["first"]: found for found in form.state["requests"].values()}
+    for scope in form.scopes("answer_request "):
+        found = latest.get(scope.partition(" ")[2])
+        if found and found["status"] != "waiting":
+            team = form.state["teams"][found["team"]]["name"]
+            said = t("house.inbox.unsent", team=team, said=found["said"], status=found["status"])
+            typed = [
+                h("p.written", f"{field_name(k, t)}: {v}") for k, v in form.typed(scope).items()
+            ]
+            discard = form.discard(t("card.discard"), scope)
+            yield h("section.card", notice(said), typed, discard, data_card=scope)

@@ -1,0 +1,47 @@
+"""Commanders can read Control's phone at the map, so there a mission's kind stays covered."""
+
+from typing import Any
+
+from megakit.core.events import several
+from megakit.core.text import Translator
+from megakit.house.rules import requests
+from megakit.ui.form import Draw
+from megakit.ui.inputs import switch
+from megakit.ui.nodes import Child, Node
+from ..rules.state import State
+from .common import SkiesForm
+
+
+def is_covered(form: SkiesForm, key: str) -> bool:
+    is_open = form.state["now"]["missions"][key]["status"] == "open"
+    return is_open and not form.draft.get(f"view/uncovered {key}")
+
+
+def button(form: SkiesForm, key: str) -> Node:
+    change = {"toggle": {"key": f"view/uncovered {key}", "from": False}}
+    return switch(form.t("skies.form.uncover"), not is_covered(form, key), change, "toggle")
+
+
+class _Discreet(Translator):
+    """It names a mission in full only if no covered one is like it."""
+
+    def __init__(self, form: SkiesForm) -> None:
+        super().__init__(form.t.lang, form.host.engine.rules.folder)
+        missions = form.state["now"]["missions"]
+        asked = [a for r in requests.waiting(form.state).values() for a in several(r["enters"])]
+        covered = [*asked, *(m for key, m in missions.items() if is_covered(form, key))]
+        self._shown = {(m["kind"], m["country"]) for m in missions.values()}
+        self._shown -= {(m.get("kind"), m.get("country")) for m in covered}
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        if key == "skies.mission_name" and (values["kind"], values["country"]) not in self._shown:
+            key = "skies.form.covered"
+        return super().__call__(key, **values)
+
+
+def covering(draw: Draw[State]) -> Draw[State]:
+    def discreetly(form: SkiesForm) -> Child:
+        form.t = _Discreet(form)  # for the receipts under it too
+        return draw(form)
+
+    return discreetly
