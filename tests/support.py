@@ -106,7 +106,10 @@ class Table:
 
     def __init__(self, name, tables=None, seed=1, **options):
         self.time = 1_700_000_000.0
-        state = registry.first_state(registry.scenario(name) | (tables or {}), options)
+        usual = registry.scenario(name)
+        if name == "megagame" and {"teams", "tracks", "rolls"} & set(tables or ()):
+            usual = {key: usual[key] for key in ("game", "title", "clock", "teams", "crises")}
+        state = registry.first_state(usual | (tables or {}), options)
         entries = [first_row(registry.of(state), state, self.time)]
         self.engine = Engine(entries, registry.find, lambda: self.time, random.Random(seed))
 

@@ -93,6 +93,10 @@ class Books(Generic[S_co]):
                 return event.value
         return None
 
+    def wrote(self, path: str) -> bool:
+        """While Undo decides an entry again: whether it wrote there when it went in."""
+        return any(event.path == path for event in self._stored)
+
     def tell(self, key: str, /, **values: Any) -> None:
         """Add a line to the receipt. The key is stored, so it must keep its placeholders."""
         self._record(Event("tell", "", clone(msg(key, **values))))

@@ -109,7 +109,14 @@ class FieldError(MegakitError):
 class Model(BaseModel):
     """A frozen record whose mistakes are refused with a `MegakitError`."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        allow_inf_nan=False,
+        validate_by_name=True,  # so `for_` is Python's way to write `for`
+        serialize_by_alias=True,
+    )
 
     def __init__(self, /, **values: Any) -> None:
         try:
@@ -206,7 +213,8 @@ def _parts(annotation: Any) -> Iterator[Any]:
 def _fields(record: Any) -> dict[str, Any]:
     if is_typeddict(record):
         return get_type_hints(record)
-    return {name: field.annotation for name, field in getattr(record, "model_fields", {}).items()}
+    known = getattr(record, "model_fields", {})
+    return {field.alias or name: field.annotation for name, field in known.items()}
 
 
 def shorten(value: Any) -> str:

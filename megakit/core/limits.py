@@ -4,14 +4,21 @@ NAME_LENGTH = 120
 TEXT_LENGTH = 5_000
 AMOUNT = 10_000
 LIST_LENGTH = 300
-TEAMS = 60
+TEAMS = 300
+"""With the roles."""
 TRACKS = 100
 ROLLS = 100
 PARTS = 20
 """A track's bands; a roll's modifiers, or its results."""
 PHASES = 20
 TURNS = 200
-DICE = 20
+DICE = 40
+DICE_KEPT_FROM = 10
+MOVES = 200
+FORMULA_LENGTH = 500
+THINGS = 2_000
+"""With their copies."""
+OPTIONS = 20
 SIDES = 100
 TRACK_NUMBER = 10**9
 WAITING_REQUESTS = 30

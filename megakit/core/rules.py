@@ -50,6 +50,8 @@ class Rules(Generic[S, V]):
     """The fields of its actions that say whom an entry is about, the most telling first."""
     withheld: Callable[[S, S], Iterable[Mapping[str, Any]]] = lambda then, latest: ()
     """From an earlier state and the latest, the actions that hide in it what is hidden by now."""
+    afterwards: Callable[[Books[S]], None] = lambda books: None
+    """What follows any action, in the same entry."""
     upgrades: Sequence[Upgrade] = ()
     """The step from format 1 to 2, then from 2 to 3, and so on."""
     own_upgrades: Sequence[Upgrade] = ()
@@ -121,11 +123,12 @@ class Rules(Generic[S, V]):
         """Play an action on the state, as that entry. A refusal leaves the state as it was."""
         kind = CarefulBooks if self.careful else Books
         lenient = lenient or bool(action.override)
-        books = kind(state, entry.id, entry.time.timestamp(), dice, lenient, entry)
+        books: Books[Any] = kind(state, entry.id, entry.time.timestamp(), dice, lenient, entry)
         with only_through(books, action.code) if self.careful else nullcontext():
             try:
                 books.rule(action.after_the_end or not state["over"], "rule.game_over")
                 action.decide(books)
+                self.afterwards(books)
             except BaseException:
                 books.roll_back()
                 raise

@@ -92,6 +92,7 @@ class Translator(string.Formatter):
     In a template, `{x:country}` names a country code, `{x:path}` a place in the state, and
     `{x:@some.table}` looks the value up under that table.
     Lists are joined, or with `{x:lines}` given a line each, and messages may hold other messages.
+    `{x:after}` follows a colon, or is left out with it if it is empty.
     """
 
     def __init__(self, lang: str, game_folder: Path | None = None) -> None:
@@ -136,6 +137,8 @@ class Translator(string.Formatter):
         """How `string.Formatter` fills each placeholder."""
         if format_spec == "lines":
             return "".join(f"\n• {self.say(item)}" for item in value)
+        if format_spec == "after":
+            return f": {self.format_field(value, '')}" if value else ""
         many = isinstance(value, list | tuple)
         parts = (self.say(item, format_spec) for item in (value if many else [value]))
         return ", ".join(map(direction.isolated, parts))

@@ -1,6 +1,7 @@
 """Old entries are brought up to date as they are read. The file is never rewritten."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import reduce
 from typing import Any, NamedTuple
 
 from megakit.core.events import Entry, Event, clone
@@ -18,16 +19,16 @@ class Row(NamedTuple):
 
 def new_field(path: str, value: Any) -> Upgrade:
     """The usual step: `new_field("teams.*.morale", 5)`. A `*` is every item of a table or list."""
-    *steps, name = path.split(".")
+    *outer, name = path.split(".")
 
     def upgrade(entry: Entry) -> Entry:
-        if not steps and entry.action == "create":
+        if not outer and entry.action == "create":
             entry.events.append(Event("set", name, clone(value), "start"))
         for event in entry.events:
             written = (f"{event.path}.*" if event.op == "append" else event.path).split(".")
-            along = all(step in ("*", key) for step, key in zip(steps, written, strict=False))
-            if event.op in ("set", "append") and along and len(written) <= len(steps):
-                for table in _tables_at(event.value, steps[len(written) :]):
+            along = all(step in ("*", key) for step, key in zip(outer, written, strict=False))
+            if event.op in ("set", "append") and along and len(written) <= len(outer):
+                for table in _tables_at(event.value, outer[len(written) :]):
                     table.setdefault(name, clone(value))
         return entry
 
@@ -51,3 +52,14 @@ def each_event(following: Callable[[Entry, Event], Iterable[Event]]) -> Upgrade:
         return entry._replace(events=events)
 
     return upgrade
+
+
+def all_of(*upgrades: Upgrade) -> Upgrade:
+    return lambda entry: reduce(lambda found, step: step(found), upgrades, entry)
+
+
+def new_fields(path: str, values: Mapping[str, Any]) -> Upgrade:
+    """`new_field` for each of these, at one path."""
+    return all_of(
+        *(new_field(f"{path}.{name}".lstrip("."), value) for name, value in values.items())
+    )

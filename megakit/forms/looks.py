@@ -92,7 +92,8 @@ def _bars(figure: Any, name: Callable[[Any], Any]) -> Any:
     ticks |= {"type": "category", "title": None, "tickfont": {"color": "#eef4fb"}}
     scale = {"visible": False, "range": [1.4 * low, high + 0.4 * (high - low)]}
     if along == "y":
-        ticks["tickangle"], needs = "auto", _needs(values, [""], len(keys)) | {"ems": 12}
+        ticks["tickangle"] = -90 if len(keys) > 3 else 0
+        needs = _needs(values, [""], len(keys)) | {"ems": 20}
     else:
         needs = _needs(values, names, 3.6)
     axes = {f"{along}axis": scale, f"{beside}axis": ticks}

@@ -1,16 +1,17 @@
 """The pieces of a board that show the clock and the tracks."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from megakit.core.clock import Clock
 from megakit.core.text import Translator
 from megakit.ui import charts
-from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import evenly, panel, simulated_tag
+from megakit.ui.nodes import Child, Node, h, table
+from megakit.ui.panels import evenly, in_parts, panel, simulated_tag
 from megakit.ui.sketch import picture, sketch
-from .view import WORLD, Gauge, HouseView, Words
+from .view import WORLD, Gauge, HouseView, PollResult, Words
 
 MOST_PLOTTED = 8
 """Beyond this many tracks of the world, each gets a sketch and not a chart."""
@@ -38,7 +39,8 @@ def turn_of(public: HouseView, t: Translator) -> str:
 
 
 def date_panel(public: HouseView, t: Translator, *more: Child) -> Node:
-    lines = [h("h1", t.say(public["title"])), h("b.turn", turn_of(public, t)), more]
+    voting = h("span.tag.warn", t("house.poll.is_open")) if public["poll_is_open"] else None
+    lines = [h("h1", t.say(public["title"])), h("b.turn", turn_of(public, t)), more, voting]
     return h("section.date.panel", lines, simulated_tag(public, t), data_fit="")
 
 
@@ -85,8 +87,13 @@ def charts_of(public: HouseView, t: Translator) -> list[tuple[str, charts.Figure
     return found
 
 
-def ending(public: HouseView, t: Translator) -> dict[str, str]:
-    return {"ending": t("house.over")} if public["over"] else {}
+def moments(public: HouseView, t: Translator) -> dict[str, str]:
+    """The moments that take the screen."""
+    found = {
+        f"poll {key}": t("house.poll.closed", question=poll["asked"], verdict=poll["verdict"])
+        for key, poll in public["polls"].items()
+    }
+    return found | ({"ending": t("house.over")} if public["over"] else {})
 
 
 def series(gauge: Gauge, owner: str, turn: int) -> dict[int, int]:
@@ -156,12 +163,13 @@ def world_pages(public: HouseView, t: Translator, most: int, shape: float) -> li
 def team_pages(public: HouseView, t: Translator, most_teams: int, most_tracks: int) -> list[Node]:
     """A row for each team, and a column for each track."""
     gauges = [g for g in public["gauges"].values() if g["per"] == "team" and g["values"]]
-    teams = {team: t.say(public["teams"][team]["name"]) for g in gauges[:1] for team in g["values"]}
+    listed = {team for gauge in gauges for team in gauge["values"]}
+    teams = {key: t.say(team["name"]) for key, team in public["teams"].items() if key in listed}
     sketched = len(gauges) * len(teams) <= MOST_SKETCHED
     return [
         _standings(public, {team: teams[team] for team in rows}, columns, sketched, t)
         for columns in evenly(gauges, most_tracks)
-        for rows in evenly(list(teams), most_teams)
+        for rows in evenly([k for k in teams if any(k in g["values"] for g in columns)], most_teams)
     ]
 
 
@@ -175,6 +183,8 @@ def _standings(
     scales = [scale(gauge) if sketched else (0, 0) for gauge in gauges]
 
     def cell(team: str, gauge: Gauge, ends: tuple[int, int]) -> Node:
+        if team not in gauge["values"]:
+            return h("td")
         value, band = str(gauge["values"][team]), gauge["bands"].get(team)
         if not (sketched or band):
             return Node("td", {}, [value])  # there may be six thousand of these
@@ -192,3 +202,54 @@ def _standings(
     ]
     table = h("table", h("thead", head), h("tbody", rows))
     return h("section.standings.panel", table, style=f"--down: {len(teams)}", data_fit="")
+
+
+def poll_table(poll: PollResult, teams: Mapping[str, Any], t: Translator) -> Child:
+    def who(option: str) -> str:
+        voters = (poll["chosen_by"] or {}).get(option, [])
+        return t.say([teams[key]["name"] for key in voters if key in teams])
+
+    totals = poll["totals"] or {}
+    rows: list[list[Child]] = [
+        [t.say(poll["labels"][o]), h("b", n), h("small", who(o))] for o, n in totals.items()
+    ]
+    return [h("p.verdict", t.say(poll["verdict"])), table([], rows) if rows else None]
+
+
+def poll_pages(public: HouseView, t: Translator) -> list[Node]:
+    """The last result, until its turn has ended."""
+    fresh = [poll for poll in public["polls"].values() if poll["turn"] == public["turn"]]
+    return [
+        panel("poll", t.say(poll["asked"]), in_parts(poll_table(poll, public["teams"], t)))
+        for poll in fresh[-1:]
+    ]
+
+
+def things_in_play(public: HouseView, t: Translator) -> list[list[Child]]:
+    """A row for each place, and for each team's things that are at none."""
+    names = {copy["id"]: t.say(copy["name"]) for copy in public["things"]}
+    teams = {key: t.say(team["name"]) for key, team in public["teams"].items()}
+    places = {copy["at"] for copy in public["things"]}
+    rows: dict[str, Counter[str]] = {}
+    labels = {}
+    for copy in public["things"]:
+        if copy["id"] in places:
+            whose = teams.get(copy["holder"] or "")
+            labels[copy["id"]] = f"{names[copy['id']]} · {whose}" if whose else names[copy["id"]]
+    for copy in public["things"]:
+        name, whose = names[copy["id"]], teams.get(copy["holder"] or "")
+        if copy["at"]:
+            rows.setdefault(labels[copy["at"]], Counter())[
+                f"{name} ({whose})" if whose else name
+            ] += 1
+        elif whose:
+            rows.setdefault(whose, Counter())[name] += 1
+    return [
+        [h("b", label), ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in there.items())]
+        for label, there in rows.items()
+    ]
+
+
+def thing_pages(public: HouseView, t: Translator, most: int) -> list[Node]:
+    pages = evenly(things_in_play(public, t), most)
+    return [panel("things", t("house.things"), in_parts(table([], rows))) for rows in pages]

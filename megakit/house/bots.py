@@ -1,18 +1,25 @@
-"""Bots that know no scenario: each team makes a roll, and now and then gives something away."""
+"""Bots that know no scenario: they make the moves that they can afford, and the rolls."""
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from megakit.core.events import Entry
-from megakit.core.text import Translator
-from megakit.house.rules import crises, reminders, tracks
-from megakit.house.rules.state import HouseState, Track, holders
-from megakit.parts.bots import Move, Outcome
-from megakit.parts.debrief.chapters import Findings, count_line
+from megakit.core.books import Books
+from megakit.core.dice import Dice
+from megakit.core.errors import MegakitError
+from megakit.core.text import ENGLISH, Translator
+from megakit.parts.bots import Move
+from .rules import crises, groups, polls, reminders, rolls, tracks
+from .rules.meanings import TARGET
+from .rules.moves import MakeMove, needs
+from .rules.state import HouseState, RollRule, Track, holders
+from .rules.throwing import HouseRoll
 
 GIVES = 0.3
 RESOLVES = 0.5
+MOVES = 2
+TRIES = 4
 
 
 def play(state: HouseState, rng: random.Random, assume: Any, t: Translator) -> Iterator[Move]:
@@ -26,22 +33,83 @@ def play(state: HouseState, rng: random.Random, assume: Any, t: Translator) -> I
             news = "" if found["secret"] else t.say(found["text"])
             yield {"action": "dismiss_reminder", "reminder": key, "news": news}
         for team in holders(state):
-            if state["rolls"]:
-                key = rng.choice(list(state["rolls"]))
-                apply = [m["id"] for m in state["rolls"][key]["modifiers"] if rng.random() < 0.5]
-                yield {"action": "house_roll", "roll": key, "team": team, "apply": apply}
+            yield from _moves(state, team, rng)
+            yield from _rolls(state, team, rng)
             if rng.random() < GIVES:
                 yield from _gift(state, team, rng)
+        yield from _poll(state, rng)
         yield {"action": "end_turn", "turn": state["turn"]}
+
+
+def _legal(state: HouseState, kind: type[MakeMove | HouseRoll], **fields: Any) -> list[Move]:
+    books = Books(state, 0, 0, Dice(random.Random(0)), lenient=True)
+    with books.trial() as trial, suppress(MegakitError):
+        kind(**fields).decide(trial)
+        return [] if trial.breaches else [{"action": kind.code, **fields}]
+    return []
+
+
+def _chosen(
+    state: HouseState, team: str, rule: RollRule | None, aims: bool, rng: random.Random
+) -> Move:
+    """Some of a roll's modifiers, one of each choice, and a target."""
+    picks: dict[str, list[str]] = {}
+    for bonus in rule["modifiers"] if rule else ():
+        if bonus["choice"] or (not bonus["always"] and rng.random() < 0.5):
+            picks.setdefault(bonus["choice"] or f".{bonus['id']}", []).append(bonus["id"])
+    others = [other for other in groups.concerned(state, None) if other != team] if aims else []
+    target = {"target": rng.choice(others)} if others else {}
+    return {"team": team, "apply": list(map(rng.choice, picks.values())), **target}
+
+
+def _moves(state: HouseState, team: str, rng: random.Random) -> Iterator[Move]:
+    made = 0
+    for key in rng.sample(list(state["moves"]), len(state["moves"])):
+        move = state["moves"][key]
+        rule, aims = state["rolls"].get(move["roll"] or ""), TARGET in needs(state, move)
+        if found := _legal(state, MakeMove, move=key, **_chosen(state, team, rule, aims, rng)):
+            yield from found
+            if (made := made + 1) == MOVES:
+                return
+
+
+def _rolls(state: HouseState, team: str, rng: random.Random) -> Iterator[Move]:
+    """Each that is due, and one more that is no move's."""
+    taken = {move["roll"] for move in state["moves"].values()}
+    free = [key for key, rule in state["rolls"].items() if not rule["due"] and key not in taken]
+    due = [key for key, rule in state["rolls"].items() if team in rolls.still_due(state, rule)]
+    for key in [*due, *rng.sample(free, min(1, len(free)))]:
+        rule = state["rolls"][key]
+        tries = [
+            _chosen(state, team, rule, TARGET in rolls.needs(state, rule), rng)
+            for _ in range(TRIES)
+        ]
+        legal = (
+            _legal(state, HouseRoll, roll=key, **f) for f in (*tries, tries[0] | {"apply": []})
+        )
+        yield from next(filter(None, legal), [])
+
+
+def _poll(state: HouseState, rng: random.Random) -> Iterator[Move]:
+    """One of those that are ready, if it has not been asked."""
+    unasked = (
+        k for k, poll in state["ready_polls"].items() if k not in state["polls"] and poll["options"]
+    )
+    if (key := next(unasked, None)) and polls.voters_of(state, state["ready_polls"][key]):
+        yield {"action": "open_poll", "id": key}
+        for team in polls.voters_of(state, poll := state["polls"][key]):
+            choice = rng.choice(poll["options"])[ENGLISH]
+            yield {"action": "cast_ballot", "poll": key, "team": team, "choice": choice}
+        yield {"action": "close_poll", "poll": key}
 
 
 def _gift(state: HouseState, team: str, rng: random.Random) -> Iterator[Move]:
     possible = [
         {"action": "transfer", "track": key, "team": team, "to": other, "amount": 1}
         for key, track in state["tracks"].items()
-        if track["per"] == "team" and _can_move(track, team, -1)
+        if track["tradable"] and _can_move(state, track, team, -1)
         for other in holders(state)
-        if other != team and _can_move(track, other, 1)
+        if other != team and _can_move(state, track, other, 1)
     ]
     if possible:
         gift = rng.choice(possible)
@@ -56,30 +124,12 @@ def _knows(state: HouseState, gift: Move) -> bool:
 def asked_for(state: HouseState, team: str, asks: Move) -> Iterator[Move]:
     """From the team's page, and accepted by Control."""
     yield {"action": "request", "team": team, "asks": asks}
-    yield {"action": "answer_request", "request": list(state["requests"])[-1], "accept": True}
+    if state["requests"][key := next(reversed(state["requests"]))]["status"] == "waiting":
+        yield {"action": "answer_request", "request": key, "accept": True}
 
 
-def _can_move(track: Track, team: str, by: int) -> bool:
-    return tracks.within(track, track["values"][team] + by) == track["values"][team] + by
-
-
-def outcome(state: HouseState, entries: list[Entry]) -> Outcome:
-    """Each value as the game ends, as `track.team` or `track.world`."""
-    return {
-        f"{key}.{owner}": value
-        for key, track in state["tracks"].items()
-        for owner, value in tracks.values_in_play(state, track).items()
-    } | {"turn": state["turn"]}
-
-
-def findings(start: HouseState, outcomes: list[Outcome], t: Translator) -> Findings:
-    lines = [
-        count_line(
-            t.say(tracks.label(start, key, owner)),
-            [found[f"{key}.{owner}"] for found in outcomes],
-            t,
-        )
-        for key, track in start["tracks"].items()
-        for owner in tracks.owners(start, track)
-    ]
-    return Findings(lines, [], [])
+def _can_move(state: HouseState, track: Track, team: str, by: int) -> bool:
+    if not tracks.has(state, track, team):
+        return False
+    value = track["values"][team] + by
+    return tracks.within(track, value) == value >= tracks.floor(track)

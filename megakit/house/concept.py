@@ -61,6 +61,9 @@ class Concept(Generic[H]):
     def open_turn(self, books: Books[H]) -> None:
         """As the next one begins."""
 
+    def afterwards(self, books: Books[H]) -> None:
+        """After any action, in its entry."""
+
     def public(self, state: H) -> Mapping[str, Any]:
         """What the room may know. Copy each field by name, never a whole table."""
         return {}
@@ -88,6 +91,18 @@ class Concept(Generic[H]):
             return h(".columns", (whole_card(form, action.code) for action in self.actions))
 
         return {type(self).__name__.lower(): cards} if self.actions and self.has_tab else {}
+
+    def inventing(self, form: Form[H]) -> Child:
+        """Under **Teams and rules**, the way to its first use."""
+        return None
+
+    def for_the_team(self, form: Form[Any]) -> Child:
+        """On a team's page, above its menu of requests. The form's state is the team's view."""
+        return None
+
+    def team_sheet(self, view: Any, t: Translator) -> Mapping[str, Sequence[Child]]:
+        """Sections of a team's page and sheet, by the keys of their headings."""
+        return {}
 
     def in_use(self, state: H) -> bool:
         """Whether its tabs are shown."""
@@ -139,4 +154,5 @@ def numbered(prefix: str, items: Iterable[Item]) -> dict[str, Item]:
 
 
 def after_the_end(turns: Iterable[int], last: int, t: Translator) -> list[str]:
-    return [t("house.after_the_end", turn=n, turns=last) for n in sorted(turns) if n > last]
+    late = sorted({turn for turn in turns if turn > last})
+    return [t("house.after_the_end", turn=late, turns=last)] if late else []

@@ -19,7 +19,7 @@ from megakit.ui import news
 from megakit.ui.form import Card, Draw, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
-from . import board, bots, paper, room
+from . import board, bots, handouts, paper, rehearsal, room
 from .concept import Concept
 from .debrief import hidden, slides, story, tables
 from .forms import clock, inbox, phases, team_page
@@ -46,7 +46,18 @@ def _with_requests(job: str, draw: Draw[Any], form: Form[Any]) -> Child:
 class House(HouseRules[H]):
     """A game that differs in more than its concepts overrides these methods."""
 
-    tabs: Sequence[str] = ("clock", "inbox", "tracks", "rolls", "news", "teams", "overview")
+    tabs: Sequence[str] = (
+        "clock",
+        "inbox",
+        "moves",
+        "tracks",
+        "rolls",
+        "things",
+        "polls",
+        "news",
+        "teams",
+        "overview",
+    )
     """Any other goes before the news."""
     phase_forms: Sequence[str] = ()
     """The form of each of the game's usual phases."""
@@ -59,7 +70,8 @@ class House(HouseRules[H]):
             actions=self.actions(),
             set_up=self.set_up,
             public=self.public,
-            private=self.private,
+            private=self.with_its_crew,
+            afterwards=self.afterwards,
             phase=timing.phase,
             withheld=self.withheld,
             board=cache(self.board),
@@ -75,7 +87,7 @@ class House(HouseRules[H]):
         return Board(
             draw=room.draw,
             summary=room.summary,
-            moments=board.ending,
+            moments=board.moments,
             charts=board.charts_of,
             pinned={"clock": board.pinned_clock},
         )
@@ -105,14 +117,12 @@ class House(HouseRules[H]):
 
     def _navigation(self, owners: Mapping[str, Concept[H]], form: Form[H]) -> Navigation:
         used = [name for name, concept in owners.items() if concept.in_use(form.state)]
-        at_hand, rest = (
-            ("clock", "inbox"),
-            [n for n in used if n not in ("clock", "inbox", "teams")],
-        )
+        at_hand = ("clock", "inbox")
+        rest = [name for name in used if name not in (*at_hand, "teams")]
         numbers, phase = phases.numbers(form, rest, self.phase_forms), phases.present(form)
         now = [name for name, number in numbers.items() if number == phase]
         counts = {name: owners[name].waiting(form) for name in used}
-        return Navigation(counts, numbers, [*at_hand, *(now[:1] or rest)])
+        return Navigation(counts, numbers, [*at_hand, *(now or rest)[:1]])
 
     def choices(self, form: Form[H], code: str) -> dict[str, Options]:
         fields = form.host.engine.rules.by_code[code].model_fields
@@ -124,7 +134,14 @@ class House(HouseRules[H]):
         return [lateness(form), h(".columns.two", parts), news.notes(form), form.board()]
 
     def team_forms(self, cards: Mapping[str, team_page.Fill]) -> Mapping[str, Draw[Any]]:
-        return team_page.team_forms(self.team_facts, cards)
+        return team_page.team_forms(self.team_facts, cards, self.for_the_team)
+
+    def for_the_team(self, form: Form[Any]) -> Child:
+        return [concept.for_the_team(form) for concept in reversed(self.concepts)]
+
+    def team_sections(self, view: Any, t: Translator) -> list[Node]:
+        found = merged(concept.team_sheet(view, t) for concept in self.concepts)
+        return [h("section.card", h("h2", t(key)), part) for key, part in found.items() if part]
 
     def team_items(self, view: Any) -> dict[str, Sequence[object]]:
         return team_page.items(view)
@@ -140,8 +157,8 @@ class House(HouseRules[H]):
             control_sheet=self.control_sheet,
             team_sheets=self.team_sheets,
             preview=self.preview,
-            handouts=paper.handouts(self.team_sheets),
-            offers=paper.has_handout,
+            handouts=handouts.of(self.team_sheets),
+            offers=handouts.is_offered,
         )
 
     def sections(self, state: H, t: Translator) -> list[Node]:
@@ -159,7 +176,8 @@ class House(HouseRules[H]):
         crises = "; ".join(t.say(crisis["title"]) for crisis in view["crises"])
         own = beyond(view, TeamView)
         parts = [paper.own_numbers(view, t), paper.lines([(t("house.crises"), crises)])]
-        return [h("section.card", part) for part in (*parts, own and plain_sheet(own, t)) if part]
+        cards = (h("section.card", part) for part in (*parts, own and plain_sheet(own, t)) if part)
+        return [*cards, self.team_sections(view, t)]
 
     def team_sheet(self, view: Any, t: Translator) -> Child:
         return self.team_facts(view, t)
@@ -168,9 +186,11 @@ class House(HouseRules[H]):
         public, found = self.public(state), []
         for key, team in sorted(playing(state).items(), key=lambda k: k[1]["kind"] != NATION):
             view: Any = {**public, **self.private(state, key)}
+            others = paper.lines(paper.others_numbers(view, t))
             body = [
                 self.team_sheet(view, t),
-                h("section", paper.lines(paper.others_numbers(view, t))),
+                paper.moves_of(view, t),
+                h("section", others) if others else None,
             ]
             found.append(TeamSheet(t.say(team["name"]), body, key))
         return found
@@ -180,8 +200,15 @@ class House(HouseRules[H]):
     ) -> Preview:
         troupes, notes = cast.read(options["roster"]) if options.get("roster") else ([], [])
         said, listed = list(map(t.say, notes)), list(state["teams"].values())
-        if troupes and (uncast := [team["name"] for team in listed if not team["players"]]):
+        if troupes and (
+            uncast := [team["name"] for team in listed if not (team["players"] or team["part_of"])]
+        ):
             said.append(t("house.uncast", teams=uncast))
+        listed = [
+            team
+            for n, team in enumerate(listed)
+            if not team["part_of"] or n < len(tables.get("teams", ()))
+        ]
         if tables.get("teams") and (added := listed[len(tables["teams"]) :]):
             said.append(t("house.added", teams=[team["name"] for team in added]))
         return self.with_the_rules(Preview([], [], said), state, t)
@@ -198,7 +225,6 @@ class House(HouseRules[H]):
         return sorted(sheets, key=lambda sheet: (paths.index(sheet.path), sheet.name == sheet.path))
 
     def debrief(self) -> Debrief[H, Any]:
-
         return Debrief(
             tell=story.tell,
             secret_chapters=hidden.chapters,
@@ -206,10 +232,14 @@ class House(HouseRules[H]):
             team_figures=hidden.team_figures,
             turn_secrets=hidden.turn_secrets,
             slides=slides.slides,
-            tables=[tables.turns, tables.tracks],
+            tables=[tables.turns, *tables.SHARED],
             subjects=lambda state: state["teams"],
         )
 
     def bots(self) -> Bots[H]:
-
-        return Bots(play=bots.play, outcome=bots.outcome, findings=bots.findings, demo=Demo(seed=3))
+        return Bots(
+            play=bots.play,
+            outcome=rehearsal.outcome,
+            findings=rehearsal.findings,
+            demo=Demo(seed=3),
+        )

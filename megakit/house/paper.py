@@ -1,27 +1,29 @@
 """The house rules in words, for sheets and forms; and the briefings and badges."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
+from megakit.core import limits
 from megakit.core.text import Translator
-from megakit.parts.paper import Sheets, TeamSheet
 from megakit.ui.nodes import Child, Node, h, table
 from .board import reading
-from .rules import timetable
+from .rules import effects, groups, meanings, polls, things, timetable
 from .rules.state import (
-    H,
+    Counted,
+    Delivery,
+    Formula,
     HouseState,
     Member,
+    Question,
     RollRule,
     Team,
+    Thing,
     Track,
-    playing,
 )
-from .view import WORLD, TeamView
+from .view import WORLD, MoveButton, TeamView
 
 Facts = list[tuple[str, str]]
-
-LONG_NAME = 28
 
 
 def lines(facts: Iterable[tuple[str, str]]) -> list[Node]:
@@ -29,13 +31,19 @@ def lines(facts: Iterable[tuple[str, str]]) -> list[Node]:
 
 
 def track_line(state: HouseState, track: Track, t: Translator, start: bool = False) -> str:
-    def by_team(amounts: int | Mapping[str, int], spec: str) -> str:
+    def by_team(amounts: Formula | Mapping[str, Formula], spec: str) -> str:
         if isinstance(amounts, int):
             return format(amounts, spec)
-        named = ((t.say(state["teams"][key]["name"]), n) for key, n in amounts.items())
-        return ", ".join(f"{name} {n:{spec}}" for name, n in named)
+        if isinstance(amounts, str):
+            return t.say(meanings.worded(state, amounts))
+        named = zip(groups.said(state, amounts), amounts.values(), strict=True)
+        return ", ".join(f"{t.say(name)} {by_team(n, spec)}" for name, n in named)
 
     facts = [t(f"house.per.{track['per']}"), t(f"house.seen_by.{track['seen_by']}")]
+    if track["for"]:
+        facts.append(t("house.only_for", teams=groups.said(state, track["for"])))
+    if not track["tradable"]:
+        facts.append(t("house.untradable"))
     if start:
         facts.append(t("house.starts", value=by_team(track["start"], "d")))
     if track["low"] is not None:
@@ -52,13 +60,14 @@ def spans(rule: RollRule) -> list[str]:
     """The totals that give each result."""
     steps = [result["from"] or 0 for result in rule["results"][1:]]
     if not steps:
-        return ["…"]
+        return ["…"] * len(rule["results"])
     inner = [str(a) if b == a + 1 else f"{a}–{b - 1}" for a, b in pairwise(steps)]
     return [f"≤ {steps[0] - 1}", *inner, f"≥ {steps[-1]}"]
 
 
-def team_line(team: Team, t: Translator) -> str:
-    facts = [t(f"house.kind.{team['kind']}")]
+def team_line(state: HouseState, team: Team, t: Translator) -> str:
+    crew = team["part_of"] and t("house.role_in", team=state["teams"][team["part_of"]]["name"])
+    facts = [crew or t(f"house.kind.{team['kind']}"), *filter(None, [team["group"]])]
     if team["hidden"]:
         facts.append(t("house.hidden"))
     return "; ".join([*facts, *map(_cast_as, team["players"])])
@@ -106,51 +115,51 @@ def others_numbers(view: TeamView, t: Translator) -> Facts:
     """By track, where the team may know them."""
     found = []
     for gauge in (gauge for gauge in view["gauges"].values() if gauge["per"] == "team"):
-        others = (pair for pair in gauge["values"].items() if pair[0] != view["team"])
+        others = (
+            p for p in gauge["values"].items() if p[0] != view["team"] and p[0] in view["teams"]
+        )
         if values := ", ".join(f"{t.say(view['teams'][o]['name'])} {n}" for o, n in others):
             found.append((t.say(gauge["name"]), values))
     return found
 
 
-def handouts(
-    sheets: Callable[[H, Translator], list[TeamSheet]],
-) -> dict[str, Callable[[H, Translator], Sheets]]:
-    def briefings(state: H, t: Translator) -> Sheets:
-        return [
-            own._replace(body=[_briefing(state["teams"][own.team], t), own.body, _day(state, t)])
-            for own in sheets(state, t)
+def moves_of(view: TeamView, t: Translator) -> Node | None:
+    """For its sheet, since its page has them as buttons."""
+
+    def line(move: MoveButton) -> str:
+        picks = (
+            f"{k}: {' / '.join(t.say(p['said']) for p in picks)}"
+            for k, picks in move["choices"].items()
+        )
+        return "; ".join(filter(None, [t.say(move["said"]), *picks, t.say(move["text"] or "")]))
+
+    found = lines((t.say(move["name"]), line(move) or "–") for move in view["move_buttons"])
+    return h("section", h("h2", t("form.moves")), found) if found else None
+
+
+def delivery(state: HouseState, sent: Delivery, t: Translator) -> str:
+    gains = [effects.change(effects.name_of(state, g["what"]), g["amount"]) for g in sent["gains"]]
+    return t("house.on_the_way", name=sent["name"], turn=sent["turn"], lines=gains[: limits.PARTS])
+
+
+def tallies(
+    state: HouseState, poll: Question, result: Counted, t: Translator, named: bool = True
+) -> Child:
+    """The one table of a poll, under its result."""
+    rows: list[list[Child]] = [
+        [
+            h("p.written", t.say(one["option"])),
+            h("b", one["weight"]),
+            t.say(groups.said(state, one["teams"])) if named else "",
         ]
-
-    return {"briefings": briefings, "badges": _badges}
-
-
-def has_handout(state: HouseState, name: str) -> bool:
-    teams = playing(state).values()
-    return any(team["players"] or (name == "briefings" and team["briefing"]) for team in teams)
-
-
-def _briefing(team: Team, t: Translator) -> Child:
-    cast = [[member["role"], member["name"]] for member in team["players"]]
-    return [
-        h("p.bad", h("b", t("house.paper.hidden"))) if team["hidden"] else None,
-        h("section.briefing", t.say(team["briefing"])) if team["briefing"] else None,
-        h("section", table([t("house.role"), t("house.player")], cast)) if cast else None,
+        for one in result["tallies"]
     ]
+    return [h("p", h("b", t.say(polls.verdict(poll, result)))), table([], rows)]
 
 
-def _day(state: HouseState, t: Translator) -> Node:
-    return h("section", h("h2", t("house.timetable")), lines(timetable_facts(state, t)))
-
-
-def _badges(state: HouseState, t: Translator) -> Sheets:
-    """A hidden team's players get the badge of their other team, or their name alone."""
-
-    def badge(name: str, role: str = "", team: str = "") -> Node:
-        large = h("b.long" if len(name) > LONG_NAME else "b", name)
-        return h(".badge", h("small", t.say(state["title"])), large, h("p", role), h("h2", team))
-
-    cast = [(member, team) for team in playing(state).values() for member in team["players"]]
-    known = [(member, team) for member, team in cast if not team["hidden"]]
-    unknown = {member["name"] for member, _ in cast} - {m["name"] for m, _ in known} - {""}
-    badges = [badge(m["name"], m["role"], t.say(team["name"])) for m, team in known]
-    return [("", h("section.badges", badges, map(badge, sorted(unknown))))] if cast else []
+def thing_line(state: HouseState, thing: Thing, t: Translator) -> str:
+    where = Counter(t.say(things.whereabouts(state, copy)) for copy in thing["copies"].values())
+    facts = [thing["kind"], t(f"house.seen_by.{thing['seen_by']}")]
+    facts += [f"{name} {number}" for name, number in thing["numbers"].items()]
+    facts += [f"{place} ×{count}" if count > 1 else place for place, count in where.items()]
+    return "; ".join([*facts, *([t.say(thing["text"])] if thing["text"] else [])])

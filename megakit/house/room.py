@@ -9,11 +9,10 @@ from .view import HouseView
 
 
 def draw(public: HouseView, t: Translator, join: Node | None) -> Node:
-    standings = house.team_pages(public, t, 10, 6)
+    standings = [*house.team_pages(public, t, 10, 6), *house.thing_pages(public, t, 8)]
     tiles = house.world_pages(public, t, *((4, 0.7) if standings else (8, 2)))
-    middle = [
-        in_turn(pages, css) for css, pages in (("world", tiles), ("teams", standings)) if pages
-    ]
+    columns = {"world": tiles, "teams": standings, "result": house.poll_pages(public, t)}
+    middle = [in_turn(pages, css) for css, pages in columns.items() if pages]
     own = [value_panel(key, value, t) for key, value in beyond(public, HouseView).items()]
     news = news_panel(public, t, 3 if middle else 6)
     return h(

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from random import Random
 from typing import Any, Generic, cast
 
 from megakit.core.actions import Action, Dial, Fact, base_view
 from megakit.core.books import Books, T
+from megakit.core.dice import Dice
 from megakit.core.errors import MegakitError
-from megakit.core.events import Entry
 from megakit.core.fields import shorten
-from megakit.core.upgrades import Upgrade
+from megakit.core.upgrades import Upgrade, all_of
 from . import concepts
 from .concept import Concept
 from .rules import cast as cast_lists
@@ -50,16 +51,10 @@ class HouseRules(Generic[H]):
     def upgrades(self) -> list[Upgrade]:
         latest = max(number for concept in self.concepts for number in concept.upgrades)
 
-        def step_to(number: int) -> Upgrade:
-            def upgrade(entry: Entry) -> Entry:
-                for concept in self.concepts:
-                    if number in concept.upgrades:
-                        entry = concept.upgrades[number](entry)
-                return entry
-
-            return upgrade
-
-        return list(map(step_to, range(2, latest + 1)))
+        return [
+            all_of(*(c.upgrades[number] for c in self.concepts if number in c.upgrades))
+            for number in range(2, latest + 1)
+        ]
 
     @cached_property
     def _tables(self) -> type[HouseTables]:
@@ -71,6 +66,7 @@ class HouseRules(Generic[H]):
         line_up.add_listed(playing, enumerate(scenario.teams, 1))
         if (file := line_up.roster_in(options)) is not None:
             line_up.add_cast(playing, cast_lists.read(file)[0])
+        line_up.add_roles(playing)
         teams.require_room(playing, self.own_teams)
         return self.first_state(scenario, playing)
 
@@ -78,7 +74,12 @@ class HouseRules(Generic[H]):
         state: dict[str, Any] = {"turn": 1, "teams": playing}
         for concept in self.concepts:
             state |= concept.start(scenario, state)
+        self.afterwards(Books(state, 1, 0, Dice(Random(0)), lenient=True))
         return state
+
+    def afterwards(self, books: Books[Any]) -> None:
+        for concept in self.concepts:
+            concept.afterwards(books)
 
     def pass_turn(self, books: Books[Any]) -> None:
         """Once the game's own accounts are closed. The last turn ends the game."""
@@ -105,6 +106,11 @@ class HouseRules(Generic[H]):
                 about = {"rule": type(concept).__name__, "team": state["teams"][team]["name"]}
                 raise MegakitError("house.error.private", fault=shorten(error), **about) from error
         return cast(Private, found)
+
+    def with_its_crew(self, state: H, team: str) -> Private:
+        """A role sees its team's page too."""
+        own, crew = self.private(state, team), state["teams"][team]["part_of"]
+        return {**own, "crew": dict(self.private(state, crew))} if crew else own
 
     def withheld(self, then: H, latest: H) -> Iterator[Mapping[str, Any]]:
         for concept in self.concepts:

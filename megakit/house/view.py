@@ -1,7 +1,7 @@
 """What the room knows of the house rules, and what a team knows."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from typing_extensions import ReadOnly
 
@@ -53,6 +53,31 @@ class Resolved(Announced):
     until: int
 
 
+class SeenCopy(TypedDict):
+    """A `holder` or an `at` that the viewer may not know is None."""
+
+    id: str
+    name: Words
+    text: Words | None
+    kind: str
+    holder: str | None
+    at: str | None
+    numbers: dict[str, int]
+
+
+class PollResult(TypedDict):
+    question: str
+    asked: Words
+    """The question, by language."""
+    turn: int
+    totals: dict[str, int] | None
+    chosen_by: dict[str, list[str]] | None
+    labels: dict[str, Words]
+    """Of the options in `totals`."""
+    winner: str | None
+    verdict: Message
+
+
 class HouseView(BaseView):
     turns: int
     clock: Clock
@@ -64,6 +89,9 @@ class HouseView(BaseView):
     gauges: dict[str, Gauge]
     crises: ReadOnly[Sequence[Announced]]
     resolved_crises: list[Resolved]
+    things: list[SeenCopy]
+    polls: dict[str, PollResult]
+    poll_is_open: bool
 
 
 class Sent(TypedDict):
@@ -83,11 +111,55 @@ class Sent(TypedDict):
 class OwnRequest(Sent):
     kind: str
     """The card that it is built on. An order in words is a `request`."""
+    outcome: list[Message]
 
 
 class Told(TypedDict):
     turn: int
     text: Message
+
+
+class Pick(TypedDict):
+    id: str
+    said: Message
+    obstacle: Message | None
+
+
+class MoveButton(TypedDict):
+    id: str
+    name: Words
+    text: Words | None
+    said: Message
+    """Its cost and its gain."""
+    obstacle: Message | None
+    has_target: bool
+    repeats: bool
+    choices: dict[str, list[Pick]]
+
+
+class Stock(TypedDict):
+    name: Words
+    amount: int
+
+
+class OwnOffer(TypedDict):
+    id: str
+    turn: int
+    said: Message
+
+
+class OwnMessage(TypedDict):
+    turn: int
+    direction: str
+    text: str
+
+
+class OwnBallot(TypedDict):
+    id: str
+    question: Words
+    options: list[Words]
+    secret: bool
+    choice: str | None
 
 
 class Private(TypedDict):
@@ -99,6 +171,19 @@ class Private(TypedDict):
     briefing: Words | None
     tracks: dict[str, int | dict[str, int]]
     gauges: dict[str, Gauge]
+    part_of: str | None
+    crew: NotRequired[dict[str, Any]]
+    """For a role, what its team alone may know."""
+    moves: list[str]
+    move_buttons: list[MoveButton]
+    on_the_way: list[Told]
+    tradable: dict[str, Stock]
+    """What it can give, with how much it has."""
+    offers: list[OwnOffer]
+    offers_made: list[OwnOffer]
+    messages: ReadOnly[Sequence[OwnMessage]]
+    things: list[SeenCopy]
+    ballots: list[OwnBallot]
     may_ask: list[str]
     requests: list[OwnRequest]
     last_answered: str | None

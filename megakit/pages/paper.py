@@ -55,8 +55,11 @@ def _page(
 ) -> Child:
     heading, body = found[:2]
     if isinstance(found, TeamSheet) and (url := urls.get(found.team)):
-        body = [h(".own-page", qr_code(url, heading), h("p", t("link.on_sheet"))), body]
-    return sheet(state, t, heading, body) if heading else body
+        code = h(".own-page", qr_code(url, heading), h("p", t("link.on_sheet")))
+        body = [code, body] if heading else [body, code]  # on one that is folded, inside
+    if heading:
+        return sheet(state, t, heading, body)
+    return h(".sheet", body) if isinstance(found, TeamSheet) else body
 
 
 def preview(state: Any, tables: Tables, options: dict[str, Any], t: Translator) -> Preview:

@@ -27,6 +27,8 @@ class Grid:
     """The cells that repeat a merged cell to their left."""
     errors: set[Place] = field(default_factory=set)
     unsaved: set[Place] = field(default_factory=set)
+    formulas: dict[Place, str] = field(default_factory=dict)
+    """Of those, as they are written."""
     runaway: Place | None = None
     """A cell that opens a quote, and takes in the rows after it."""
     _room_for_merges = limits.TABLE_ROWS * limits.TABLE_COLUMNS  # real ones never overlap

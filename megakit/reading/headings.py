@@ -32,6 +32,8 @@ class Columns:
     """Where a misspelt heading is refused; if True, also a longer one with the word inside it."""
     flags: Collection[str] = field(default_factory=tuple)
     may_be_called_total: bool = False
+    formulas: Collection[str] = field(default_factory=tuple)
+    """Those that take megakit's own, which a spreadsheet may have taken for one of its."""
 
     @cached_property
     def _spelt(self) -> dict[str, tuple[str, str]]:

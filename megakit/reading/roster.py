@@ -46,7 +46,9 @@ def read(
     mistakes = Mistakes()
     lines = Table(name, grid, wanted, notes, mistakes).lines(top)
     for line in lines:
-        line.cells.update({column: " ".join(text.split()) for column, text in line.cells.items()})
+        line.cells.update(
+            {c: " ".join(n.split()) for c, n in line.cells.items() if c != "briefing"}
+        )
     take([line for line in lines if not line.spoilt], mistakes)
     mistakes.refuse()
     require(lines, "house.roster.empty", path=name)

@@ -25,6 +25,9 @@ _ERROR = re.compile(
 """As a CSV has them, or a cell that was pasted as text."""
 
 
+_REFERENCE = re.compile(r"\b[A-Z]{1,2}\$?[0-9]+\b")
+
+
 class TableRow(NamedTuple):
     """One row that was read."""
 
@@ -183,7 +186,12 @@ class Table:
     def _line(self, down: int, top: int) -> TableRow:
         line, cells = TableRow(self, down, {}, []), self._filled[down]
         for column, across in self.positions.items():
-            if problem := across in cells and self._fault((down, across), cells[across]):
+            own = column in self._wanted.formulas
+            written = self._grid.formulas.get((down, across), "") if own else ""
+            if written and not _REFERENCE.search(written):
+                line.cells[column] = _tidy(written)
+            elif problem := across in cells and self._fault((down, across), cells[across]):
+                problem = msg("table.own_formula", problem=problem) if own else problem
                 self._refuse((down, across), problem)
                 line.spoilt.append(column)
             elif across in cells:

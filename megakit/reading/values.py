@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from megakit.core import countries
 from megakit.core.books import require
@@ -14,7 +14,8 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,12}(?:[.,][0-9]{1,20})?(?:[eE]\+?0+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:( )[0-9]{3}|([., ])[0-9]{3}(?:\2[0-9]{3}){1,2})")
 _ON_A_CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?::([0-5][0-9]))?")
 _LONGEST_HOURS = 2
-_AMOUNT = r"(?:\s{0,9}[=:]\s{0,9}|\s{1,9}|(?=\+))([+-]?\s?[0-9]{1,12})\s{0,9}(?:[,;\n][\s,;]*|$)"
+_EQUALS = r"\s{0,9}[=:]\s{0,9}"
+_ITS_NUMBER = r"(?:\s{1,9}|(?=\+))(?=[+-]?\s?[0-9]{1,12}\s{0,9}(?:[,;\n]|$))"
 _FLAGS = dict.fromkeys(("yes", "si", "true", "verdadero", "x", "1", "☑", "☒", "✓", "✔"), True)
 _FLAGS |= dict.fromkeys(("no", "false", "falso", "0", "☐"), False)
 
@@ -64,18 +65,40 @@ def several(written: str) -> list[str]:
     return re.findall(r"[^;\s]+" if ";" in written else r"[^,\s]+", written)
 
 
-def amounts(written: str, known: Iterable[str]) -> dict[str, int]:
-    """`a = 1, b = 2`. A comma ends a pair only after its number, and never inside a known name."""
+def amounts(
+    written: str, known: Iterable[str], starts_a_formula: Callable[[str], object] | None = None
+) -> dict[str, int | str]:
+    """`a = 1, b = c * 2`. A comma ends a pair only outside brackets and outside a known name.
+
+    With `starts_a_formula`, one part may be a formula with no name, which goes under "".
+    """
+    text, found = written.strip().removeprefix("=").strip(), dict[str, int | str]()
     names = [re.escape(_plain(name)) for name in sorted(known, key=len, reverse=True)]
-    any_name = "|".join([*names, r"[^=;\n]{1,200}?"])
-    pair = re.compile(f"({any_name}){_AMOUNT}", re.IGNORECASE)
-    found: dict[str, int] = {}
-    text, start = _plain(written), 0
-    while start < len(text):
-        read = pair.match(text, start)
-        require(read, "workbook.amounts", value=shorten(text[start:]))
-        assert read is not None
-        name, start = written[read.start(1) : read.end(1)].strip(' "“”«»'), read.end()
-        require(name not in found, "workbook.twice", value=shorten(name))
-        found[name] = int(read[2].replace(" ", ""))
+    known_name = rf"""["“«]?(?:\w+\.)?\[?(?:{"|".join(names) or "(?!)"})\]?["”»]?"""
+    named = re.compile(rf"({known_name})(?:{_EQUALS}|{_ITS_NUMBER})", re.IGNORECASE)
+    while text:
+        read = named.match(_plain(text))
+        if not read and starts_a_formula:
+            read = re.match(rf"([^=:;,\n()<>*/+]{{1,200}}?){_EQUALS}", text)
+            read = None if read and starts_a_formula(read[1]) else read
+        elif not read:
+            read = re.match(rf"([^=;\n]{{1,200}}?)(?:{_EQUALS}|{_ITS_NUMBER})", _plain(text))
+            require(read, "workbook.amounts", value=shorten(text))
+        name, start = (text[: read.end(1)].strip(' "“”«»'), read.end()) if read else ("", 0)
+        value = text[start : (end := _end_of_part(text, start))].strip()
+        twice = "workbook.twice" if name else "workbook.two_formulas"
+        require(name not in found, twice, value=shorten(name or value))
+        require(value, "workbook.amounts", value=shorten(text))
+        bare = _plain(value).replace(" ", "")
+        found[name] = int(bare) if re.fullmatch(r"[+-]?[0-9]{1,12}", bare) else value
+        text = text[end:].lstrip(",; \t\n")
     return found
+
+
+def _end_of_part(text: str, start: int) -> int:
+    depth = 0
+    for mark in re.finditer(r"\[[^\]]*\]|[(),;\n]", text[start:]):
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if depth <= 0 and mark[0] in ",;\n":
+            return start + mark.start()
+    return len(text)

@@ -1,6 +1,7 @@
 """A scenario as a workbook: what its sheets are, and writing one out."""
 
 import io
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -8,14 +9,22 @@ from megakit.core.text import ENGLISH, LANGUAGES, Translator, language_name
 
 Cell = Literal[
     "text", "names", "passage", "words", "flag",
-    "number", "numbers", "minutes", "lengths", "amounts",
+    "number", "numbers", "minutes", "lengths", "amounts", "formula",
 ]  # fmt: skip
 """`names` and `passage` have a column per language. `lengths` is several of `minutes`.
-`amounts` is a number, or `a = 1, b = 2`."""
+`amounts` is a number, or `a = 1, b = 2`. In a `formula`, each number can be one."""
 
 BLANK_ROWS = 200
 """How far down the menus and the text format reach."""
-_WIDTHS = {"names": 28, "passage": 60, "amounts": 28, "words": 30, "numbers": 26, "lengths": 26}
+_WIDTHS = {
+    "names": 28,
+    "passage": 60,
+    "amounts": 28,
+    "formula": 34,
+    "words": 30,
+    "numbers": 26,
+    "lengths": 26,
+}
 
 
 class Worksheet(NamedTuple):
@@ -29,7 +38,7 @@ class Worksheet(NamedTuple):
     marked_by: str = ""
     """Where two sheets share a list, the key that this one's rows have."""
     known_by_name: bool = False
-    """Whether `amounts` can call its rows by their names, and not only by their ids."""
+    """Whether other cells can call its rows by their names, and not only by their ids."""
     usual_if_empty: bool = False
     """For a list that a game cannot do without."""
 
@@ -71,10 +80,17 @@ def _called(row: Mapping[str, Any], t: Translator) -> str:
 def _with_names(
     row: Mapping[str, Any], sheet: Worksheet, names: Mapping[str, str]
 ) -> dict[str, Any]:
+    def word(found: re.Match[str]) -> str:
+        name = names.get(found[0], found[0])
+        return name if re.fullmatch(r"\w+", name) else f"[{name}]"
+
+    def renamed(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {names.get(key) or renamed(key): renamed(item) for key, item in value.items()}
+        return re.sub(r"\w+", word, value) if isinstance(value, str) else value
+
     return {
-        column: {names.get(key, key): amount for key, amount in value.items()}
-        if sheet.columns.get(column) == "amounts" and isinstance(value, dict)
-        else value
+        column: renamed(value) if sheet.columns.get(column) in ("amounts", "formula") else value
         for column, value in row.items()
     }
 
@@ -120,7 +136,7 @@ def _fill(page: Any, sheet: Worksheet, rows: list[dict[str, Any]], t: Translator
         top.comment = Comment(note, "megakit", height=130, width=340)
         looks = page.column_dimensions[top.column_letter]
         looks.width = max(_WIDTHS.get(str(kind), 14), len(top.value) + 3)
-        as_typed = kind in ("text", "numbers", "lengths", "words")  # or Excel makes a date of 1-2
+        as_typed = kind not in ("number", "minutes", "flag")  # or Excel makes a date of 1-2
         looks.number_format = "@" if as_typed else "General"
         for down, row in enumerate(rows, 2):
             cell = page.cell(down, number, _written(row.get(name), kind, lang, t))
@@ -138,10 +154,14 @@ def _fill(page: Any, sheet: Worksheet, rows: list[dict[str, Any]], t: Translator
 def _written(value: Any, kind: object, lang: str, t: Translator) -> Any:
     if value is None:
         return None
+    if kind == "passage" and isinstance(value, list):
+        return "; ".join(filter(None, (_written(one, kind, lang, t) for one in value))) or None
     if kind in ("names", "passage"):
         return value.get(lang) if isinstance(value, dict) else value if lang == t.lang else None
     if isinstance(value, dict):
-        return ", ".join(f"{name} = {amount}" for name, amount in value.items())
+        return ", ".join(
+            str(n) if name == "others" else f"{name} = {n}" for name, n in value.items()
+        )
     if isinstance(value, list):
         return "; ".join(map(str, value))
     if kind == "flag":

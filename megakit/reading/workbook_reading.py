@@ -51,8 +51,6 @@ class _Reader:
     def __init__(self, file: str, found: Tables, texts: Callable[[str], Translator]) -> None:
         self.file, self.found = file, found
         self.translators = [texts(lang) for lang in LANGUAGES]
-        self.names: list[str] = []
-        """Of the teams and tracks so far."""
 
     def words(self, keys: Iterable[str]) -> dict[str, tuple[str, str, str]]:
         """By how it can be written: the key, and that language and spelling."""
@@ -99,8 +97,6 @@ class _Reader:
             self.found.mistakes.add(error)
             self.found.mistakes.refuse()
         place = msg("workbook.sheet", path=self.file, sheet=pages[0].sheet)
-        if sheet.known_by_name:
-            self.names += [name for row in rows for name in _names_in(row.values.get("name"))]
         if ".*." in sheet.path:
             self.put_under_parents(sheet, rows, place)
         elif rows or not sheet.usual_if_empty:
@@ -179,8 +175,11 @@ class _Reader:
         for name in (name for name, kind in sheet.columns.items() if kind in _TRANSLATED):
             headings |= {f"{name} {x}": [f"{w} ({x})" for w in headings[name]] for x in LANGUAGES}
         flags = [name for name, kind in sheet.columns.items() if kind == "flag"]
+        formulas = [name for name, kind in sheet.columns.items() if kind == "formula"]
         guarded = dict.fromkeys(headings, False)
-        return Columns(headings, list(headings), guarded, flags, may_be_called_total=True)
+        return Columns(
+            headings, list(headings), guarded, flags, may_be_called_total=True, formulas=formulas
+        )
 
     def rows(self, sheet: Worksheet, page: Grid) -> list[_Row]:
         wanted = self.columns(sheet)
@@ -234,12 +233,9 @@ class _Reader:
             case "numbers" | "lengths":
                 each = "number" if kind == "numbers" else "minutes"
                 return [self.value(part, each) for part in values.several(written)]
-            case "number" | "minutes":
-                found = (values.number if kind == "number" else values.minutes)(written)
+            case "number" | "minutes" | "amounts" | "formula":
+                found = (values.minutes if kind == "minutes" else values.number)(written)
                 return written if found is None else found
-            case "amounts":
-                found = values.number(written)
-                return values.amounts(written, self.names) if found is None else found
         return written
 
 

@@ -107,4 +107,5 @@ def _mark(cell: Any, place: tuple[int, int], grid: Grid) -> None:
         grid.put(place, value or "#")
     elif not value and kind != "str" and cell.find("{*}f") is not None:
         grid.unsaved.add(place)
+        grid.formulas[place] = cell.findtext("{*}f")
         grid.put(place, UNSAVED)

@@ -43,8 +43,9 @@ def _middle(public: View, t: Translator) -> Node:
                 h("p.hint", t("skies.board.elected", members=elected)),
             ),
         ]
-        if tracks := [*house.world_pages(public, t, 4, 0.5), *house.team_pages(public, t, 10, 3)]:
-            side = in_turn([*tracks, side])
+        own = [*house.poll_pages(public, t), *house.world_pages(public, t, 4, 0.5)]
+        own += [*house.team_pages(public, t, 10, 3), *house.thing_pages(public, t, 6)]
+        side = in_turn([*own, side]) if own else side
     return h(".middle", _nations(public, t), h(".side", side))
 
 

@@ -96,8 +96,11 @@ class WatchTheSkies(House[State]):
         "inbox",
         "news",
         "paranoia",
+        "moves",
         "tracks",
         "rolls",
+        "things",
+        "polls",
         "overview",
         "teams",
     )
@@ -137,7 +140,7 @@ class WatchTheSkies(House[State]):
         return overview.draw(form, self.public(form.state), self.sections(form.state, form.t))
 
     def team_forms(self, cards: Mapping[str, Fill]) -> dict[str, Draw[Any]]:
-        return team_page.forms(cards)
+        return team_page.forms(cards, self.for_the_team, self.team_sections)
 
     def team_items(self, view: Any) -> dict[str, Sequence[object]]:
         return team_page.items(view)
@@ -149,7 +152,7 @@ class WatchTheSkies(House[State]):
         return paper.control_sheet(state, self.public(state), t, self.sections(state, t))
 
     def team_sheet(self, view: Any, t: Translator) -> Child:
-        return team_sheet.to_print(view, t)
+        return [team_sheet.to_print(view, t), self.team_sections(view, t)]
 
     def preview(
         self, state: State, tables: Mapping[str, Any], options: Mapping[str, Any], t: Translator

@@ -22,7 +22,7 @@ def moments(public: View, t: Translator) -> dict[str, str]:
             found[f"fallen {code}"] = t("skies.moment.fallen", nation=code)
     if public["panic"]:
         found["panic"] = t("skies.board.panic")
-    return found | house.ending(public, t)
+    return found | house.moments(public, t)
 
 
 def pinned_council(public: View, t: Translator) -> Node:

@@ -30,7 +30,11 @@ def _with(sheet: Worksheet, **columns: Cell | tuple[str, ...]) -> Worksheet:
 SHEETS = [
     _with(Schedule.worksheets[0], first_year="number"),
     Worksheet(
-        "nations", "teams", "list", {"nation": "text", **_STRENGTH, "briefing": "passage"}, "nation"
+        "nations",
+        "teams",
+        "list",
+        {"nation": "text", **_STRENGTH, "briefing": "passage", "group": "text"},
+        "nation",
     ),
     _with(Teams.worksheets[0], kind=("team", "press", "aliens")),
     _with(Crises.worksheets[0], country="text", paranoia="number"),

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from megakit.core.text import Translator
 from megakit.house import paper as house
+from megakit.house.view import OwnMessage
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import turn_tag
-from .view import Laser, OwnNation, OwnUnit, Resolution, SkiesTeamView, View
+from .view import OwnNation, OwnUnit, Resolution, SkiesTeamView, View
 
 
 def facts(view: SkiesTeamView, t: Translator, between: Child = None) -> Child:
@@ -21,7 +22,7 @@ def facts(view: SkiesTeamView, t: Translator, between: Child = None) -> Child:
         "skies.own.technologies": house.lines(_texts(nation, t)) if nation else [],
         "house.tracks": [house.own_numbers(view, t)],
         "skies.form.missions": [h("p", mission) for mission in missions],
-        "skies.own.lasers": lasers(view["messages"], t),
+        "skies.own.lasers": lasers([m for m in view["messages"] if "nation" in m], t),
         "skies.paper.world": world(view, t),
     }
     first, *rest = (
@@ -32,7 +33,7 @@ def facts(view: SkiesTeamView, t: Translator, between: Child = None) -> Child:
     return [first, between, rest]
 
 
-def lasers(messages: Sequence[Laser], t: Translator) -> list[Node]:
+def lasers(messages: Sequence[OwnMessage], t: Translator) -> list[Node]:
     """Newest first."""
     said = ((m["turn"], t(f"skies.told.laser_{m['direction']}", **m)) for m in reversed(messages))
     return [h("p.written", turn_tag(turn, t), text) for turn, text in said]

@@ -4,7 +4,7 @@ from typing import Any, TypedDict
 
 from megakit.core.actions import Item
 from megakit.core.text import Message
-from megakit.house.view import Announced, HouseView, Private, TeamView, Words
+from megakit.house.view import Announced, HouseView, OwnMessage, Private, TeamView, Words
 
 TOP_LEVEL = 9
 PERMANENT = ("USA", "GBR", "FRA", "CHN", "RUS")
@@ -140,17 +140,13 @@ class OwnMission(TypedDict):
     status: str
 
 
-class Laser(TypedDict):
-    turn: int
+class Laser(OwnMessage):
     nation: str
-    direction: str
-    text: str
 
 
 class Secrets(Private):
     nation: OwnNation | None
     missions: list[OwnMission]
-    messages: list[Laser]
 
 
 class SkiesTeamView(View, Secrets, TeamView):

@@ -244,6 +244,11 @@ class Card(Inputs):
         self.after: dict[str, Any] = {}
         """Draft values to set once the entry is in, such as the next tab to open."""
 
+    @property
+    def name(self) -> str:
+        """How the names of its buttons begin."""
+        return self.scope
+
     def part(self) -> "Card":
         """More inputs, to be laid out apart. They are emptied with this card."""
         part = Card(self.form, self.code, {})
@@ -273,7 +278,7 @@ class Card(Inputs):
 
     def button(self, label: Child, css: str = "", **more: Any) -> Node:
         """A button that enters the action, with `more` fields of its own."""
-        name = " ".join([self.scope, *(f"{key}={_plain(value)}" for key, value in more.items())])
+        name = " ".join([self.name, *(f"{key}={_plain(value)}" for key, value in more.items())])
         return self.named_button(label, name, css, **more)
 
     def named_button(self, label: Child, name: str, css: str = "", /, **more: Any) -> Node:

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from megakit.core import countries, limits
+from megakit.core.countries import fold
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
-from megakit.ui.nodes import Child, Node, h
+from megakit.ui.nodes import Child, Node, h, text_in
 
 Options = Sequence[tuple[Any, Child]]
 """Values with their labels, so that a translation never becomes data."""
 
 MOST_BUTTONS = 12
+MOST_UNSEARCHED = 40
 
 
 class Inputs:
@@ -59,7 +61,7 @@ class Inputs:
     ) -> Any:
         """One of several, or a menu if more than `most`. Only a `default` is chosen already."""
         if len(options) > most:
-            return self.menu(name, options, default, label)
+            return self.menu(name, options, default, label, shortcuts=self._found(name, options))
         value = self._among(name, options, default)
         label = label or field_name(name, self.t)
         buttons = self.option_buttons(name, options) or h("span.hint", self.t("card.nothing"))
@@ -147,6 +149,14 @@ class Inputs:
         label = box.attributes["aria-label"] = label or field_name(name, self.t)
         self.add(h("label.field", h("span", label), box, data_card=name))
         return value
+
+    def _found(self, name: str, options: Options) -> Options:
+        """A box to search a very long list with, and the first few that it finds."""
+        if len(options) <= MOST_UNSEARCHED:
+            return ()
+        words = fold(self.text(f"find {name}", label=self.t("card.find"))[:100])
+        del self.values[f"find {name}"]
+        return [o for o in options if words and words in fold(text_in(h("", o[1])))][:8]
 
     def _among(self, name: str, options: Options, default: Any) -> Any:
         # Matched by id, so a selection survives a change in the list; a menu sends its ids as text.

@@ -166,11 +166,11 @@ def opinion_roll(calc, t):
     calc.says(f"{t('outcome.up')}: 1/3 (33%)", "▲")
     calc.tap(2, t("skies.calc.first"))
     calc.tap(3, "1")
-    calc.says(t("outcome.down"), "-4: -3")
+    calc.says(t("outcome.down"), "(-4): -3")
     calc.page.get_by_label(t("modifier.terror_at_home")).check()  # an alien action too
-    calc.says(t("outcome.down_two"), "-7: -6")
+    calc.says(t("outcome.down_two"), "(-7): -6")
     calc.page.get_by_label(t("modifier.terror_at_home")).uncheck()
-    calc.says("-4: -3")
+    calc.says("(-4): -3")
     calc.page.get_by_role("button", name=t("notebook.reset")).click()
     calc.says(f"{t('outcome.up')}: 0")
 

@@ -56,7 +56,7 @@ def test_two_desks_and_the_projector_play_a_turn_through_all_six_phases(serve, d
     next_phase(3)
 
     def intercept():
-        other.choose("Estados Unidos Abducción")
+        other.choose("Estados Unidos abierta")
         other.choose("Sí")
 
     assert taps_for(other, intercept) <= 5
@@ -155,7 +155,7 @@ def test_half_filled_forms_survive_the_clock_and_other_desks(serve, device, tmp_
 def test_every_form_fits_a_phone(serve, device, tmp_path):
     megakit.create(tmp_path / "day.megakit", "watch-the-skies")
     phone = device(serve("day.megakit").control, PHONE, "es")
-    for tab in phone.page.locator("nav button").all():
+    for tab in phone.page.locator("nav button[data-form]").all():
         phone.open(tab.get_attribute("data-form"))
         assert not phone.overflows()[0], tab.inner_text()
 

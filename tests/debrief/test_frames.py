@@ -13,9 +13,9 @@ from tests.debrief.plays import GAMES, SKIES, finished, session_of, untidy
 from tests.support import Table, refused, slow_except
 
 UNUSED = {
-    SKIES: ["tracks"],
+    SKIES: ["tracks", "moves", "messages", "things", "ballots"],
     "galactica": ["votes", "modifiers", "news", "requests", "transfers"],
-    "megagame": ["votes"],
+    "megagame": ["votes", "messages"],
 }
 
 

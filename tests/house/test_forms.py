@@ -47,10 +47,10 @@ def test_a_track_and_a_roll_are_invented_used_and_corrected_in_watch_the_skies(t
     phone.press("change_track petroleo amount=2")
     phone.open("teams")
     phone.fill({"view/open add_roll": True, "add_roll/name": "Perforar", "add_roll/dice": "5d10"})
-    phone.fill({"add_roll/track 1 0": "petroleo"})
+    phone.fill({"add_roll/changes 1 0": "petroleo"})
     phone.press("add_roll")
     assert {"tracks", "rolls"} <= set(tabs(phone))
-    phone.fill({"view/open edit_roll": True, "edit_roll perforar/amount 1 0": 5})
+    phone.fill({"view/open edit_roll": True, "edit_roll perforar/changes 1 amount 0": "5"})
     phone.press("edit_roll perforar")
     phone.fill({"house_roll perforar/faces  5": "10 9, 8 7 6"})
     phone.press("house_roll perforar typed")
@@ -61,7 +61,7 @@ def test_a_track_and_a_roll_are_invented_used_and_corrected_in_watch_the_skies(t
 def test_a_correction_with_nothing_touched_changes_nothing(tmp_path, lang):
     session = analysis.demo("megagame", tmp_path / "day.megakit", finished=False)
     before, phone = analysis.state_at(session), Phone(session.path, lang=lang)
-    for what in ("track", "roll"):
+    for what in ("track", "roll", "move", "thing"):
         for key in before[f"{what}s"]:
             phone.fill(
                 {"view/form": f"{what}s", f"view/{what}": key, f"view/open edit_{what}": True}
@@ -72,8 +72,9 @@ def test_a_correction_with_nothing_touched_changes_nothing(tmp_path, lang):
     for part in ("turns", "phases", "breaks"):
         phone.press(f"change_schedule {part}")
     assert analysis.state_at(session) == before
-    assert [entry.action for entry in session.entries()[-10:]] == [
-        *["edit_track"] * 5, *["edit_roll"] * 2, *["change_schedule"] * 3
+    assert [entry.action for entry in session.entries()[-21:]] == [
+        *["edit_track"] * 6, *["edit_roll"] * 3, *["edit_move"] * 4, *["edit_thing"] * 5,
+        *["change_schedule"] * 3,
     ]  # fmt: skip
 
 

@@ -56,9 +56,9 @@ def test_names_that_differ_in_any_script_are_two_teams(names):
 
 def test_a_team_can_start_with_a_hash_and_a_remark_is_named():
     data = with_rows("teams", [None, "#1 Squadron"], ["# ask about a seventh"])
-    assert names_in(data)[-2:] == ["The Valley Bell", "#1 Squadron"]
+    assert names_in(data)[-2:] == ["The Smuggler", "#1 Squadron"]
     assert [(n["row"], n["why"], n["text"]) for n in notes_of(data)] == [
-        (9, "comment", "# ask about a seventh")
+        (10, "comment", "# ask about a seventh")
     ]
     troupes, notes = cast.read(("cast.csv", b"team\n#1 Squadron\n# a remark\n"))
     assert ([troupe.name for troupe in troupes], notes[0]["row"]) == (["#1 Squadron"], 3)
@@ -78,7 +78,7 @@ def test_an_error_in_the_organisers_own_column_is_not():
         book["teams"]["K1"], book["teams"]["K2"] = "Mine", "#REF!"
 
     assert notes_of(edited(change))[0]["columns"] == ["Mine"]
-    assert len(names_in(edited(change))) == 6
+    assert len(names_in(edited(change))) == 7
 
 
 @pytest.mark.parametrize("row", [limits.TABLE_ROWS + 1, 4001, 1_048_576])
@@ -104,7 +104,7 @@ def test_a_total_is_skipped_and_named_if_it_is_last_and_adds_up():
 
 def test_rows_of_unticked_boxes_are_no_rows():
     data = with_rows("teams", *[[None] * 4 + [False]] * 50)
-    assert (len(names_in(data)), notes_of(data)) == (6, [])
+    assert (len(names_in(data)), notes_of(data)) == (7, [])
 
 
 @pytest.mark.parametrize(

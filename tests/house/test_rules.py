@@ -47,7 +47,7 @@ def test_a_change_by_hand_is_refused_at_a_bound_and_a_roll_stops_there(play):
         ("house.error.faces", "house_roll", {"roll": "raid", "team": "guards", "faces": [3]}),
         ("error.die", "house_roll", {"roll": "raid", "team": "guards", "faces": [3, 7]}),
         ("house.error.twice", "add_track", {"name": "COIN"}),
-        ("house.error.track_in_use", "remove_track", {"track": "coin"}),
+        ("house.error.in_use", "remove_track", {"track": "coin"}),
         ("house.error.no_such_turn", "remind", {"text": "Late", "turn": 5}),
     ],
 )  # fmt: skip

@@ -90,9 +90,9 @@ def test_steps_run_in_order_and_only_on_older_rows(old, release):
     def marked(entry):
         return entry._replace(desk=entry.desk + "!")
 
-    release(upgrades=[doubled])
+    release(upgrades=[*GAME.upgrades, doubled])
     megakit.load(old).submit({"action": "note", "text": "Second"}, desk="b")
-    release(upgrades=[doubled, marked])
+    release(upgrades=[*GAME.upgrades, doubled, marked])
     session = megakit.load(old)
     session.submit({"action": "note", "text": "Third"}, desk="c")
     assert [entry.desk for entry in session.entries()[-3:]] == ["MapaMapa!", "b!", "c"]

@@ -116,7 +116,8 @@ def test_an_agent_is_shown_before_an_infiltration_succeeds(session):
     assert "agents" in [chore.form for chore in turn.still_to_do(analysis.state_at(session))]
     phone = Phone(session.path, "aliens")
     phone.press("ask settle_missions")
-    assert "Mexico" in phone.answer and len(session.entries()) == 3
+    assert "Agents" in phone.answer and "Mexico" not in phone.answer  # the players may be looking
+    assert len(session.entries()) == 3
     phone.press("settle_missions")
     assert "agent_idle" in told(session.entries()[-1])
 

@@ -52,7 +52,7 @@ def test_a_list_is_checked_in_order_and_goes_in_whole_or_not_at_all(play):
         send(play, [{"action": "allocate", "operations": 3}, *MOVES])
     key = send(play, MOVES)
     play("allocate", nation="USA", operations=3)
-    with refused("error.against_rules", RuleError):
+    with refused("skies.rule.box_short", RuleError):
         accept(play, key)
     assert places(play) == [None] * 3
     with refused("house.error.as_many", count=3):

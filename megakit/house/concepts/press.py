@@ -13,6 +13,7 @@ from megakit.ui.nodes import Child, h
 from ..concept import Concept
 from ..forms import jobs, memory, team_page
 from ..forms.common import HouseForm
+from ..forms.teams import message
 from ..rules import press
 from ..rules.state import (
     PRESS,
@@ -79,4 +80,8 @@ class Press(Concept[HouseState]):
 
 def _form(form: HouseForm) -> Child:
     public = h(".stack", news.news_card(form), news.announcement(form), memory.crises_card(form))
-    return h(".columns.two", public, h(".stack", news.note_card(form), news.notes(form)))
+    return h(
+        ".columns.two",
+        public,
+        h(".stack", form.folded("message", message), news.note_card(form), news.notes(form)),
+    )

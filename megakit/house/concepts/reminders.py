@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from megakit.core.text import Translator
+from megakit.core.upgrades import new_field
 from megakit.reading.workbook import Worksheet
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child
@@ -11,7 +12,9 @@ from ..concept import Concept, after_the_end, numbered
 from ..forms import memory
 from ..forms.common import HouseForm
 from ..rules import reminders, timetable
+from ..rules.naming import at, check
 from ..rules.state import (
+    HouseBooks,
     HouseState,
     Reminder,
 )
@@ -27,13 +30,28 @@ class Reminders(Concept[HouseState]):
             "reminders",
             "reminders",
             "list",
-            {"turn": "number", "text": "passage", "secret": "flag"},
+            {"turn": "number", "text": "passage", "secret": "flag", "when": "formula"},
         ),
     )
 
+    upgrades = {2: new_field("watches", {})}
+
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
-        listed = (Reminder(turn=r.turn, text=r.text, secret=r.secret) for r in tables.reminders)
-        return {"reminders": numbered("reminder", listed)}
+        listed, watches = [], []
+        for number, row in enumerate(tables.reminders, 1):
+            with at("reminders", number):
+                check(
+                    (row.turn is None) != (row.when is None), "turn", "house.invalid.turn_or_when"
+                )
+                if row.turn:
+                    listed.append(Reminder(turn=row.turn, text=row.text, secret=row.secret))
+                else:
+                    watches.append(reminders.watching(state, row.when or "", row.text, row.secret))
+        return {"reminders": numbered("reminder", listed), "watches": numbered("watch", watches)}
+
+    def afterwards(self, books: HouseBooks) -> None:
+        if books.state["watches"]:
+            reminders.look_out(books)
 
     def notices(self, form: HouseForm) -> Child:
         return memory.due_reminders(form)
@@ -47,6 +65,8 @@ class Reminders(Concept[HouseState]):
             text = t.say(found["text"])
             label = t("board.turn", turn=found["turn"])
             yield label, f"{text} ({t('house.secret')})" if found["secret"] else text
+        for watch in state["watches"].values():
+            yield t("house.whenever"), t.say(reminders.described(state, watch))
 
     def oddities(self, state: HouseState, t: Translator) -> list[str]:
         turns = (found["turn"] for found in state["reminders"].values())

@@ -80,6 +80,7 @@ class Requests(Concept[HouseState]):
 def _as_its_team_knows_it(found: Asked, kind: str) -> OwnRequest:
     return OwnRequest(
         kind=kind,
+        outcome=found.get("outcome", []),
         id=found["id"],
         first=found["first"],
         turn=found["turn"],

@@ -93,4 +93,4 @@ class Schedule(Concept[HouseState]):
         plan = timetable.of(state)
         late = [found["after"] for found in plan["breaks"] if found["after"] >= plan["turns"]]
         late += [turn for turn in map(int, plan["minutes"]) if turn > plan["turns"]]
-        return [t("house.after_the_end", turn=n, turns=plan["turns"]) for n in sorted(late)]
+        return [t("house.after_the_end", turn=sorted(late), turns=plan["turns"])] if late else []

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from megakit.core.text import Message, Translator
+from megakit.core.upgrades import new_fields
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw, section
 from megakit.ui.inputs import Options
@@ -12,7 +13,7 @@ from .. import paper
 from ..concept import Concept
 from ..forms import memory
 from ..forms import teams as cards
-from ..forms.common import HouseForm, named, seen_by
+from ..forms.common import HouseForm, named, seen_by, with_groups
 from ..forms.teams import alone
 from ..rules import sight, teams
 from ..rules.state import (
@@ -38,11 +39,16 @@ class Teams(Concept[HouseState]):
                 "kind": ("team", "press"),
                 "hidden": "flag",
                 "briefing": "passage",
+                "group": "text",
+                "part_of": "text",
+                "player": "text",
             },
             "id",
             known_by_name=True,
         ),
     )
+
+    upgrades = {2: new_fields("teams.*", {"group": None, "part_of": None})}
 
     def public(self, state: HouseState) -> dict[str, Any]:
         known = sight.known_teams(state).items()
@@ -50,7 +56,7 @@ class Teams(Concept[HouseState]):
 
     def private(self, state: HouseState, team: str) -> dict[str, Any]:
         own = state["teams"][team]
-        return {"team": team, "name": own["name"], "kind": own["kind"], "briefing": own["briefing"]}
+        return {"team": team, **{k: dict(own)[k] for k in ("name", "kind", "briefing", "part_of")}}
 
     def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
         for key in sight.known_teams(then):
@@ -60,6 +66,9 @@ class Teams(Concept[HouseState]):
     def forms(self) -> dict[str, Draw[HouseState]]:
         return {"teams": _form}
 
+    def inventing(self, form: HouseForm) -> Child:
+        return cards.new_role(form)
+
     def cards(self) -> dict[str, Draw[HouseState]]:
         return {
             "add_team": alone("add_team", cards.add_team),
@@ -68,9 +77,10 @@ class Teams(Concept[HouseState]):
         }
 
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
-        with_the_press = code in ("house_roll", "add_modifier", "drop_team")
+        with_the_press = code not in ("transfer", "change_track", "trade", "make_move")
         listed = named(form, playing(form.state) if with_the_press else holders(form.state))
-        return {"team": listed, "to": listed}
+        to = with_groups(form, playing(form.state)) if code == "message" else listed
+        return {"team": listed, "to": to, "target": named(form, holders(form.state))}
 
     def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
         return {
@@ -80,12 +90,14 @@ class Teams(Concept[HouseState]):
 
     def understood(self, state: HouseState, t: Translator) -> paper.Facts:
         plain = (k for k in playing(state).values() if k["kind"] != NATION or k["players"])
-        return [(t.say(team["name"]), paper.team_line(team, t)) for team in plain]
+        return [(t.say(team["name"]), paper.team_line(state, team, t)) for team in plain]
 
 
 def _form(form: HouseForm) -> Child:
-    t, playing_now = form.t, playing(form.state).values()
-    listed = paper.lines((t.say(team["name"]), paper.team_line(team, t)) for team in playing_now)
+    t, state, playing_now = form.t, form.state, playing(form.state).values()
+    listed = paper.lines(
+        (t.say(team["name"]), paper.team_line(state, team, t)) for team in playing_now
+    )
     changes = [
         form.folded("add_team", cards.add_team),
         form.folded("edit_team", cards.edit_team),

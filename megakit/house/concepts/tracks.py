@@ -6,7 +6,7 @@ from typing import Any
 from megakit.core.actions import Dial
 from megakit.core.events import Entry, Event
 from megakit.core.text import Message, Translator
-from megakit.core.upgrades import each_event
+from megakit.core.upgrades import all_of, each_event, new_fields
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
@@ -14,11 +14,11 @@ from megakit.ui.nodes import Child, Node, table
 from megakit.ui.panels import evenly
 from .. import paper
 from ..concept import Concept
-from ..forms import inventing, team_page
+from ..forms import inventing
 from ..forms.common import HouseForm, named, seen_by
 from ..forms.teams import alone
 from ..forms.tracks import draw
-from ..rules import gifts, sight, tracks
+from ..rules import sight, track_rules, tracks
 from ..rules.naming import at
 from ..rules.state import (
     NARROWEST_FIRST,
@@ -46,9 +46,9 @@ def _points_say_who_saw(entry: Entry, event: Event) -> Iterator[Event]:
 
 class Tracks(Concept[HouseState]):
     actions = (
-        tracks.AddTrack,
-        tracks.EditTrack,
-        tracks.RemoveTrack,
+        track_rules.AddTrack,
+        track_rules.EditTrack,
+        track_rules.RemoveTrack,
         tracks.ChangeTrack,
         tracks.Transfer,
     )
@@ -65,7 +65,9 @@ class Tracks(Concept[HouseState]):
                 "low": "number",
                 "high": "number",
                 "seen_by": ("room", "team", "control"),
-                "each_turn": "amounts",
+                "each_turn": "formula",
+                "for": "words",
+                "tradable": "flag",
             },
             known_by_name=True,
         ),
@@ -73,16 +75,18 @@ class Tracks(Concept[HouseState]):
             "bands", "tracks.*.bands", "list", {"track": "text", "from": "number", "name": "names"}
         ),
     )
-    upgrades = {2: each_event(_points_say_who_saw)}
-    asks = {"team": [gifts.Gift()]}
-    team_cards = {"transfer": team_page.transfer}
+    upgrades = {
+        2: all_of(
+            each_event(_points_say_who_saw), new_fields("tracks.*", {"for": None, "tradable": True})
+        )
+    }
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
         state = state | {"tracks": {}}
         for number, written in enumerate(tables.tracks, 1):
             with at("tracks", number):
-                key, track = tracks.built(state, written, state["tracks"])
-                tracks.require_new(state, key, written)
+                key, track = track_rules.built(state, written, state["tracks"])
+                track_rules.require_new(state, key, written)
             track["past"] = tracks.seen_now(state, track, 0)
             state["tracks"][key] = track
         return {"tracks": state["tracks"]}
@@ -90,15 +94,12 @@ class Tracks(Concept[HouseState]):
     def close_turn(self, books: HouseBooks) -> None:
         tracks.remember(books)
 
-    def open_turn(self, books: HouseBooks) -> None:
-        tracks.add_each_turn(books)
-
     def public(self, state: HouseState) -> dict[str, Any]:
         teams = sight.known_teams(state)
         gauges = {
             key: sight.gauge(state, track, teams)
             for key, track in state["tracks"].items()
-            if track["seen_by"] == "room"
+            if sight.is_public(state, track)
         }
         return {"tracks": sight.numbers(gauges), "gauges": gauges}
 
@@ -118,6 +119,9 @@ class Tracks(Concept[HouseState]):
 
     def forms(self) -> dict[str, Draw[HouseState]]:
         return {"tracks": draw}
+
+    def inventing(self, form: HouseForm) -> Child:
+        return inventing.new_track(form)
 
     def in_use(self, state: HouseState) -> bool:
         return bool(state["tracks"])
@@ -145,6 +149,8 @@ class Tracks(Concept[HouseState]):
 
 def _values(state: HouseState, t: Translator) -> list[Node]:
     def shown(track: Track, owner: str) -> str:
+        if owner != WORLD and not tracks.has(state, track, owner):
+            return ""
         band = tracks.band_at(track, value := track["values"][owner])
         return f"{value} ({t.say(band)})" if band else str(value)
 
@@ -156,6 +162,7 @@ def _values(state: HouseState, t: Translator) -> list[Node]:
         rows = [
             [t.say(team["name"]), *(shown(track, key) for track in columns)]
             for key, team in holders(state).items()
+            if any(tracks.has(state, track, key) for track in columns)
         ]
         found.append(table(["", *(t.say(track["name"]) for track in columns)], rows))
     return found

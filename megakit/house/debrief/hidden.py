@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from megakit.core import describe
+from megakit.core.events import Entry
 from megakit.core.text import Translator
 from megakit.parts.debrief import rows
 from megakit.parts.debrief.chapters import chapter, decimal
@@ -14,6 +15,7 @@ from ..board import team_names
 from ..rules import tracks
 from ..rules.state import HouseState
 from ..view import WORLD
+from . import dealings
 from .story import Course, courses, in_words, track_chapter
 
 
@@ -53,7 +55,8 @@ def chapters(record: Record[HouseState], t: Translator) -> list[Node | None]:
         for key, course in true_courses(record).items()
         if key in unseen
     )
-    return [hidden_teams(record, t), *secret, orders(record, names, t), luck(record, names, t)]
+    told = [*dealings.chapters(record, names, t), orders(record, names, t)]
+    return [hidden_teams(record, t), *secret, *told, luck(record, names, t)]
 
 
 def orders(record: Record[HouseState], names: Mapping[str, str], t: Translator) -> Node | None:
@@ -85,7 +88,7 @@ def hidden_teams(record: Record[HouseState], t: Translator) -> Node | None:
     told = [
         [
             h("h3", t.say(team["name"])),
-            h("p", t.say(team["briefing"])) if team["briefing"] else None,
+            h("p.briefing", t.say(team["briefing"])) if team["briefing"] else None,
         ]
         for key, team in record.state["teams"].items()
         if key in ever
@@ -94,8 +97,12 @@ def hidden_teams(record: Record[HouseState], t: Translator) -> Node | None:
 
 
 def _luck(record: Record[HouseState]) -> dict[str, Luck]:
-    made = {entry.id for entry in record.standing if entry.action == "house_roll"}
+    made = {entry.id for entry in record.standing if _has(record, entry, "house_roll", "make_move")}
     return luck_by([roll for roll in rows.rolls(record) if roll.id in made], lambda r: r.subject)
+
+
+def _has(record: Record[HouseState], entry: Entry, *codes: str) -> bool:
+    return any(action["action"] in codes for action in record.went_in(entry))
 
 
 def luck(record: Record[HouseState], names: Mapping[str, str], t: Translator) -> Node | None:
@@ -108,7 +115,11 @@ def luck(record: Record[HouseState], names: Mapping[str, str], t: Translator) ->
 def team_secrets(record: Record[HouseState], t: Translator) -> dict[str, list[str]]:
     found, ever = defaultdict(list), _ever_hidden(record)
     for key, team in record.state["teams"].items():
-        if key in ever:
+        if crew := team["part_of"]:
+            players = [member["name"] for member in team["players"]]
+            said = t("house.role_in", team=record.state["teams"][crew]["name"])
+            found[key].append(" · ".join([said, *players]))
+        elif key in ever:
             found[key].append(t("house.report.was_hidden"))
         if team["briefing"]:
             found[key].append(f"{t('house.briefing')}: {t.say(team['briefing'])}")
@@ -141,7 +152,7 @@ def turn_secrets(record: Record[HouseState], turn: int, t: Translator) -> dict[s
     state = record.closings[turn]
 
     def receipts(*codes: str) -> list[str]:
-        made = (e for e in record.standing if e.turn == turn and e.action in codes)
+        made = (e for e in record.standing if e.turn == turn and _has(record, e, *codes))
         return [" · ".join(describe.details(entry, t)) for entry in made]
 
     values = [
@@ -150,5 +161,9 @@ def turn_secrets(record: Record[HouseState], turn: int, t: Translator) -> dict[s
     return {
         t("house.tracks"): values,
         t("house.rolls"): receipts("house_roll"),
-        t("house.report.changes"): receipts("change_track", "transfer"),
+        t("house.report.changes"): receipts("change_track", "transfer", "answer_trade", "trade"),
+        t("form.moves"): receipts("make_move"),
+        t("house.things"): receipts("draw", "move_thing", "discard"),
+        t("form.polls"): receipts("close_poll"),
+        t("house.letters"): receipts("message"),
     }

@@ -19,12 +19,12 @@ def slides(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Sl
 
 def of_tracks(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Slide]:
     """Every track, secret or not."""
-    names = _known(record, t)
+    names, untold = _known(record, t), cues.stars
     for key, course in hidden.true_courses(record).items():
         if key in record.state["tracks"]:
             of_world = list(course.lines) == [NOBODY]
             lines = {"": course.lines[NOBODY]} if of_world else course.labelled(names, t)
-            stars = cues.stars if of_world else []
+            stars, untold = (untold, []) if of_world else ([], untold)  # on the first alone
             yield from lines_over_time(f"track-{key}", t.say(course.name), lines, stars, t)
 
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from megakit.core.text import Translator
 from megakit.parts.debrief import plots
-from megakit.parts.debrief.chapters import Moment, Portrait, Story, grid, pair, spans
+from megakit.parts.debrief.chapters import Moment, Portrait, Story, chapter, grid, pair, spans
 from megakit.ui import charts
-from megakit.ui.nodes import Node, h
-from ..board import team_names
+from megakit.ui.nodes import Node, h, table
+from ..board import poll_table, team_names, things_in_play
 from ..view import WORLD, HouseView, PublicTeam, Words
 
 NOBODY = ""
@@ -87,7 +87,18 @@ def chapters(views: Sequence[HouseView], t: Translator) -> list[Node | None]:
     for course in courses(view["gauges"] for view in views).values():
         drawn = track_chapter(t.say(course.name), course.labelled(names, t), len(views) - 1, t)
         (world if list(course.lines) == [NOBODY] else each).append(drawn)
-    return [pair(*world), *each]
+    now, teams = views[-1], teams_seen(views)
+    polls = [
+        [h("h3", t.say(poll["asked"])), poll_table(poll, teams, t)]
+        for poll in now["polls"].values()
+    ]
+    things = things_in_play(now, t)
+    return [
+        pair(*world),
+        *each,
+        chapter("form.polls", t, h("", polls) if polls else None),
+        chapter("house.things", t, table([], things) if things else None),
+    ]
 
 
 def moments(views: Sequence[HouseView], t: Translator) -> Iterator[Moment]:

@@ -1,6 +1,6 @@
 """One waiting request, with what accepting it would do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from megakit.core.actions import Roll
@@ -12,14 +12,14 @@ from megakit.ui.generated import add_changes
 from megakit.ui.inputs import explain, field_name
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.rolls import add_dice
-from ..rules.asking import Ask
+from ..rules.asking import Ask, ask_for
 from ..rules.state import Asked, HouseState
-from .common import HouseForm
+from .common import HouseForm, house_of
+from .throwing import add_throw
 
 
 def asks_of(form: HouseForm, found: Asked) -> list[Ask[Any, Any]]:
-    answer: Any = form.host.engine.rules.by_code["answer_request"]
-    return list(answer.asks_of(found))
+    return [ask_for(entered, house_of(form).asks) for entered in several(found["enters"])]
 
 
 class Answer(Card):
@@ -30,7 +30,10 @@ class Answer(Card):
         self.scope += f" {found['first']}"
         self.found, self.asks = found, asks_of(form, found)
         self.is_late = found["turn"] != form.state["turn"]
-        self.is_roll = isinstance(found["enters"], dict) and issubclass(self.asks[0].action, Roll)
+        self.enters: Any = found["enters"] if isinstance(found["enters"], dict) else {}
+        move = form.state["moves"].get(self.enters.get("move", ""))
+        self.roll = move["roll"] if move else None
+        self.is_roll = bool(self.roll or (self.enters and issubclass(self.asks[0].action, Roll)))
         self._reply, self._changes, self._inputs = "", list[dict[str, Any]](), list[Node]()
         if form.typed(self.scope) or form.draft.get(f"view/open {found['first']}"):
             self._read_inputs()  # they count whether or not their fold is open
@@ -43,7 +46,8 @@ class Answer(Card):
             if lines and ask.fields:
                 part.add(h("h3", self.t.say(lines[number])))
                 part.about(number + 1)
-            self._changes.append(add_changes(part, one, ask.fields))
+            fields = [name for name in ask.fields if one.get(name) is not None or name != "target"]
+            self._changes.append(add_changes(part, one, fields))
         self._inputs = [part.node()]
 
     def amendment(self, **more: Any) -> dict[str, Any]:
@@ -57,10 +61,10 @@ class Answer(Card):
         answer = {"action": self.code, "request": self.found["id"], "accept": accept}
         return answer | self.amendment(**more) | ({"late": True} if self.is_late and accept else {})
 
-    def button(self, label: Child, css: str = "", **more: Any) -> Node:
-        """Named by the request as it now is, which the team may be changing."""
-        name = " ".join([f"accept {self.found['id']}", *(f"{k}={v}" for k, v in more.items())])
-        return self.named_button(label, name, css, **more)
+    @property
+    def name(self) -> str:
+        """By the request as it now is, which the team may be changing."""
+        return f"accept {self.found['id']}"
 
     def drawn(self) -> Node:
         t, form, found = self.t, self.form, self.found
@@ -74,7 +78,9 @@ class Answer(Card):
             self.add(h("p.written", found["text"]))
         label = t("house.inbox.decline")
         buttons = [self.named_button(label, f"decline {found['id']}", accept=False)]
-        if self.is_roll:
+        if self.roll:
+            add_throw(self, form.state["rolls"][self.roll])
+        elif self.is_roll:
             add_dice(self)
         else:
             self.add(_outlook(form, self.action(), found))
@@ -121,17 +127,19 @@ def as_typed(state: HouseState, entry: Entry) -> dict[str, Any]:
         asked, typed = state["requests"][key], {"reply": answers[key].get("reply")}
         for number, changes in enumerate(several(answers[key].get("changes")), 1):
             own = f" {number}" if "lines" in asked["said"] else ""
-            typed |= {f"{k}{own}": v for k, v in changes.items() if k not in Roll.model_fields}
+            typed |= {
+                f"{k}{own}": v for k, v in changes.items() if k not in (*Roll.model_fields, "faces")
+            }
         found |= {f"answer_request {asked['first']}/{k}": v for k, v in typed.items()}
     return {key: v for key, v in found.items() if v != "" and isinstance(v, str | int)}
 
 
-def unsent(form: HouseForm) -> Iterator[Node]:
+def unsent(form: HouseForm, is_here: Callable[[Asked], bool] = bool) -> Iterator[Node]:
     """What was typed here for a request that someone else has since dealt with."""
     t, latest = form.t, {found["first"]: found for found in form.state["requests"].values()}
     for scope in form.scopes("answer_request "):
         found = latest.get(scope.partition(" ")[2])
-        if found and found["status"] != "waiting":
+        if found and found["status"] != "waiting" and is_here(found):
             team = form.state["teams"][found["team"]]["name"]
             said = t("house.inbox.unsent", team=team, said=found["said"], status=found["status"])
             typed = [

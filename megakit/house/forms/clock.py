@@ -16,8 +16,7 @@ from . import timetable as timetable_form
 from .common import HouseForm, told
 
 _FORETOLD = (
-    "house.told.track", "house.told.stopped", "house.told.each_turn", "house.told.band",
-    "house.told.modifier_ended", "house.told.break",
+    "track", "worked", "stopped", "each_turn", "band", "modifier_ended", "break", "arrives",
 )  # fmt: skip
 
 
@@ -143,8 +142,10 @@ class ClockForm:
         """What closing the accounts will do, and then what has not been done."""
         chores = [form.t.say(c.text) for c in self._chores(form) if self.asked_about(c)]
         chores += _reminders(form)
-        effects = told(form, card.action(), *self.foretold, *_FORETOLD)
-        return h("ul", [h("li", line) for line in (*effects, *chores)])
+        effects = told(
+            form, card.action(), *self.foretold, *(f"house.told.{key}" for key in _FORETOLD)
+        )
+        return h("ul", [h("li", line) for line in (*chores, *effects)])
 
 
 def status(form: HouseForm) -> Child:

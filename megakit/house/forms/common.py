@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
+from megakit.core import limits
 from megakit.core.errors import MegakitError
 from megakit.core.fields import in_every_language, shorten
 from megakit.core.text import Message, msg
 from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
-from ..rules.state import NARROWEST_FIRST, HouseState
+from ..rules import effects, groups, meanings
+from ..rules.state import NARROWEST_FIRST, Formula, HouseState, Team, WholeHouse
 from ..view import Words
 
 HouseForm = Form[HouseState]
@@ -19,8 +21,29 @@ MOST_BUTTONS = 24
 """A menu costs a second tap, so lists stay as buttons for longer here."""
 
 
-def named(form: HouseForm, things: Mapping[str, Mapping[str, Any]]) -> Options:
-    return [(key, form.t.say(thing["name"])) for key, thing in things.items()]
+def named(form: Form[Any], things: Mapping[str, Mapping[str, Any]]) -> Options:
+    """A role has its team's name beside its own."""
+
+    def label(thing: Mapping[str, Any]) -> str:
+        name, crew = form.t.say(thing["name"]), thing.get("part_of")
+        return f"{name} ({form.t.say(form.state['teams'][crew]['name'])})" if crew else name
+
+    return [(key, label(thing)) for key, thing in things.items()]
+
+
+def with_groups(form: HouseForm, teams: Mapping[str, Team]) -> Options:
+    """Everyone, each group and each team."""
+    everyone = [] if "all" in teams else [("all", form.t("house.form.every_team"))]
+    return [
+        *everyone,
+        *((group, group.capitalize()) for group in groups.names(teams)),
+        *named(form, teams),
+    ]
+
+
+def house_of(form: Form[Any]) -> WholeHouse:
+    request: Any = form.host.engine.rules.by_code["request"]
+    return cast(WholeHouse, request.house)
 
 
 def picker(form: HouseForm, name: str, options: Options) -> tuple[Any, Node]:
@@ -28,7 +51,7 @@ def picker(form: HouseForm, name: str, options: Options) -> tuple[Any, Node]:
     if len(options) <= MOST_BUTTONS:
         return form.tabs(name, options)
     card, first = form.inputs("view"), options[0][0]
-    return card.menu(name, options, first) or first, card.node(css="bare")
+    return card.choice(name, options, first) or first, card.node(css="bare")
 
 
 def told(form: HouseForm, action: Mapping[str, Any], *keys: str) -> list[str]:
@@ -71,3 +94,65 @@ def growing(before: Sequence[Any], most: int, row: Callable[[int, Any], Any]) ->
 def seen_by(viewer: str, name: Words) -> tuple[int, Message]:
     """For `Forms.audiences`."""
     return NARROWEST_FIRST.index(viewer), msg(f"house.form.show_to.{viewer}", name=name)
+
+
+def formula(card: Card, name: str, before: Formula | None, label: str = "") -> Formula:
+    """A number, or a formula with today's names. One that is not touched stays as it is."""
+    shown = "" if before is None else card.t.say(meanings.worded(card.form.state, before))
+    typed = card.text(name, shown, label).strip()
+    return before if typed == shown and before is not None else typed
+
+
+def amounts(
+    card: Card, name: str, options: Options, before: Mapping[str, Formula], plain: bool = False
+) -> dict[str, Formula]:
+    """A row for each pair of a track and an amount, and then one more. `plain` takes no formula."""
+    t = card.t
+    unlisted = (key for key in before if key not in dict(options))
+    options = [("", t("house.form.no_change")), *options, *((key, key) for key in unlisted)]
+
+    def row(n: int, was: Any) -> tuple[str, Formula] | None:
+        key, amount = was or ("", 1)
+        label = t(f"field.{name.split()[0]}") if n == 0 else t("house.form.and")
+        field = f"{name} amount {n}"
+        with side_by_side(card) as part:
+            if not (key := part.menu(f"{name} {n}", options, key, label)):
+                return None
+            if plain:
+                return key, part.text(field, str(amount), t("field.amount"), keys="numeric")
+            return key, formula(part, field, amount, t("house.form.formula"))
+
+    return dict(growing(list(before.items()), len(options) - 1, row))
+
+
+def some_teams(
+    card: Card, name: str, before: Sequence[str] | None, teams: Mapping[str, Team]
+) -> list[str]:
+    """Menus of teams and groups. With none chosen, it is every team."""
+    part = card.part()
+    rest = [o for o in with_groups(card.form, teams) if o[0] != "all" or "all" in teams]
+    rest += [(key, key) for key in before or () if key not in dict(rest)]
+
+    def row(n: int, was: Any) -> str | None:
+        blank = ("", card.t("house.form.no_change" if n else "house.form.every_team"))
+        label = card.t("house.form.and" if n else f"field.{name}")
+        return part.choice(f"{name} {n}", [blank, *rest], was or "", label, most=0) or None
+
+    found = growing(before or [], limits.TEAMS, row)
+    card.add(part.node(css="bare"))
+    return found
+
+
+def changeable(form: HouseForm, whose: bool = True, kinds: bool = True) -> Options:
+    """What an amount can be of, by its key in a table of `effects`."""
+    t, state = form.t, form.state
+    found = [
+        *named(form, state["tracks"]),
+        *((effects.THING + k, n) for k, n in named(form, state["things"])),
+    ]
+    decks = dict.fromkeys(thing["kind"] for thing in state["things"].values()) if kinds else {}
+    found += [(effects.KIND + kind, t("house.form.drawn_from", kind=kind)) for kind in decks]
+    each = named(form, {k: track for k, track in state["tracks"].items() if track["per"] == "team"})
+    for prefix in ("target", "all") if whose else ():
+        found += [(f"{prefix}.{k}", t(f"house.change_for.{prefix}", change=n)) for k, n in each]
+    return found

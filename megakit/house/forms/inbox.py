@@ -10,9 +10,9 @@ from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node, h
 from ..rules import requests
 from ..rules.asking import JOBS
-from ..rules.state import PRESS, Asked, playing
+from ..rules.state import NATION, PRESS, Asked, playing
 from .answering import Answer, asks_of, unsent
-from .common import HouseForm
+from .common import HouseForm, house_of
 
 SHOWN = 30
 """Of each kind."""
@@ -28,7 +28,10 @@ def _chosen(form: HouseForm) -> list[str]:
 
 
 def _waiting_for(form: HouseForm, jobs: Collection[str]) -> list[Asked]:
-    return [r for r in requests.waiting(form.state).values() if _job_of(form, r) in jobs]
+    """One that its team has changed keeps its place."""
+    found = [r for r in requests.waiting(form.state).values() if _job_of(form, r) in jobs]
+    places = {key: place for place, key in enumerate(form.state["requests"])} if found else {}
+    return sorted(found, key=lambda asked: places.get(asked["first"], 0))
 
 
 def of_this_desk(form: HouseForm) -> list[Asked]:
@@ -49,18 +52,23 @@ def draw(form: HouseForm, missing: Callable[[Any], Child] = lambda form: None) -
         missing(form) if "resources" in jobs else None,
         h(".stack", unsent(form), data_card="unsent"),
         _press(form) if "press" in jobs else None,
+        _trades(form) if "resources" in jobs else None,
     ]
 
 
 def above(form: HouseForm, jobs: Collection[str]) -> Node:
     """For the form of these jobs, where each roll is ready for its die."""
-    return h(".stack", _by_kind(form, _waiting_for(form, jobs), True), data_card="requests")
+    waiting = _by_kind(form, _waiting_for(form, jobs), True)
+    return h(
+        ".stack", unsent(form, lambda r: _job_of(form, r) in jobs), waiting, data_card="requests"
+    )
 
 
 def _job_buttons(form: HouseForm) -> Node:
-    request: Any = form.host.engine.rules.by_code["request"]
     kinds = {"team", *(team["kind"] for team in playing(form.state).values())}
-    used = {"orders", *(ask.job for kind in kinds for ask in request.house.asks.get(kind, ()))}
+    used = {"orders", *(ask.job for kind in kinds for ask in house_of(form).asks.get(kind, ()))}
+    used -= {"moves"} if not form.state["moves"] else set()
+    used -= {"council"} if kinds.isdisjoint([NATION]) else set()  # a poll's ballots never wait
     chosen, buttons = _chosen(form), []
     for job in (job for job in JOBS if job in used or job in chosen):
         count = len(_waiting_for(form, [job]))
@@ -148,3 +156,12 @@ def _press(form: HouseForm) -> Node | None:
     label = t("house.inbox.make_wait" if unedited else "house.inbox.let_through")
     switch = form.enter(label, "trust_press", unedited=not unedited)
     return section(t("house.kind.press"), h("p", now), switch)
+
+
+def _trades(form: HouseForm) -> Node | None:
+    t, wait = form.t, form.state["trades_wait"]
+    if not (form.state["things"] or any(k["per"] == "team" for k in form.state["tracks"].values())):
+        return None
+    now = t("house.told.trades_wait" if wait else "house.told.trades_free")
+    label = t("house.inbox.trades_free" if wait else "house.inbox.make_wait")
+    return section(t("house.trades"), h("p", now), form.enter(label, "trust_trades", wait=not wait))

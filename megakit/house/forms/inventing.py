@@ -3,15 +3,25 @@
 from typing import Any
 
 from megakit.core import limits
+from megakit.core.errors import MegakitError
 from megakit.core.text import LANGUAGES, Translator
 from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h
+from ..rules import groups
+from ..rules.formulas import parse_dice
 from ..rules.naming import id_for
 from ..rules.state import NARROWEST_FIRST, holders
-from ..rules.tables import handful
-from .common import HouseForm, growing, named, side_by_side, words
-
-_MOST = limits.TRACK_NUMBER
+from .common import (
+    HouseForm,
+    amounts,
+    changeable,
+    formula,
+    growing,
+    side_by_side,
+    some_teams,
+    with_groups,
+    words,
+)
 
 
 def new_track(form: HouseForm) -> Node:
@@ -59,7 +69,7 @@ def correct_roll(form: HouseForm, key: str) -> Node:
     return form.folded("edit_roll", fill, id=key)
 
 
-def _name(card: Card, before: Any, what: str) -> None:
+def named_first(card: Card, before: Any, what: str) -> None:
     """Once it is in, its form opens with it chosen."""
     name = card.values["name"] = words(card, "name", before.get("name")) or None
     card.after = {f"view/open {card.code}": False}
@@ -69,15 +79,19 @@ def _name(card: Card, before: Any, what: str) -> None:
 
 def _track_fields(card: Card, before: Any) -> None:
     t = card.t
-    _name(card, before, "track")
+    named_first(card, before, "track")
     per = card.choice("per", _options(card, "per", "world", "team"), before.get("per", "world"))
     viewers = ("control", "team", "room") if per == "team" else ("control", "room")
     if not card.choice(
         "seen_by", _options(card, "seen_by", *viewers), before.get("seen_by", "control")
     ):
         card.values["seen_by"] = "control"
+    if per == "team":
+        card.values["for"] = some_teams(card, "for", before.get("for"), holders(card.form.state))
     for name in ("start", "each_turn"):
-        _for_each(card, name, before.get(name, 0), per == "team", new=not before)
+        _for_each(card, name, before.get(name), per == "team")
+    if per == "team":
+        card.toggle("tradable", before.get("tradable", True))
     with side_by_side(card) as part:
         for name in ("low", "high"):
             bound = before.get(name)
@@ -94,23 +108,16 @@ def _track_fields(card: Card, before: Any) -> None:
     card.values["bands"] = growing(before.get("bands", []), limits.PARTS, band)
 
 
-def _for_each(
-    card: Card, name: str, before: int | dict[str, int], per_team: bool, new: bool
-) -> None:
-    """One number; or one for each team, where the scenario gave it so."""
-    if isinstance(before, dict) and per_team:
-        part, teams = card.part(), named(card.form, holders(card.form.state))
-        for key, team in teams:
-            label = f"{card.t(f'field.{name}')} · {team}"
-            part.stepper(f"{name} {key}", before.get(key, 0), -_MOST, _MOST, label)
-        card.add(part.node(css="bare"))
-        amounts = before | {key: part.values[f"{name} {key}"] for key, _ in teams}
-        touched = any(part.get(f"{name} {key}") is not None for key, _ in teams)
-        card.values[name] = amounts if touched else None
-        return
-    card.stepper(name, before if isinstance(before, int) else 0, -_MOST, _MOST)
-    if card.get(name) is None and (new or isinstance(before, int)):
-        card.values[name] = None
+def _for_each(card: Card, name: str, before: Any, per_team: bool) -> None:
+    """One for all, and then any team or group that differs."""
+    own = dict(before) if isinstance(before, dict) else {groups.REST: before}
+    usual = own.pop(groups.REST, 0)
+    for_all = formula(card, name, usual)
+    options = [o for o in with_groups(card.form, holders(card.form.state)) if o[0] != "all"]
+    others = amounts(card, f"except {name}", options, own) if per_team else {}
+    card.values[name] = (
+        {groups.REST: for_all or 0, **others} if others else None if for_all == "" else for_all
+    )
 
 
 def _options(card: Card, name: str, *values: str) -> list[tuple[str, Child]]:
@@ -119,26 +126,45 @@ def _options(card: Card, name: str, *values: str) -> list[tuple[str, Child]]:
 
 def _roll_fields(card: Card, before: Any) -> None:
     t, part = card.t, card.part()
-    _name(card, before, "roll")
+    named_first(card, before, "roll")
     with side_by_side(card) as pair:
-        dice = card.values["dice"] = pair.text("dice", before.get("dice", "1d6"))
+        dice = card.values["dice"] = formula(pair, "dice", before.get("dice", "1d6"))
         pool = str(before.get("success") or "")
         card.values["success"] = pair.text("success", pool, keys="numeric").strip()
+    card.values["for"] = some_teams(card, "for", before.get("for"), holders(card.form.state))
+    card.toggle("due", before.get("due", False))
     usual = [
         {"name": _everywhere("outcome.failure")},
-        {"name": _everywhere("outcome.success"), "from": _half_way(dice, card.values["success"])},
+        {
+            "name": _everywhere("outcome.success"),
+            "from": _half_way(str(dice), card.values["success"]),
+        },
     ]
     results = before.get("results", usual)
-    count = part.stepper("count", len(results), 1, limits.PARTS, t("house.form.result_count"))
+    count = part.stepper("count", len(results), 0, limits.PARTS, t("house.form.result_count"))
     card.add(part.node(css="bare"))
-    padded: list[Any] = [*results, *[{}] * limits.PARTS][: max(1, min(count, limits.PARTS))]
+    padded: list[Any] = [*results, *[{}] * limits.PARTS][: max(0, min(count, limits.PARTS))]
     card.values["results"] = [_result(card, n, was) for n, was in enumerate(padded)]
 
     def modifier(n: int, was: dict[str, Any]) -> dict[str, Any] | None:
         with side_by_side(card) as pair:
             name = words(pair, f"modifier {n}", was.get("name"), t("house.form.modifier_name"))
-            amount = pair.text(f"modifier amount {n}", str(was.get("amount", 1)), t("field.amount"))
-        return was | {"name": name, "amount": amount.replace("−", "-")} if name else None
+            amount = formula(
+                pair, f"modifier amount {n}", was.get("amount", 1), t("house.form.formula")
+            )
+        if not name:
+            return None
+        with side_by_side(card) as pair:
+            always = pair.toggle(f"always {n}", was.get("always", False), t("field.always"))
+            choice = pair.text(f"choice {n}", was.get("choice") or "", t("house.form.choice"))
+        cost = amounts(card, f"cost {n}", changeable(card.form, False, False), was.get("cost", {}))
+        return was | {
+            "name": name,
+            "amount": amount,
+            "always": always,
+            "choice": choice,
+            "cost": cost,
+        }
 
     card.add(h("h3", t("card.change_modifiers")))
     card.values["modifiers"] = growing(before.get("modifiers", []), limits.PARTS, modifier)
@@ -151,10 +177,13 @@ def _everywhere(key: str) -> dict[str, str]:
 def _half_way(written: str, success: str) -> int:
     """Where a success begins, until Control says otherwise."""
     try:
-        dice, sides, plus = handful(written[:60])
-    except ValueError:
+        terms = parse_dice(written[:60])
+    except MegakitError:
         return 1
-    return plus + (1 if success else dice * (sides + 1) // 2 + 1)
+    fixed = (
+        term for term in terms if isinstance(term.number, int) and not (success and term.sides)
+    )
+    return 1 + sum(t.sign * int(t.number) * (t.sides + 1 if t.sides else 2) for t in fixed) // 2
 
 
 def _result(card: Card, n: int, before: dict[str, Any]) -> dict[str, Any]:
@@ -167,16 +196,8 @@ def _result(card: Card, n: int, before: dict[str, Any]) -> dict[str, Any]:
             f"from {n}", before.get("from") or 0, -limits.AMOUNT, label=t("house.form.from_total")
         )
         found["from"] = part.values[f"from {n}"]
-    tracks = [("", t("house.form.no_change")), *named(card.form, card.form.state["tracks"])]
-
-    def change(m: int, was: Any) -> tuple[str, Any] | None:
-        key, amount = was or ("", 1)
-        if not (track := part.menu(f"track {n} {m}", tracks, key, t("house.form.changes"))):
-            return None
-        part.stepper(f"amount {n} {m}", amount, -_MOST, _MOST, t("field.amount"))
-        return track, part.values[f"amount {n} {m}"]
-
-    changes = list(before.get("changes", {}).items())
-    found["changes"] = dict(growing(changes, len(tracks) - 1, change))
+    found["changes"] = amounts(
+        part, f"changes {n}", changeable(card.form), before.get("changes", {})
+    )
     card.add(h(".item", part.node(css="bare")))
     return found

@@ -6,7 +6,11 @@ from megakit.core.actions import Item
 from megakit.core.clock import Clock
 from megakit.parts.forms import Job
 from megakit.ui import news
-from ..rules.state import HouseSettings, HouseState
+from ..rules.meanings import reads
+from ..rules.polls import voters_of
+from ..rules.reckoning import unseen
+from ..rules.state import HouseSettings, HouseState, Poll, Question, Team, Thing, Track
+from . import polls
 from .clock import ClockForm
 
 
@@ -23,6 +27,16 @@ class Newsroom(Glance):
     news: list[Item]
 
 
+class Ballots(Glance):
+    """With as much of the state as a poll's weights may read."""
+
+    teams: dict[str, Team]
+    tracks: dict[str, Track]
+    things: dict[str, Thing]
+    polls: dict[str, Poll]
+    ready_polls: dict[str, Question]
+
+
 class _Timekeeping(Glance):
     clock: Clock
     scenario: HouseSettings
@@ -34,6 +48,26 @@ def glance(state: HouseState) -> Glance:
 
 def newsroom(state: HouseState) -> Newsroom:
     return {**glance(state), "news": state["news"]}
+
+
+def ballots(state: HouseState) -> Ballots:
+    """Not a poll with a hidden voter, with a secret weight or in free text."""
+
+    def is_for_a_helper(poll: Question) -> bool:
+        weighs = (read._replace(whose="sum") for read in reads(poll["weight"]))
+        is_plain = not any(state["teams"][team]["hidden"] for team in voters_of(state, poll))
+        return bool(poll["options"]) and is_plain and not any(unseen(state, r) for r in weighs)
+
+    return {
+        **glance(state),
+        "teams": {key: team for key, team in state["teams"].items() if not team["hidden"]},
+        "tracks": {k: track for k, track in state["tracks"].items() if track["seen_by"] == "room"},
+        "things": {k: thing for k, thing in state["things"].items() if thing["seen_by"] == "room"},
+        "polls": {k: poll for k, poll in state["polls"].items() if is_for_a_helper(poll)},
+        "ready_polls": {
+            k: poll for k, poll in state["ready_polls"].items() if is_for_a_helper(poll)
+        },
+    }
 
 
 def _timekeeping(state: HouseState) -> _Timekeeping:
@@ -48,3 +82,9 @@ CLOCK = Job(
     ("house.",),
 )
 MEDIA = Job(news.news_card, newsroom, ("news", "retract_news"), ())
+COUNCIL = Job(
+    polls.for_a_helper,
+    ballots,
+    ("open_poll", "cast_ballot", "cast_others", "close_poll"),
+    ("house.poll.",),
+)

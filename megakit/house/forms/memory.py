@@ -5,7 +5,7 @@ from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import turn_tag
 from ..rules import crises, modifiers
-from ..rules.reminders import due
+from ..rules.reminders import described, due
 from ..rules.state import Reminder
 from .common import MOST_BUTTONS, HouseForm
 
@@ -52,6 +52,13 @@ def reminders(form: HouseForm) -> Child:
         )
         for key, found in sorted(state["reminders"].items(), key=lambda pair: pair[1]["turn"])
     ]
+    listed += (
+        item(
+            t.say(described(state, watch)),
+            form.enter(t("house.form.remove"), "dismiss_reminder", reminder=key),
+        )
+        for key, watch in state["watches"].items()
+    )
     return [remind_card(form), listed]
 
 
@@ -59,7 +66,9 @@ def remind_card(form: HouseForm) -> Node:
     card, turn = form.card("remind"), form.state["turn"]
     last = form.state["scenario"]["clock"]["turns"]
     card.text("text", label=form.t("house.form.remind_of"), lines=2)
-    card.choice("turn", [(n, n) for n in range(turn, last + 1)], min(turn + 1, last))
+    if not (form.state["tracks"] and card.text("when").strip()):
+        card.values["when"] = None
+        card.choice("turn", [(n, n) for n in range(turn, last + 1)], min(turn + 1, last))
     card.submit()
     return card.node()
 

@@ -27,16 +27,18 @@ def numbers(form: HouseForm, names: Sequence[str], usual: Sequence[str]) -> dict
 def _numbers(
     called: tuple[str, ...], names: tuple[str, ...], usual: tuple[str, ...], folder: Path
 ) -> dict[str, int]:
-    """A phase that is named like a form has it. Else, with as many as usual, it has the usual."""
+    """A phase that is named like a form has it. The usual phases may also be just renamed."""
     phases, found = list(map(_stems, called)), {}
     for name in names:
-        keys = [f"form.{name}", *([f"phase.{usual.index(name) + 1}"] if name in usual else [])]
-        own = _stems(" ".join(Translator(lang, folder)(key) for lang in LANGUAGES for key in keys))
+        own = set[str]()
+        for t in (Translator(lang, folder) for lang in LANGUAGES):
+            first_word = t(f"phase.{usual.index(name) + 1}").split()[2] if name in usual else ""
+            own |= _stems(f"{t(f'form.{name}')} {first_word}")
         if alike := [number for number, stems in enumerate(phases, 1) if stems & own]:
-            found[name] = max(alike, key=lambda number: len(phases[number - 1] & own))
-    for number, name in enumerate(usual, 1) if len(usual) == len(phases) else ():
-        if number not in found.values():
-            found.setdefault(name, number)
+            found[name] = alike[0]
+    as_usual = {name: number for number, name in enumerate(usual, 1)}
+    if len(usual) == len(phases) and found.items() <= as_usual.items():
+        return as_usual
     return found
 
 

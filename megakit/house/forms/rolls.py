@@ -1,118 +1,90 @@
-"""Making a house roll: its modifiers, its exact odds, and the dice as they fell."""
+"""Making a house roll; and one that is due, for each team in turn."""
 
-import re
-from fractions import Fraction
-from typing import Any
+from functools import partial
 
-from megakit.core import limits
-from megakit.core.describe import modifier_name
-from megakit.core.dice import read_roll
-from megakit.core.errors import MegakitError
-from megakit.ui.form import Card
+from megakit.ui.form import Card, notice
 from megakit.ui.nodes import Child, Node, h
-from ..paper import spans
-from ..rules import rolls
-from ..rules.requests import made_by
-from ..rules.state import RollRule, holders, playing
-from ..rules.tables import handful
+from ..rules import groups, requests, rolls
+from ..rules.meanings import TARGET, TEAM
+from ..rules.reckoning import Scope
+from ..rules.state import holders, playing
 from . import inventing
+from .answering import Answer
 from .common import MOST_BUTTONS, HouseForm, named, picker
+from .throwing import add_modifiers, add_throw, results
 
-MOST_FACE_BUTTONS = 36
-"""Beyond this many, the dice are typed."""
+MOST_DUE = 20
+"""On screen at once."""
 
 
 def draw(form: HouseForm) -> Child:
     if not form.state["rolls"]:
         return inventing.new_roll(form)
     key, tabs = picker(form, "roll", named(form, form.state["rolls"]))
-    more = [inventing.correct_roll(form, key), inventing.new_roll(form)]
-    return [tabs, h(".columns.two", _card(form, key), h(".stack", more))]
+    more = h(".stack", inventing.correct_roll(form, key), inventing.new_roll(form))
+    if form.state["rolls"][key]["due"]:
+        again = form.fold("roll again", form.t("house.form.any_team"), partial(_card, form, key))
+        return [tabs, _due(form, key), h(".columns.two", again, more)]
+    return [tabs, h(".columns.two", _card(form, key), more)]
 
 
 def _card(form: HouseForm, key: str) -> Node:
     t, state, card = form.t, form.state, form.card("house_roll", roll=key)
     rule = state["rolls"][key]
-    if rolls.needs_a_team(state, rule):
-        card.choice("team", named(form, holders(state)), most=MOST_BUTTONS)
-    elif teams := named(form, playing(state)):
-        options = [("", t("house.no_team")), *teams]
+    if needs_one := TEAM in rolls.needs(state, rule):
+        teams = {team: state["teams"][team] for team in groups.concerned(state, rule["for"])}
+        card.choice("team", named(form, teams), most=MOST_BUTTONS)
+    elif listed := named(form, playing(state)):
+        options = [("", t("house.no_team")), *listed]
         card.values["team"] = card.choice("team", options, "", most=MOST_BUTTONS) or None
-    card.about(card.values.get("team"))
-    part = card.part()
-    card.values["apply"] = [
-        line["id"]
-        for line in rule["modifiers"]
-        if part.toggle(f"apply {line['id']}", label=f"{t.say(line['name'])} {line['amount']:+d}")
-    ]
-    if made_by(state, card.values.get("team") or ""):  # so it uses its page
-        card.values["inform_team"] = part.toggle("inform_team", True)
-    card.add(h(".row", part.node().children))
-    changes = _changes(card, rule)
-    title = f"{t.say(rule['name'])} · {t.say(rolls.dice_name(rule))}"
-    if rolls.needs_a_team(state, rule) and not card.values["team"]:
-        card.add(_results(form, rule, None), h("p.hint", t("card.fill_in_first")))
-    elif isinstance(books := form.preview(card.action()), MegakitError):
-        card.add(card.obstacle(books), changes)
+    card.about(team := card.values.get("team"))
+    if requests.made_by(state, team or ""):  # so it uses its page
+        card.toggle("inform_team", True)
+    if needs_one and not team:
+        card.add(results(form, rule, None), h("p.hint", t("card.fill_in_first")))
     else:
-        record = next(event.value for event in books.events if event.op == "roll")
-        lines = [line for line in record["modifiers"] if line["amount"]]
-        counted = (h("li", h("b", f"{n['amount']:+d}"), modifier_name(n, t)) for n in lines)
-        card.add(h("ul.modifiers", counted), _results(form, rule, record))
-        _dice(card, len(record["dice"]), record["sides"])
-        card.add(h(".roll-more", changes, card.button(t("card.roll_for_me"))))
-    return card.node(title)
+        add_roll(card, key, in_full=True)
+    return card.node(f"{t.say(rule['name'])} · {t.say(rolls.dice_name(state, rule))}")
 
 
-def _changes(card: Card, rule: RollRule) -> Node:
-    """They count whether or not their fold is open."""
-    part, usual = card.part(), handful(rule["dice"]).dice
-    part.stepper("count", usual, 1, limits.DICE, card.t("house.form.dice_count"))
-    part.stepper("control", 0, -limits.AMOUNT, label=card.t("modifier.control"))
-    card.values["count"] = None if part.values["count"] == usual else part.values["count"]
-    card.values["control"] = part.values["control"] or None
-    return card.form.fold(f"modifiers {card.scope}", card.t("card.change_modifiers"), part.node)
+def add_target(card: Card) -> None:
+    others = {k: team for k, team in holders(card.form.state).items() if k != card.values["team"]}
+    card.choice("target", named(card.form, others))
 
 
-def _results(form: HouseForm, rule: RollRule, record: dict[str, Any] | None) -> Node:
-    t, odds = form.t, read_roll(record)[1] if record else None
-    rows = [
-        [
-            h("span.hint", span),
-            h("span", t.say(result["name"]), h("small", t.say(rolls.effects(form.state, result)))),
-            h("b", "" if odds is None else t.chance(odds.get(result["id"], Fraction(0)))),
-        ]
-        for span, result in zip(spans(rule), rule["results"], strict=True)
+def add_roll(card: Card, key: str, in_full: bool = False) -> None:
+    """The rest of a card, once it has its team."""
+    state = card.form.state
+    rule = state["rolls"][key]
+    if "target" not in card.values and TARGET in rolls.needs(state, rule):
+        add_target(card)
+    add_modifiers(card, rule, Scope(state, card.values.get("team"), card.values.get("target")))
+    add_throw(card, rule, in_full)
+
+
+def _due(form: HouseForm, key: str) -> Child:
+    """A card for each team that is still to roll, with the choices that it has sent, if any."""
+    t, state, rule = form.t, form.state, form.state["rolls"][key]
+    waiting, switch = rolls.still_due(state, rule), form.inputs("view")
+    inform = switch.toggle("inform_team", True)
+    sent = {
+        found["team"]: answer
+        for found in requests.waiting(state).values()
+        if found["team"] in waiting and (answer := Answer(form, found)).roll == key
+    }
+
+    def own_card(team: str) -> Node:
+        card = form.card("house_roll", roll=key, team=team)
+        card.values["inform_team"] = inform
+        add_roll(card, key)
+        return card.node(t.say(state["teams"][team]["name"]))
+
+    cards = [sent[team].drawn() if team in sent else own_card(team) for team in waiting[:MOST_DUE]]
+    left = t("house.form.still_due", count=len(waiting)) if waiting else t("house.form.all_rolled")
+    table = form.fold("results", t("field.results"), lambda: results(form, rule, None))
+    return [
+        notice(left, "warn" if waiting else "good"),
+        h(".columns", cards),
+        switch.node(css="bare"),
+        table,
     ]
-    return h(".results", rows)
-
-
-def _dice(card: Card, dice: int, sides: int) -> None:
-    """A row of faces for each die. The last row enters the roll."""
-    t, part = card.t, card.part()
-    part.about(card.subject, dice)
-    if dice * sides > MOST_FACE_BUTTONS:
-        digits = sides < 10
-        label = t("house.form.type_digits" if digits else "house.form.type_dice", dice=dice)
-        typed = part.text("faces", label=label, keys="numeric" if digits or dice == 1 else "")
-        faces = re.findall(r"[^\s,;.+]" if digits else r"[^\s,;.+]+", typed[:200])
-        card.add(part.node(css="bare"), _enter(card, t("card.enter"), "typed", faces, "primary"))
-        return
-    sides_shown = [(face, face) for face in range(1, sides + 1)]
-    thrown = [
-        part.choice(f"die {n}", sides_shown, label=t("house.form.die", number=n), most=sides)
-        for n in range(1, dice)
-    ]
-    faces = [face for face in thrown if face]
-    last = (
-        _enter(card, h("b", face), f"die={face}", [*faces, face]) for face in range(1, sides + 1)
-    )
-    label = t("house.form.last_die" if thrown else "field.die")
-    card.add(
-        part.node(css="bare"), h(".field", h("span", label), h(".faces.pad", last, role="group"))
-    )
-
-
-def _enter(card: Card, label: Child, name: str, faces: list[Any], css: str = "") -> Node:
-    """Its name leaves the other dice out, so that a quick tap still finds it."""
-    return card.named_button(label, f"{card.scope} {name}", css, faces=faces)

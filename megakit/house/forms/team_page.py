@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from megakit.core import limits
 from megakit.core.events import several
 from megakit.core.text import Translator
 from megakit.ui.form import Card, Draw, Form, item, notice, section
@@ -12,18 +11,21 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import Headline, plain_headline, stories, turn_tag
 from .. import paper
+from ..rules.letters import FROM_CONTROL
 from ..view import OwnRequest, TeamView, Told
 from .common import named
 
 TeamForm = Form[TeamView]
 Fill = Callable[[Card], object]
+Facts = Callable[[Any, Translator], Child]
 
 LATEST = 12
+_NEEDS_NO_ANSWER = ("make_move", "trade", "answer_trade", "cast_ballot")
 _TONES = {"waiting": "warn", "accepted": "good", "declined": "bad"}
 
 
 def team_forms(
-    facts: Callable[[Any, Translator], Child],
+    facts: Facts,
     cards: Mapping[str, Fill],
     foremost: Draw[Any] = lambda form: None,
     offers: Callable[[Any, str], bool] = lambda view, code: True,
@@ -35,7 +37,7 @@ def team_forms(
         t, view = form.t, form.state
         briefing = view["briefing"] and h("p.briefing", t.say(view["briefing"]))
         told = _told(t("house.own.results"), view["results"], t)
-        more = form.fold("briefing", t("house.briefing"), lambda: briefing) if briefing else None
+        more = briefing and form.fold("briefing", t("house.briefing"), lambda: briefing)
         theirs = paper.lines(paper.others_numbers(view, t))
         others = form.fold("others", t("house.other_teams"), lambda: theirs) if theirs else None
         latest = [result for result in view["results"][-1:] if result["turn"] == view["turn"]]
@@ -43,7 +45,25 @@ def team_forms(
             _name(form),
             [h("p.notice", t.say(result["text"])) for result in latest],
             h(".columns.two", h(".stack", facts(view, t)), h(".stack", told, more, others)),
+            crew(form),
         ]
+
+    def crew(form: TeamForm) -> Child:
+        """For a role, its team's page."""
+        t, view = form.t, form.state
+        if "crew" not in view:
+            return None
+        theirs: Any = {name: value for name, value in view.items() if name != "crew"} | view["crew"]
+        briefing = theirs["briefing"] and h(
+            "section.card", h("p.briefing", t.say(theirs["briefing"]))
+        )
+        sent = [Told(turn=r["turn"], text=r["said"]) for r in theirs["requests"]]
+        told = (
+            _told(t("house.own.results"), theirs["results"], t),
+            _told(t("house.own.requests"), sent, t),
+        )
+        parts = h(".stack", facts(theirs, t)), h(".stack", briefing, told)
+        return [h("h1", t.say(theirs["name"])), h(".columns.two", parts)]
 
     def ask(form: TeamForm) -> Child:
         t, view = form.t, form.state
@@ -83,7 +103,9 @@ def team_forms(
 def items(view: TeamView) -> dict[str, Sequence[object]]:
     """See `Forms.team_items`."""
     answered = [(r["id"], r["status"]) for r in view["requests"] if r["status"] != "waiting"]
-    said: list[object] = [*view["statements"][-LATEST:], *answered[-LATEST:]]
+    letters = [message for message in view["messages"] if message["direction"] == FROM_CONTROL]
+    asked = [*view["offers"], *(ballot["id"] for ballot in view["ballots"])]
+    said: list[object] = [*view["statements"][-4:], *answered[-8:], *letters[-4:], *asked[-4:]]
     return {"ask": said, "ours": view["results"], "news": view["news"]}
 
 
@@ -122,11 +144,19 @@ def _latest_answer(view: TeamView, t: Translator) -> Node | None:
         return None
     reply = h("b", t("house.told.reply", text=last["reply"])) if last["reply"] else None
     status = t("house.own.edited" if last["edited"] else f"house.status.{last['status']}")
-    return h(f".notice.{_TONES[last['status']]}", h("p", f"{status}: ", t.say(last["said"])), reply)
+    lines = [h("p", t.say(line)) for line in last["outcome"]]
+    if last["kind"] in _NEEDS_NO_ANSWER and last["status"] == "accepted":
+        return h(".notice", lines or h("p", t.say(last["said"])), reply)
+    said = h("p", f"{status}: ", t.say(last["said"]))
+    return h(f".notice.{'' if lines else _TONES[last['status']]}", said, h("b", lines), reply)
 
 
 def _is_offered(view: TeamView, code: str) -> bool:
-    return code in view["may_ask"] and (code != "transfer" or bool(_own_tracks(view)))
+    needed = {
+        "transfer": view["tradable"].keys() & view["gauges"].keys(),
+        "trade": view["tradable"],
+    }
+    return code in view["may_ask"] and bool(needed.get(code, True))
 
 
 def _folded(form: TeamForm, code: str, fill: Fill) -> Child:
@@ -137,7 +167,12 @@ def _folded(form: TeamForm, code: str, fill: Fill) -> Child:
         fill(card)
         return card.node()
 
-    alone = code == "request" and not form.state["may_ask"][1:]
+    alone = code == "request" and not set(form.state["may_ask"]) - {
+        "transfer",
+        "trade",
+        "answer_trade",
+    }
+    alone = alone and not form.state["tradable"]
     return form.fold(code, form.t(f"ask.{code}"), build, is_open=alone or bool(card.usual))
 
 
@@ -151,21 +186,11 @@ def in_words(card: Card) -> None:
     send(card)
 
 
-def _own_tracks(view: TeamView) -> dict[str, Any]:
-    return {key: gauge for key, gauge in view["gauges"].items() if view["team"] in gauge["values"]}
-
-
-def transfer(card: Card) -> None:
-    view: TeamView = card.form.state
-    tracks: Options = [
-        (key, f"{card.t.say(gauge['name'])} · {gauge['values'][view['team']]}")
-        for key, gauge in _own_tracks(view).items()
-    ]
-    others = {k: v for k, v in view["teams"].items() if k != view["team"] and v["kind"] != "press"}
-    card.choice("track", tracks, None if tracks[1:] else tracks[0][0])
-    card.choice("to", named(card.form, others))
-    card.stepper("amount", 1, 1, limits.TRACK_NUMBER)
-    send(card)
+def others(form: TeamForm) -> Options:
+    """The teams that it can deal with."""
+    view = form.state
+    found = {k: v for k, v in view["teams"].items() if k != view["team"] and v["kind"] != "press"}
+    return named(form, found)
 
 
 def _stories(form: TeamForm) -> Child:
@@ -228,7 +253,10 @@ def _sent_anew(form: TeamForm, scope: str, box: str, asked: dict[str, Any]) -> N
 
 
 def _requests(form: TeamForm) -> Node | None:
-    t, made = form.t, form.state["requests"]
+    t, made = (
+        form.t,
+        [r for r in form.state["requests"] if r["kind"] != "trade"],
+    )  # it has its own list
     shown = [r for n, r in enumerate(reversed(made)) if n < LATEST or r["status"] == "waiting"]
     return section(t("house.own.requests"), (_request(form, r) for r in shown)) if made else None
 
@@ -239,6 +267,7 @@ def _request(form: TeamForm, found: OwnRequest) -> Node:
     text = [
         h("p", turn_tag(found["turn"], t), h(f"span.tag.{_TONES[status]}", word)),
         h("p.written", t.say(found["said"])),
+        (h("p.hint", t.say(line)) for line in found["outcome"]),
         h("p.written", h("b", t("house.told.reply", text=found["reply"])))
         if found["reply"]
         else None,

@@ -4,11 +4,10 @@ from typing import Any
 
 from megakit.core.field_types import field_type
 from megakit.ui.form import Card, Draw, section
-from megakit.ui.nodes import Child, Node
+from megakit.ui.nodes import Child, Node, h
 from ..rules.state import NATION, HouseState, playing
 from ..rules.teams import dropped
-from . import inventing
-from .common import HouseForm, named, words
+from .common import HouseForm, house_of, named, with_groups, words
 
 
 def add_team(card: Card) -> None:
@@ -20,6 +19,32 @@ def add_team(card: Card) -> None:
         form.enter(t("house.form.bring_back", team=name), "add_team", id=key)
         for key, name in named(form, gone)
     )
+
+
+def new_role(form: HouseForm) -> Node:
+    def fill() -> Node:
+        t, card = form.t, form.card("add_team")
+        card.scope += " role"
+        crews = {key: team for key, team in playing(form.state).items() if not team["part_of"]}
+        crew = card.choice("part_of", named(form, crews))
+        players = [m["name"] for m in crews[crew]["players"] if m["name"]] if crew else []
+        if players:
+            card.choice("player", [(name, name) for name in players])
+        card.values["name"] = card.text("name").strip() or card.values.get("player")
+        card.text("briefing", lines=3)
+        card.text("group")
+        card.add(h("p.hint", t("house.form.role_hint")))
+        if crew:
+            card.finish()
+        return card.node()
+
+    return form.fold("add role", form.t("house.form.add_role"), fill)
+
+
+def message(card: Card) -> None:
+    card.choice("to", with_groups(card.form, playing(card.form.state)))
+    card.text("text", lines=3)
+    card.submit(card.t("house.form.send"))
 
 
 def edit_team(card: Card) -> None:
@@ -39,7 +64,9 @@ def _fields(card: Card, before: Any) -> None:
         kinds = field_type(card.form.host.engine.rules.by_code[card.code].model_fields["kind"])
         options = [(kind, t(f"house.kind.{kind}")) for kind in kinds.choices]
         card.choice("kind", options, before.get("kind", "team"))
-        card.toggle("hidden", before.get("hidden", False))
+        if not before.get("part_of"):
+            card.toggle("hidden", before.get("hidden", False))
+    card.text("group", before.get("group") or "")
     if before:
         card.values["briefing"] = words(card, "briefing", before["briefing"], lines=3)
 
@@ -50,9 +77,8 @@ def drop_team(card: Card) -> None:
 
 
 def new_rules(form: HouseForm) -> Node:
-    return section(
-        form.t("house.form.new_rules"), inventing.new_track(form), inventing.new_roll(form)
-    )
+    ways_in = (concept.inventing(form) for concept in house_of(form).concepts)
+    return section(form.t("house.form.new_rules"), ways_in)
 
 
 def alone(code: str, fill: Any) -> Draw[HouseState]:

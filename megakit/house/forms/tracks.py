@@ -5,11 +5,11 @@ from megakit.ui.form import Card
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from ..paper import track_line
-from ..rules.state import Track, holders
-from ..rules.tracks import band_at
+from ..rules.state import Track
+from ..rules.tracks import band_at, owners
 from ..view import WORLD
-from . import inventing
-from .common import MOST_BUTTONS, HouseForm, named, picker
+from . import inventing, trades
+from .common import MOST_BUTTONS, HouseForm, named, picker, with_groups
 
 QUICK = (1, 2, 3, 4, 5, 10)
 
@@ -21,6 +21,7 @@ def draw(form: HouseForm) -> Child:
     key, tabs = picker(form, "track", named(form, tracks))
     more = [
         h("p.hint", track_line(form.state, tracks[key], form.t)),
+        trades.for_control(form),
         inventing.correct_track(form, key),
         inventing.new_track(form),
     ]
@@ -33,13 +34,15 @@ def _cards(form: HouseForm, key: str) -> Node:
         card.add(h("p", h("b.big", _reading(form, track, WORLD))))
         team = None
     else:
-        team = card.choice("team", _teams(form, track), most=MOST_BUTTONS)
+        own = {team: form.state["teams"][team] for team in owners(form.state, track)}
+        several = [o for o in with_groups(form, own) if o[0] not in own] if len(own) > 1 else []
+        team = card.choice("team", [*_teams(form, track), *several], most=MOST_BUTTONS)
         card.about(team)
     signed = [*QUICK, *(-amount for amount in QUICK)]
     card.add(h(".faces.amounts", (card.button(h("b", f"{n:+d}"), amount=n) for n in signed)))
     card.add(form.fold("other amount", t("house.form.other_amount"), lambda: _other(card)))
-    if team and len(holders(form.state)) > 1:
-        card.add(_transfer(form, card, track, team))
+    if team in track["values"] and len(track["values"]) > 1:
+        card.add(_transfer(form, card, track, str(team)))
     return card.node(t.say(track["name"]))
 
 
@@ -78,8 +81,8 @@ def _transfer(form: HouseForm, change: Card, track: Track, team: str) -> Node:
 
 def _teams(form: HouseForm, track: Track) -> Options:
     return [
-        (key, f"{form.t.say(team['name'])} · {_reading(form, track, key)}")
-        for key, team in holders(form.state).items()
+        (key, f"{name} · {_reading(form, track, key)}")
+        for key, name in named(form, {k: form.state["teams"][k] for k in owners(form.state, track)})
     ]
 
 

@@ -19,7 +19,7 @@ A = TypeVar("A", bound=Action[Any])
 RealIds = dict[str, Any]
 """Fields with the ids that the state has, in place of what the team wrote."""
 
-JOBS = ("resources", "map", "aliens", "science", "diplomacy", "council", "press", "orders")
+JOBS = ("resources", "moves", "map", "aliens", "science", "diplomacy", "council", "press", "orders")
 """The parts of the inbox."""
 
 

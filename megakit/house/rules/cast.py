@@ -26,6 +26,7 @@ HEADINGS = {
     ],
     "role": ["role", "rol", "papel", "cargo"],
     "kind": ["kind", "type", "tipo", "clase"],
+    "briefing": ["briefing", "secret briefing", "instrucciones", "instrucciones secretas"],
 }
 _KINDS = {
     "team": "team equipo",
@@ -62,7 +63,12 @@ def kind_in(row: TableRow) -> str | None:
 def member_in(row: TableRow) -> list[Member]:
     """A role with no player is one that is still to be cast."""
     name, role = (_name(row, column) for column in ("player", "role"))
-    return [Member(name=name, role=role)] if name or role else []
+    member: Any = Member(name=name, role=role)
+    if briefing := row.cells.get("briefing"):
+        if len(briefing) > limits.TEXT_LENGTH:
+            raise row.refusal(msg("invalid.max_length", limit=limits.TEXT_LENGTH), "briefing")
+        member["briefing"] = briefing  # until `line_up.add_roles` makes a role of it
+    return [member] if name or role or briefing else []
 
 
 def enlist(troupes: dict[str, Troupe], row: TableRow, column: str = "team") -> None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from typing import Any
+from itertools import count
+from typing import Any, cast
 
 from megakit.core.books import require
 from megakit.core.countries import fold
 from megakit.core.fields import in_every_language, shorten
 from . import teams
 from .cast import Troupe
-from .naming import at, match, require_free
+from .naming import at, id_for, match, require_free
 from .state import Team
 from .tables import TeamTable
 
@@ -22,12 +23,32 @@ def roster_in(options: dict[str, Any]) -> Any:
 
 def add_listed(found: dict[str, Team], listed: Iterable[tuple[int, TeamTable]]) -> None:
     """Each comes with its number in the scenario's list."""
-    for number, table in listed:
+    for number, table in (listed := list(listed)):
         with at("teams", number):
             key, team = teams.built(table, found)
             with at("id" if table.id else "name"):
                 require_free(found, key)
         found[key] = team
+    for (number, _), key in zip(listed, list(found)[len(found) - len(listed) :], strict=True):
+        with at("teams", number):
+            teams.attach(found, key, found[key])
+
+
+def add_roles(found: dict[str, Team]) -> None:
+    """One for each player whose row of the cast list has a briefing."""
+    for crew, team in list(found.items()):
+        for member in team["players"]:
+            if briefing := cast(dict[str, str], member).pop("briefing", None):
+                called = member["name"] or member["role"] or next(iter(team["name"].values()))
+                names = (called if n == 1 else f"{called[:110]} {n}" for n in count(1))
+                name = next(n for n in names if not match(found, n) and _id(n) not in found)
+                given = {"name": name, "briefing": briefing, "player": member["name"]}
+                key, role = teams.built(TeamTable(**given, part_of=crew), found)
+                found[key] = role
+
+
+def _id(name: str) -> str:
+    return id_for(in_every_language(name))
 
 
 def add_cast(found: dict[str, Team], troupes: Iterable[Troupe]) -> None:

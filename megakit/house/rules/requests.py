@@ -48,7 +48,7 @@ class _AboutRequests(Housed, HouseAction):
             return
         each = several(changes) or [{}] * len(wanted)
         require(len(each) == len(wanted), "house.error.as_many", count=len(wanted))
-        entered, said = [], []
+        entered, said, told = [], [], len(books.state["results"])
         for ask, one, changed in zip(self.asks_of(found), wanted, each, strict=True):
             fields = one | changed
             require(fields.pop("action") == ask.action.code, "house.error.other_action")
@@ -57,6 +57,8 @@ class _AboutRequests(Housed, HouseAction):
             action = ask.action(**fields | ask.again(books.state, team, action))
             said.append(ask.say(books.state, team, action))
             ask.enter(books, team, action)
+        if own := [line["text"] for line in books.state["results"][told:] if line["team"] == team]:
+            books.set(f"requests.{key}.outcome", own)
         if entered != wanted:
             books.set(f"requests.{key}.enters", _shaped_like(found["enters"], entered))
         if entered != wanted and asking.together(said) != found["said"]:  # a die is no edit

@@ -1,167 +1,134 @@
-"""Rolls of the organiser's own: sums and pools, with results that change tracks."""
+"""Rolls of the organiser's own: making one from its table, and correcting or removing it."""
 
 from collections.abc import Collection
-from typing import Annotated
-
-from pydantic import Field
+from typing import Any
 
 from megakit.core import limits
 from megakit.core.books import require
-from megakit.core.dice import Modifier, hoped_for
-from megakit.core.fields import Amount, Name
+from megakit.core.fields import Name
 from megakit.core.text import Message, msg
-from ..view import WORLD
-from . import chances, modifiers, tracks
+from ..view import Words
+from . import effects, groups, meanings, modifiers, uses
+from .formulas import parse_dice, written
+from .meanings import TARGET, TEAM, TOTAL
 from .naming import Named, at, check, check_order, find, identity, require_free, require_own_name
-from .results import inform
-from .state import Bonus, HouseAction, HouseBooks, Housed, HouseState, Result, RollRule, playing
-from .tables import DiceCount, RollTable, handful
+from .state import Bonus, HouseAction, HouseBooks, Housed, HouseState, Result, RollRule
+from .tables import BonusTable, RollTable
 
 
 def built(state: HouseState, table: RollTable, others: Named) -> tuple[str, RollRule]:
     """A new roll and its id, once the table is found to hang together."""
     key, name = identity(table.id, table.name, others)
     check(table.dice, "dice", "invalid.missing")
-    check(table.results, "results", "house.invalid.no_results")
-    dice, sides, plus = handful(table.dice or "")
+    with at("dice"):
+        dice = _dice(state, table.dice or "")
+    sides = max(term.sides for term in parse_dice(dice))
     check((table.success or 0) <= sides, "success", "invalid.le", value=table.success, limit=sides)
+    with at("for"):
+        chosen = groups.listed(state["teams"], table.for_)
     bonuses: dict[str, Bonus] = {}
     for n, line in enumerate(table.modifiers, 1):
         with at("modifiers", n):
-            code, words = identity(line.get("id"), line.get("name"), bonuses)
-            with at("id" if "id" in line else "name"):
-                require_free(bonuses, code)
-        bonuses[code] = Bonus(id=code, name=words, amount=line["amount"])
+            bonus = _bonus(state, line, bonuses)
+        bonuses[bonus["id"]] = bonus
     results: dict[str, Result] = {}
-    before = None
     for n, row in enumerate(table.results, 1):
         with at("results", n):
-            code, words = identity(row.get("id"), row.get("name"), results)
-            with at("id" if "id" in row else "name"):
-                require_free(results, code)
-            least = row.get("from")
-            if n > 1:
-                check(least is not None, "from", "house.invalid.no_from")
-                check_order(row["from"], before, "from")
-            lowest = (0 if table.success else dice) + plus
-            check(n > 1 or (least or 0) <= max(0, lowest), "from", "house.invalid.gap", value=least)
-            changes, before = _changes(state, row.get("changes", {})), least
-        results[code] = {"id": code, "name": words, "from": least, "changes": changes}
-    rule = RollRule(
-        name=name,
-        dice=table.dice or "",
-        success=table.success,
-        modifiers=list(bonuses.values()),
-        results=list(results.values()),
-    )
-    return key, rule
+            result = _result(state, row, results, max(0, _lowest(dice, table.success)))
+        results[result["id"]] = result
+    return key, {
+        "name": name,
+        "for": chosen,
+        "dice": dice,
+        "success": table.success,
+        "due": table.due,
+        "modifiers": list(bonuses.values()),
+        "results": list(results.values()),
+        "made": {},
+    }
 
 
-def _changes(state: HouseState, written: dict[str, int]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for name, amount in written.items():
-        with at("changes", name):
-            require_free(found, key := find(state["tracks"], name, "track"))
-        found[key] = amount
-    return found
+def _dice(state: HouseState, text: str) -> str:
+    terms = parse_dice(text)
+    dice = [term for term in terms if term.sides]
+    require(dice, "house.invalid.dice", value=text[:40])
+    counted = [term for term in dice if isinstance(term.number, int)]
+    fit = all(2 <= term.sides <= limits.SIDES for term in dice) and all(t.number for t in counted)
+    fit = fit and sum(int(term.number) for term in counted) <= limits.DICE
+    require(fit, "house.invalid.dice_size", value=text[:40], dice=limits.DICE, sides=limits.SIDES)
+    for term in counted:
+        fit = not term.keep or abs(term.keep) <= int(term.number) <= limits.DICE_KEPT_FROM
+        require(fit, "house.invalid.kept", value=text[:40], limit=limits.DICE_KEPT_FROM)
+    named = (t._replace(number=meanings.resolved(state, t.number, (TEAM, TARGET))) for t in terms)
+    return written(tuple(named))
 
 
-def needs_a_team(state: HouseState, rule: RollRule) -> bool:
-    changed = {key for result in rule["results"] for key in result["changes"]}
-    return any(state["tracks"][key]["per"] == "team" for key in changed)
+def _lowest(dice: str, success: int | None) -> int:
+    """A total that its dice may well come down to."""
+    least = 0
+    for term in (term for term in parse_dice(dice) if isinstance(term.number, int)):
+        count = 11 if term.as_digits and not success else abs(term.keep) or int(term.number)
+        ends = (1, 1) if not term.sides else (0, 1) if success else (1, term.sides)
+        least += term.sign * count * ends[term.sign < 0]
+    return least
 
 
-def dice_name(rule: RollRule) -> Message:
+def highest(rule: RollRule) -> int | None:
+    """With all its modifiers. None if a formula has a part in it."""
+    terms, amounts = parse_dice(rule["dice"]), [bonus["amount"] for bonus in rule["modifiers"]]
+    if any(isinstance(part, str) for part in (*amounts, *uses.counts_of(rule))):
+        return None
+    opposite = tuple(term._replace(sign=-term.sign) for term in terms)
+    return sum(max(0, int(n)) for n in amounts) - _lowest(written(opposite), rule["success"])
+
+
+def _identity(row: Any, others: Named) -> tuple[str, Words]:
+    key, name = identity(row.get("id"), row.get("name"), others)
+    with at("id" if "id" in row else "name"):
+        require_free(others, key)
+    return key, name
+
+
+def _bonus(state: HouseState, line: BonusTable, others: Named) -> Bonus:
+    always, choice = line.get("always", False), line.get("choice")
+    check("amount" in line or "cost" in line or choice, "amount", "invalid.missing")
+    check(not (always and choice), "always", "house.invalid.always_a_choice")
+    with at("amount"):
+        amount = meanings.resolved(state, line.get("amount", 0), (TEAM, TARGET))
+    with at("cost"):
+        cost = effects.resolved_cost(state, line.get("cost", {}))
+    key, name = _identity(line, others)
+    return Bonus(id=key, name=name, amount=amount, always=always, choice=choice, cost=cost)
+
+
+def _result(state: HouseState, row: Any, others: dict[str, Result], lowest: int) -> Result:
+    (key, name), least = _identity(row, others), row.get("from")
+    if others:
+        check(least is not None, "from", "house.invalid.no_from")
+        check_order(least, list(others.values())[-1]["from"], "from")
+    check(others or (least or 0) <= lowest, "from", "house.invalid.gap", value=least)
+    with at("changes"):
+        changes = effects.resolved(state, row.get("changes", {}), (TEAM, TARGET, TOTAL))
+    return {"id": key, "name": name, "from": least, "changes": changes}
+
+
+def needs(state: HouseState, rule: RollRule) -> set[str]:
+    """Which of the team and the target it cannot do without."""
+    tables = [*uses.costs_of(rule), *(result["changes"] for result in rule["results"])]
+    found = effects.whose(state, tables, uses.formulas_of(rule))
+    return found | {TEAM} if rule["for"] or rule["due"] or TARGET in found else found
+
+
+def dice_name(state: HouseState, rule: RollRule) -> Message:
+    dice = meanings.worded(state, rule["dice"])
     if rule["success"] is None:
-        return msg("told.text", text=rule["dice"])
-    return msg("house.pool", dice=rule["dice"], success=rule["success"])
+        return msg("told.text", text=dice)
+    return msg("house.pool", dice=dice, success=rule["success"])
 
 
-def effects(state: HouseState, result: Result) -> list[Message]:
-    return [
-        msg("house.change", track=state["tracks"][key]["name"], amount=amount)
-        for key, amount in result["changes"].items()
-    ]
-
-
-class HouseRoll(HouseAction):
-    """Make a roll. `faces` are the dice as thrown; without them, megakit rolls."""
-
-    code = "house_roll"
-    roll: Name
-    team: Name | None = None
-    faces: Annotated[list[Amount], Field(min_length=1, max_length=limits.DICE)] | None = None
-    apply: Annotated[list[Name], Field(max_length=limits.PARTS)] = []
-    """Which of the roll's own modifiers count this time."""
-    control: Amount = 0
-    count: DiceCount | None = None
-    """Another number of dice."""
-    inform_team: bool = False
-    """Show the result's name on that team's own page."""
-
-    def decide(self, books: HouseBooks) -> None:
-        state = books.state
-        key = find(state["rolls"], self.roll, "roll")
-        rule, team = state["rolls"][key], self._team(state, state["rolls"][key])
-        dice, sides, plus = handful(rule["dice"])
-        dice, success, results = self.count or dice, rule["success"], rule["results"]
-        lines = [
-            Modifier("dice", plus),
-            *self._applied(rule),
-            *modifiers.standing(state, key, team),
-            Modifier("control", self.control),
-        ]
-        bonus = sum(line.amount for line in lines)
-        steps = [(result["from"] or 0) - bonus for result in results[1:]]
-        odds = chances.between(dice, sides, success, steps)
-        faces = self._thrown(books, dice, sides)
-        score = sum(faces) if success is None else sum(face >= success for face in faces)
-        result = results[sum(score >= step for step in steps)]
-        possible = {r["id"]: str(chance) for r, chance in zip(results, odds, strict=True) if chance}
-        name = rule["name"]
-        if team:
-            name = msg("house.track_of", track=name, team=state["teams"][team]["name"])
-        books.tell("told.text", text=name)
-        books.record_roll(
-            key,
-            lines,
-            subject=team or WORLD,
-            die=score,
-            dice=faces,
-            sides=sides,
-            outcome=result["id"],
-            odds=possible,
-            good=hoped_for(results[-1]["id"], list(possible)),
-        )
-        books.tell("house.told.result", total=score + bonus, result=result["name"])
-        if team and self.inform_team:
-            inform(books, team, "house.own_roll", roll=rule["name"], result=result["name"])
-        for track, amount in result["changes"].items():
-            owner = team if state["tracks"][track]["per"] == "team" else WORLD
-            tracks.move_track(books, track, owner or WORLD, amount, "roll")
-
-    def _team(self, state: HouseState, rule: RollRule) -> str | None:
-        if needs_a_team(state, rule):
-            require(self.team, "house.error.whose", name=rule["name"])
-            return tracks.holder(state, self.team or "")
-        return find(playing(state), self.team, "team") if self.team else None
-
-    def _applied(self, rule: RollRule) -> list[Modifier]:
-        known = {line["id"]: line for line in rule["modifiers"]}
-        chosen = {find(known, written, "modifier") for written in self.apply}
-        return [
-            Modifier(key, line["amount"], label=line["name"])
-            for key, line in known.items()
-            if key in chosen
-        ]
-
-    def _thrown(self, books: HouseBooks, dice: int, sides: int) -> list[int]:
-        if self.faces is None:
-            return [books.dice.draw(sides) for _ in range(dice)]
-        require(len(self.faces) == dice, "house.error.faces", found=len(self.faces), dice=dice)
-        for face in self.faces:
-            require(1 <= face <= sides, "error.die", die=face, sides=sides)
-        return self.faces
+def still_due(state: HouseState, rule: RollRule) -> list[str]:
+    teams = groups.concerned(state, rule["for"]) if rule["due"] else []
+    return [team for team in teams if not rule["made"].get(team)]
 
 
 def require_new(state: HouseState, key: str, table: RollTable, taken: Collection[str]) -> None:
@@ -182,7 +149,7 @@ class AddRoll(Housed, RollTable, HouseAction):
         room = len(books.state["rolls"]) < limits.ROLLS
         require(room, "house.error.too_many", what="roll", limit=limits.ROLLS)
         books.set(f"rolls.{key}", rule, "start")
-        books.tell("house.roll_line", name=rule["name"], dice=dice_name(rule))
+        books.tell("house.roll_line", name=rule["name"], dice=dice_name(books.state, rule))
 
 
 class EditRoll(RollTable, HouseAction):
@@ -193,15 +160,18 @@ class EditRoll(RollTable, HouseAction):
 
     def decide(self, books: HouseBooks) -> None:
         key = find(books.state["rolls"], self.id, "roll")
-        before = books.state["rolls"][key]
-        results = [{k: v for k, v in row.items() if v is not None} for row in before["results"]]
+        before = {name: v for name, v in books.state["rolls"][key].items() if name != "made"}
+        results = [
+            {k: v for k, v in row.items() if v is not None}
+            for row in books.state["rolls"][key]["results"]
+        ]
         given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
         _, rule = built(books.state, RollTable(**{**before, "results": results, **given}), {})
         if rule["name"] != before["name"]:
             require_own_name(books.state["rolls"], key, rule["name"])
         for name in given:
             books.set(f"rolls.{key}.{name}", dict(rule)[name], "adjustment")
-        books.tell("house.roll_line", name=rule["name"], dice=dice_name(rule))
+        books.tell("house.roll_line", name=rule["name"], dice=dice_name(books.state, rule))
 
 
 class RemoveRoll(HouseAction):
@@ -212,9 +182,10 @@ class RemoveRoll(HouseAction):
 
     def decide(self, books: HouseBooks) -> None:
         key = find(books.state["rolls"], self.roll, "roll")
-        books.tell("told.text", text=books.state["rolls"][key]["name"])
+        name, moves = books.state["rolls"][key]["name"], books.state["moves"].values()
+        users = [move["name"] for move in moves if move["roll"] == key]
+        require(not users, "house.error.in_use", track=name, rules=users)
+        books.tell("told.text", text=name)
         books.remove(f"rolls.{key}")
-        for name in [
-            name for name, line in books.state["modifiers"].items() if line["roll"] == key
-        ]:
-            modifiers.end(books, name)
+        for own in [k for k, line in books.state["modifiers"].items() if line["roll"] == key]:
+            modifiers.end(books, own)

@@ -4,15 +4,35 @@ from collections.abc import Collection
 
 from ..view import WORLD, Gauge, Point
 from . import tracks
-from .state import HouseState, Team, Track, holders, playing
+from .state import PRESS, HouseState, Team, Track, playing
 
 
 def known_teams(state: HouseState) -> dict[str, Team]:
     return {key: team for key, team in playing(state).items() if not team["hidden"]}
 
 
-def gauge(state: HouseState, track: Track, teams: Collection[str], own: str = "") -> Gauge:
-    """A track for a viewer who may know the values of these teams, and is the team `own`."""
+def other_teams(state: HouseState, team: str) -> dict[str, Team]:
+    """Those that a team can name, and that have tracks."""
+    return {
+        k: found for k, found in known_teams(state).items() if k != team and found["kind"] != PRESS
+    }
+
+
+def own_teams(state: HouseState, team: str) -> set[str]:
+    """Whose secrets it knows: its own and, for a role, its team's."""
+    return {team, state["teams"][team]["part_of"] or team}
+
+
+def is_public(state: HouseState, track: Track) -> bool:
+    """One that only hidden teams have would give them away."""
+    is_shared = not track["for"] or bool(tracks.values_seen(state, track))
+    return track["seen_by"] == "room" and is_shared
+
+
+def gauge(
+    state: HouseState, track: Track, teams: Collection[str], own: Collection[str] = ()
+) -> Gauge:
+    """A track for a viewer who may know the values of these teams, and of `own` in any turn."""
     known = {WORLD} if track["per"] == "world" else set(teams)
 
     def only_known(values: dict[str, int], known: set[str] = known) -> dict[str, int]:
@@ -25,7 +45,7 @@ def gauge(state: HouseState, track: Track, teams: Collection[str], own: str = ""
         for point in track["past"]
         if (
             seen := only_known(
-                point["values"], known if point["seen_by"] == "room" else known & {own}
+                point["values"], known if point["seen_by"] == "room" else known & set(own)
             )
         )
     ]
@@ -51,9 +71,11 @@ def numbers(gauges: dict[str, Gauge]) -> dict[str, int | dict[str, int]]:
 
 def team_gauges(state: HouseState, team: str) -> dict[str, Gauge]:
     """What the room sees, and the team's own values of the tracks that teams see."""
-    known = {*known_teams(state), team}
-    return {
-        key: gauge(state, track, known if track["seen_by"] == "room" else [team], team)
-        for key, track in state["tracks"].items()
-        if track["seen_by"] == "room" or (track["seen_by"] == "team" and team in holders(state))
-    }
+    own, found = own_teams(state, team), {}
+    known = own | known_teams(state).keys()
+    for key, track in state["tracks"].items():
+        if is_public(state, track):
+            found[key] = gauge(state, track, known, own)
+        elif track["seen_by"] != "control" and any(tracks.has(state, track, k) for k in own):
+            found[key] = gauge(state, track, own, own)
+    return found

@@ -8,6 +8,7 @@ from typing_extensions import ReadOnly, TypedDict
 from megakit.core.actions import Action, BaseState, Dial, Fact
 from megakit.core.books import Books
 from megakit.core.clock import Clock
+from megakit.core.text import Message
 from ..view import Point, Sent, Told, Words
 
 
@@ -46,6 +47,9 @@ class Team(TypedDict):
     active: bool
     briefing: Words | None
     players: list[Member]
+    group: str | None
+    part_of: str | None
+    """For a role, which is one player's own: their team."""
 
 
 Band = TypedDict("Band", {"from": int, "name": Words})
@@ -57,15 +61,25 @@ class SeenPoint(Point):
     seen_by: SeenBy
 
 
-class Track(TypedDict):
+Formula = int | str
+"""As text, each name in it is an id in brackets."""
+Amounts = dict[str, Formula]
+"""By track or thing. See `effects`."""
+Limited = TypedDict("Limited", {"for": list[str] | None})
+"""To some teams and groups. Without any, it is for every team but the roles."""
+
+
+class Track(Limited):
     name: Words
     per: Literal["world", "team"]
     start: int | dict[str, int]
+    """By team or group, and for the rest under `groups.REST`."""
     low: int | None
     high: int | None
     seen_by: SeenBy
     bands: list[Band]
-    each_turn: int | dict[str, int]
+    each_turn: Formula | dict[str, Formula]
+    tradable: bool
     values: dict[str, int]
     past: list[SeenPoint]
     """What someone besides Control saw as each turn ended. It is only ever added to."""
@@ -74,20 +88,130 @@ class Track(TypedDict):
 class Bonus(TypedDict):
     id: str
     name: Words
-    amount: int
+    amount: Formula
+    always: bool
+    choice: str | None
+    cost: Amounts
 
 
-Result = TypedDict(
-    "Result", {"id": str, "name": Words, "from": int | None, "changes": dict[str, int]}
-)
+Result = TypedDict("Result", {"id": str, "name": Words, "from": int | None, "changes": Amounts})
 
 
-class RollRule(TypedDict):
+class RollRule(Limited):
     name: Words
     dice: str
     success: int | None
     modifiers: list[Bonus]
     results: list[Result]
+    due: bool
+    made: dict[str, int]
+    """By team, how often in this turn, if it is `due`."""
+
+
+class MoveRule(Limited):
+    name: Words
+    text: Words | None
+    cost: Amounts
+    gain: Amounts
+    per_turn: int | None
+    delay: int
+    roll: str | None
+    approval: bool
+    made: dict[str, int]
+    """By team, how often in this turn."""
+
+
+class Due(TypedDict):
+    what: str
+    owner: str
+    amount: int
+    seen: bool
+    """Whether the team that made the move may know the amount."""
+
+
+class Delivery(TypedDict):
+    name: Words
+    team: str
+    turn: int
+    """It arrives as this turn begins."""
+    gains: list[Due]
+
+
+class Proposal(TypedDict):
+    team: str
+    to: str
+    give: dict[str, int]
+    take: dict[str, int]
+    turn: int
+
+
+class Letter(TypedDict):
+    """A message of Control's."""
+
+    to: list[str]
+    turn: int
+    text: str
+
+
+class Watch(TypedDict):
+    """A reminder that comes up each time its formula becomes true."""
+
+    when: Formula
+    text: Words
+    secret: bool
+    holds: dict[str, bool]
+
+
+class Copy(TypedDict):
+    """With no holder and no place, it is in its deck or among the discards."""
+
+    holder: str | None
+    at: str | None
+    discarded: bool
+
+
+class Thing(TypedDict):
+    name: Words
+    kind: str
+    text: Words | None
+    seen_by: SeenBy
+    numbers: dict[str, int]
+    copies: dict[str, Copy]
+
+
+class Question(TypedDict):
+    question: Words
+    options: list[Words]
+    """Without any, answers are free text."""
+    voters: list[str] | None
+    weight: Formula
+    needs: str | None
+    secret: bool
+
+
+class Tally(TypedDict):
+    option: Words
+    weight: int
+    teams: list[str]
+
+
+class Counted(TypedDict):
+    tallies: list[Tally]
+    whole: int
+    """The weight of all the voters."""
+    winner: Words | None
+    why: Literal["most", "share", "ruled", "tie", "short", "silence"]
+    turn: int
+    had_hidden: bool
+
+
+class Poll(Question):
+    """Its `voters` are teams."""
+
+    turn: int
+    ballots: dict[str, str]
+    result: Counted | None
+    revealed: bool
 
 
 class Standing(TypedDict):
@@ -118,6 +242,7 @@ class Scheduled(TypedDict):
 
 class Asked(Sent):
     team: str
+    outcome: NotRequired[list[Message]]
     answered: NotRequired[int]
     """The entry that did so. It counts secrets, so only their order is shown."""
     enters: dict[str, Any] | list[dict[str, Any]] | None
@@ -137,7 +262,16 @@ class HouseState(BaseState):
     tracks: dict[str, Track]
     rolls: dict[str, RollRule]
     modifiers: dict[str, Standing]
+    moves: dict[str, MoveRule]
+    on_the_way: dict[str, Delivery]
+    offers: dict[str, Proposal]
+    trades_wait: bool
+    letters: list[Letter]
+    things: dict[str, Thing]
+    ready_polls: dict[str, Question]
+    polls: dict[str, Poll]
     reminders: dict[str, Reminder]
+    watches: dict[str, Watch]
     crises: ReadOnly[Mapping[str, Scheduled]]
     requests: dict[str, Asked]
     results: list[Addressed]
@@ -159,6 +293,7 @@ class WholeHouse(Protocol):
     own_rolls: tuple[str, ...]
     own_teams: tuple[str, ...]
     crisis_told: str
+    concepts: list[Any]
 
     @property
     def asks(self) -> Mapping[str, Sequence[Any]]: ...

@@ -2,7 +2,9 @@
 
 import datetime
 import re
-from typing import Annotated, Any, Literal, NamedTuple, NotRequired, Required
+from contextlib import suppress
+from fractions import Fraction
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag
 from typing_extensions import TypedDict  # pydantic checks typing's only from Python 3.12
@@ -16,11 +18,14 @@ from megakit.core.fields import (
     Model,
     Name,
     Passage,
+    Positive,
     Short,
+    Text,
     Whole,
     problem,
     shorten,
 )
+from megakit.reading import values
 
 TurnNumber = Annotated[Whole, Field(ge=1, le=limits.TURNS)]
 Minutes = Annotated[float, Field(gt=0, le=600)]
@@ -31,33 +36,61 @@ Blank = BeforeValidator(lambda value: None if value == "" else value)
 """A form cannot send None, so an empty box stands for it."""
 
 _FewEnough = Field(max_length=limits.PARTS)
-_DICE = re.compile(r"([0-9]{0,6})d([0-9]{1,6})([+-][0-9]{1,4})?")
 _TIME = re.compile(
     r"(?P<hour>[01]?[0-9]|2[0-3])([:.h](?P<minute>[0-5][0-9])(:00)?)?((?P<half>[ap])\.?m\.?|hs?\.?)?"
 )
 
 
-class Handful(NamedTuple):
-    dice: int
-    sides: int
-    plus: int
+def _formula(value: Any) -> Any:
+    """Text is read once the game's names are known."""
+    whole = isinstance(value, str) and re.fullmatch(r"[+\-−]?[0-9]{1,12}", value.strip())
+    return int(value.replace("−", "-")) if whole else value
 
 
-def handful(written: str) -> Handful:
-    found = _DICE.fullmatch("".join(written.lower().replace("−", "-").split()))
-    if not found:
-        raise problem("house.invalid.dice", value=shorten(written))
-    dice, sides = int(found[1] or 1), int(found[2])
-    if not (1 <= dice <= limits.DICE and 2 <= sides <= limits.SIDES):
-        raise problem(
-            "house.invalid.dice_size", value=written, dice=limits.DICE, sides=limits.SIDES
-        )
-    return Handful(dice, sides, int(found[3] or 0))
+def _flat(table: Any) -> Any:
+    """TOML reads an unquoted `target.damage` as a table in a table."""
+    if not isinstance(table, dict):
+        return table
+    return {
+        f"{key}.{inner}" if inner else key: item
+        for key, value in table.items()
+        for inner, item in (value.items() if isinstance(value, dict) else [("", value)])
+    }
 
 
-def _dice(written: str) -> str:
-    dice, sides, plus = handful(written)
-    return f"{dice}d{sides}" + (f"{plus:+d}" if plus else "")
+def _sort(value: Any) -> str:
+    return "[table]" if isinstance(value, dict) else "[text]" if isinstance(value, str) else "[one]"
+
+
+def _listed(value: Any) -> Any:
+    return values.words(value) if isinstance(value, str) else value
+
+
+def _options(value: Any) -> Any:
+    """In one text, each has a line or ends with a semicolon. A number is a text here."""
+    if isinstance(value, dict):
+        by_language = [_options(str(text)) for text in value.values()]
+        if len(set(map(len, by_language))) > 1:
+            raise problem("house.invalid.options_differ")
+        return [dict(zip(value, one, strict=True)) for one in zip(*by_language, strict=True)]
+    given = filter(str.strip, re.split("[;\n]", value)) if isinstance(value, str) else value or []
+    is_a_list = isinstance(value, str | list | tuple | None)
+    return [str(one) if type(one) is int else one for one in given] if is_a_list else value
+
+
+def _label(written: str) -> str:
+    """A group or a kind is one word or several, in any letter case. It is a step of a path."""
+    return " ".join(written.replace(".", " ").replace("]", " ").casefold().split())
+
+
+def _share(value: Any) -> str:
+    written = shorten(value).replace(" ", "").replace(",", ".")
+    with suppress(ValueError, ZeroDivisionError):
+        if re.fullmatch(r"[0-9./]{1,20}%?", written):
+            share = Fraction(written.removesuffix("%")) / (100 if "%" in written else 1)
+            if 0 < share <= 1:
+                return str(share)
+    raise problem("house.invalid.share", value=shorten(value))
 
 
 def _time_of_day(value: Any) -> str:
@@ -77,14 +110,31 @@ def _phase(value: Any) -> Any:
     return value if isinstance(value, dict) else {"minutes": value}
 
 
-DiceText = Annotated[Name, AfterValidator(_dice)]
 TimeOfDay = Annotated[str, BeforeValidator(_time_of_day)]
-ByName = Annotated[dict[Name, Number], Short]
-ForEach = Annotated[
-    Annotated[Number, Tag("[all]")] | Annotated[ByName, Tag("[each]")],
-    Discriminator(lambda value: "[each]" if isinstance(value, dict) else "[all]"),
+_Text = Annotated[Text, Tag("[text]")]
+_One = Annotated[Number, Tag("[one]")]
+Sum = Annotated[
+    _One | _Text,
+    Discriminator(lambda value: "[text]" if isinstance(value, str) else "[one]"),
+    BeforeValidator(_formula),
 ]
-"""One number for every team, or a table of them by team."""
+"""A number or a formula."""
+_Table = Annotated[dict[Name, Sum], Short, Tag("[table]")]
+ByName = Annotated[
+    _Table | _Text,
+    Discriminator(lambda value: "[text]" if isinstance(value, str) else "[table]"),
+    BeforeValidator(lambda value: _flat(value or {})),
+]
+"""A table of those, or the same as a workbook's cell has it."""
+ForEach = Annotated[_One | _Text | _Table, Discriminator(_sort), BeforeValidator(_formula)]
+"""One for every team, or a table by team and group."""
+Names = Annotated[list[Name], Short, BeforeValidator(_listed)]
+Sort = Annotated[Name, AfterValidator(_label), Field(min_length=1)]
+Sight = Annotated[Literal["room", "team", "control"], AnyCase]
+
+
+class ForSome(Model):
+    for_: Annotated[Names | None, Field(alias="for")] = None
 
 
 class PhaseTable(TypedDict):
@@ -119,27 +169,36 @@ class TeamTable(Model):
     kind: Annotated[Literal["team", "press"], AnyCase] = "team"
     hidden: bool = False
     briefing: Annotated[Passage | None, Blank] = None
+    group: Annotated[Sort | None, Blank] = None
+    part_of: Annotated[Name | None, Blank] = None
+    """It makes this a role: one player's own, who is of that team."""
+    player: Annotated[Name | None, Blank] = None
+    """Of a role, whose folded briefing it is."""
 
 
 BandTable = TypedDict("BandTable", {"from": Number, "name": Label})
 
 
-class TrackTable(Model):
+class TrackTable(ForSome):
     id: Key | None = None
     name: Label | None = None
     per: Annotated[Literal["world", "team"], AnyCase] = "world"
     start: ForEach | None = None
     low: Annotated[Number | None, Blank] = None
     high: Annotated[Number | None, Blank] = None
-    seen_by: Annotated[Literal["room", "team", "control"], AnyCase] = "control"
+    seen_by: Sight = "control"
     bands: Annotated[list[BandTable], _FewEnough] = []
     each_turn: ForEach = 0
+    tradable: bool = True
 
 
 class BonusTable(TypedDict, total=False):
     id: Key
     name: Label
-    amount: Required[Amount]
+    amount: Sum
+    always: bool
+    choice: Annotated[Sort | None, Blank]
+    cost: ByName
 
 
 ResultTable = TypedDict(
@@ -147,17 +206,55 @@ ResultTable = TypedDict(
 )
 
 
-class RollTable(Model):
+class RollTable(ForSome):
     id: Key | None = None
     name: Label | None = None
-    dice: DiceText | None = None
+    dice: Text | None = None
+    due: bool = False
     success: Annotated[Face | None, Blank] = None
     modifiers: Annotated[list[BonusTable], _FewEnough] = []
     results: Annotated[list[ResultTable], _FewEnough] = []
 
 
+class MoveTable(ForSome):
+    id: Key | None = None
+    name: Label | None = None
+    text: Annotated[Passage | None, Blank] = None
+    cost: ByName = {}
+    gain: ByName = {}
+    per_turn: Annotated[Positive | None, Blank] = None
+    delay: Annotated[Whole, Field(ge=0, le=limits.TURNS)] = 0
+    roll: Annotated[Name | None, Blank] = None
+    approval: bool = True
+
+
+class ThingTable(Model):
+    id: Key | None = None
+    name: Label | None = None
+    kind: Sort = "card"
+    text: Annotated[Passage | None, Blank] = None
+    copies: Annotated[Whole, Field(ge=1, le=limits.THINGS)] = 1
+    holder: Annotated[Name | None, Blank] = None
+    at: Annotated[Name | None, Blank] = None
+    seen_by: Sight = "team"
+    numbers: ByName = {}
+
+
+class PollTable(Model):
+    id: Key | None = None
+    question: Passage | None = None
+    options: Annotated[
+        list[Label], Field(max_length=limits.OPTIONS), BeforeValidator(_options)
+    ] = []
+    voters: Names | None = None
+    weight: Sum = 1
+    needs: Annotated[Annotated[str, BeforeValidator(_share)] | None, Blank] = None
+    secret: bool = False
+
+
 class ReminderTable(Model):
-    turn: TurnNumber
+    turn: TurnNumber | None = None
+    when: Text | None = None
     text: Passage
     secret: bool = False
 
@@ -172,5 +269,9 @@ class HouseTables(Model):
     teams: Annotated[list[TeamTable], Field(max_length=limits.TEAMS)] = []
     tracks: Annotated[list[TrackTable], Field(max_length=limits.TRACKS)] = []
     rolls: Annotated[list[RollTable], Field(max_length=limits.ROLLS)] = []
+    moves: Annotated[list[MoveTable], Field(max_length=limits.MOVES)] = []
+    trades_wait: bool = True
+    things: Annotated[list[ThingTable], Field(max_length=limits.THINGS)] = []
+    polls: Annotated[list[PollTable], Short] = []
     reminders: Annotated[list[ReminderTable], Short] = []
     crises: Annotated[list[CrisisTable], Short] = []

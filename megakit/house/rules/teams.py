@@ -1,28 +1,52 @@
 """Teams that come, change and go. A hidden one is kept from the room."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Generic, cast
 
 from megakit.core import limits
 from megakit.core.actions import Action
 from megakit.core.books import Books, require
 from megakit.core.fields import Name
-from . import tracks
-from .naming import Named, at, find, identity, require_free, require_own_name
-from .state import NATION, PRESS, H, HouseAction, HouseBooks, Housed, HouseState, Team, playing
+from . import groups, tracks
+from .naming import Named, at, check, find, identity, require_free, require_own_name
+from .state import (
+    NATION,
+    PRESS,
+    H,
+    HouseAction,
+    HouseBooks,
+    Housed,
+    HouseState,
+    Member,
+    Team,
+    playing,
+)
 from .tables import TeamTable
 
 
 def built(table: TeamTable, others: Named) -> tuple[str, Team]:
+    """Its `part_of` is as it was written, until `attach` finds that team."""
     key, name = identity(table.id, table.name, others)
+    check(table.part_of or not table.player, "player", "house.invalid.player")
     return key, Team(
         name=name,
         kind=table.kind,
-        hidden=table.hidden,
+        hidden=table.hidden or bool(table.part_of),
         active=True,
         briefing=table.briefing,
-        players=[],
+        players=[Member(name=table.player, role="")] if table.player else [],
+        group=table.group,
+        part_of=table.part_of,
     )
+
+
+def attach(teams: Mapping[str, Team], key: str, team: Team) -> None:
+    with at("group"):
+        groups.require_apart(teams, key, team["group"])
+    if team["part_of"]:
+        with at("part_of"):
+            crews = {k: t for k, t in teams.items() if k != key and not t["part_of"]}
+            team["part_of"] = find(crews, team["part_of"], "team")
 
 
 def require_room(teams: Collection[str], besides: Collection[str]) -> None:
@@ -33,6 +57,7 @@ def require_room(teams: Collection[str], besides: Collection[str]) -> None:
 def join(books: HouseBooks, key: str, team: Team, besides: Collection[str]) -> None:
     require_room([*playing(books.state), key], besides)
     require_own_name(books.state["teams"], key, team["name"])
+    attach(books.state["teams"], key, team)
     if known := books.state["teams"].get(key):
         for name, value in team.items():
             if value != dict(known)[name]:
@@ -73,7 +98,7 @@ class AddTeam(Housed, TeamTable, Action[H], Generic[H]):
 
 
 class EditTeam(TeamTable, HouseAction):
-    """Rename the team `id`, hide or reveal it, or change its kind or its briefing."""
+    """Rename the team `id`, hide or reveal it, or change its kind, group or briefing."""
 
     code = "edit_team"
     id: Name
@@ -83,8 +108,16 @@ class EditTeam(TeamTable, HouseAction):
         team = books.state["teams"][key]
         given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
         given = {name: value for name, value in given.items() if value or name != "name"}
+        if "player" in given:
+            check(team["part_of"], "player", "house.invalid.player")
+            given["players"] = [Member(name=n, role="") for n in [given.pop("player")] if n]
+        edited = cast(Team, team | given)
+        is_as_it_was = bool(edited["part_of"]) == bool(team["part_of"])
+        require(is_as_it_was and (edited["hidden"] or not team["part_of"]), "house.error.role")
+        attach(books.state["teams"], key, edited)
+        given = {name: dict(edited)[name] for name in given}
         changed = {name: value for name, value in given.items() if value != dict(team)[name]}
-        own = team["kind"] == NATION and changed.keys() - {"briefing"}
+        own = team["kind"] == NATION and changed.keys() - {"briefing", "group"}
         require(not own, "house.error.nation", team=team["name"])
         if "name" in changed:
             require_own_name(books.state["teams"], key, changed["name"])

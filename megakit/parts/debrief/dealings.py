@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from megakit.core.events import Event, locate, name_of, several
+from megakit.core.events import Event, locate, name_of, several, value_at
 from .record import Record
 from .rows import Stamped, stamp
 
@@ -98,7 +98,12 @@ def transfers(record: Record[Any]) -> list[Handed]:
             if given.value < 0 < got.value:
                 (what, team), (_, to) = _holding(given.path), _holding(got.path)
                 found.append(Handed(*stamp(entry), team, to, what, got.value))
-    return found
+    for entry, event, state in record.events() if record.state.get("things") else ():
+        match event.path.split("."):
+            case ["things", key, "copies", _, "holder"] if event.why in ("transfer", "trade"):
+                if (giver := value_at(state, event.path)) not in (None, event.value):
+                    found.append(Handed(*stamp(entry), giver, event.value, key, 1))
+    return sorted(found, key=lambda row: row.id)
 
 
 def _holding(path: str) -> tuple[str, str]:

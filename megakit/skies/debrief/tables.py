@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from megakit.house.debrief.tables import tracks
+from megakit.house.debrief.tables import SHARED
 from megakit.parts.debrief import dealings
 from megakit.parts.debrief.dealings import Handed
 from megakit.parts.debrief.record import Record
@@ -255,5 +255,5 @@ def transfers(record: Record[State]) -> list[Handed]:
 
 
 TABLES: list[Table] = [
-    votes, turns, tokens, missions, interceptions, science, alliances, units, transfers, tracks
+    votes, turns, tokens, missions, interceptions, science, alliances, units, transfers, *SHARED
 ]  # fmt: skip

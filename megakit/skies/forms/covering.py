@@ -32,10 +32,15 @@ class _Discreet(Translator):
         covered = [*asked, *(m for key, m in missions.items() if is_covered(form, key))]
         self._shown = {(m["kind"], m["country"]) for m in missions.values()}
         self._shown -= {(m.get("kind"), m.get("country")) for m in covered}
+        self._hides = any(
+            is_covered(form, k) for k, m in missions.items() if m["kind"] == "infiltration"
+        )
 
     def __call__(self, key: str, /, **values: Any) -> str:
         if key == "skies.mission_name" and (values["kind"], values["country"]) not in self._shown:
             key = "skies.form.covered"
+        elif key in ("skies.rule.infiltration_needs_agent", "skies.chore.agent") and self._hides:
+            key = "skies.form.look_first"
         return super().__call__(key, **values)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from megakit.house.forms import jobs as house
+from megakit.house.forms import polls
 from megakit.parts.forms import Job
 from megakit.ui import news
 from megakit.ui.nodes import Child, h
@@ -13,7 +14,7 @@ from . import council, media
 from .common import SkiesForm
 
 
-class _Chamber(house.Glance):
+class _Chamber(house.Ballots):
     seats: dict[str, Seat]
     vote: Vote | None
     adjourned: list[Vote | None]
@@ -30,7 +31,7 @@ class _Newsroom(house.Newsroom):
 def _chamber(state: State) -> _Chamber:
     """Pledges, deployments and the crises still to come stay with Control."""
     return {
-        **house.glance(state),
+        **house.ballots(state),
         "seats": state["seats"],
         "vote": state["vote"],
         "adjourned": state["adjourned"],
@@ -58,13 +59,14 @@ _SAID_ALOUD = ("ballot", "vote", "seat", "elected", "another_round")
 
 JOBS = {
     "council": Job(
-        council.in_public,
+        lambda form: [council.in_public(form), polls.for_a_helper(form, folded=True)],
         _chamber,
-        (*_VOTING, "write_resolution", "elect", "change_seat"),
+        (*_VOTING, "write_resolution", "elect", "change_seat", *house.COUNCIL.actions),
         (
             *(f"skies.told.{line}" for line in _SAID_ALOUD),
             "skies.resolution_name",
             "house.told.crisis_resolved",
+            *house.COUNCIL.told,
         ),
     ),
     "media": Job(

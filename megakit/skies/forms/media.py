@@ -1,5 +1,6 @@
 """The media desk: news, radio broadcasts, laser messages and notes."""
 
+from megakit.house.forms.teams import message
 from megakit.ui import news
 from megakit.ui.form import section
 from megakit.ui.generated import generated
@@ -15,7 +16,9 @@ def draw(form: SkiesForm) -> Child:
         lasers(form.state["messages"][-news.SHOWN :], form.t),
     )
     public = h(".stack", news.news_card(form), news.announcement(form), radio(form))
-    secret = h(".stack", laser, news.note_card(form), news.notes(form))
+    secret = h(
+        ".stack", laser, form.folded("message", message), news.note_card(form), news.notes(form)
+    )
     return h(".columns.two", public, secret)
 
 

@@ -51,5 +51,5 @@ CLOCK = ClockForm(
     asked_about=lambda chore: chore.form != "paranoia",  # the end of the turn does that one
     fields=lambda form: {"post_paranoia": True, "paranoia_edits": paranoia.edits(form) or None},
     after=lambda turn: {"post_paranoia/_turn": turn + 1},  # its edits have gone in with that entry
-    foretold=(*UNPAID, "skies.told.paranoia"),
+    foretold=(*UNPAID, "skies.told.paranoia", "skies.told.after_the_roll"),
 )

@@ -167,7 +167,13 @@ def items(view: SkiesTeamView) -> dict[str, Sequence[object]]:
     return found | {"ask": [*found["ask"], *vote]}
 
 
-def forms(cards: Mapping[str, house.Fill]) -> dict[str, Draw[Any]]:
+def forms(
+    cards: Mapping[str, house.Fill], house_rules: Draw[Any], sections: house.Facts
+) -> dict[str, Draw[Any]]:
     return house.team_forms(
-        team_sheet.facts, CARDS | dict(cards), _foremost, _has_any, board.headline
+        lambda view, t: [team_sheet.facts(view, t), sections(view, t)],
+        CARDS | dict(cards),
+        lambda form: [_foremost(form), house_rules(form)],
+        _has_any,
+        board.headline,
     )

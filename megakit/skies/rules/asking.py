@@ -258,7 +258,8 @@ class _Laser(Ask[State, SendLaser]):
 
 
 class _Mission(Ask[State, AlienMission]):
-    action, job, fields = AlienMission, "aliens", ("kind", "country")
+    action, job, fields = AlienMission, "aliens", ("country",)
+    subject = ("kind",)  # an input for it would uncover it
 
     def say(self, state: State, reader: str, asked: AlienMission) -> Message:
         return msg("skies.mission_name", kind=asked.kind, country=asked.country)

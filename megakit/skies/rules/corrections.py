@@ -55,7 +55,7 @@ class AddTeam(house_teams.AddTeam[State]):
             check(not numbers and (self.id or self.name), "nation", "invalid.missing")
             super().decide(books)
             return
-        plain = not (self.id or self.name or self.hidden) and self.kind == "team"
+        plain = not (self.id or self.name or self.hidden or self.part_of) and self.kind == "team"
         require(plain, "house.error.nation", team=nation_team(code)["name"])
         require(code not in nations_in(state), "skies.error.is_a_team", nation=code)
         if code in state["nations"]:
@@ -69,7 +69,9 @@ class AddTeam(house_teams.AddTeam[State]):
         if code not in state["now"]["purses"]:
             books.set(f"now.purses.{code}", empty_purse())
         known = state["teams"].get(code) or nation_team(code, self.briefing)
-        house_teams.join(books, code, known | {"active": True}, OWN_TEAMS)
+        house_teams.join(
+            books, code, known | {"active": True, "group": self.group or known["group"]}, OWN_TEAMS
+        )
 
 
 class EditTeam(house_teams.EditTeam):

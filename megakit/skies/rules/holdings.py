@@ -112,6 +112,11 @@ def _card(state: State, alias: str, key: str) -> OwnCard:
 
 
 def private(state: State, team: str, house: Private) -> Secrets:
+    lasers = [
+        Laser(turn=m["turn"], nation=m["nation"], direction=m["direction"], text=m["text"])
+        for m in state["messages"]
+        if team in (m["nation"], aliens_behind(state, m))
+    ]
     return {
         **house,
         "nation": own_nation(state, team) if team in state["nations"] else None,
@@ -120,9 +125,5 @@ def private(state: State, team: str, house: Private) -> Secrets:
             for m in state["now"]["missions"].values()
             if aliens_behind(state, m) == team
         ],
-        "messages": [
-            Laser(turn=m["turn"], nation=m["nation"], direction=m["direction"], text=m["text"])
-            for m in state["messages"]
-            if team in (m["nation"], aliens_behind(state, m))
-        ],
+        "messages": sorted([*lasers, *house["messages"]], key=lambda message: message["turn"]),
     }

@@ -59,6 +59,7 @@ class CalendarTable(house.ClockTable):
 class NationTable(Strength):
     nation: Country
     briefing: NotRequired[Passage]
+    group: NotRequired[house.Sort]
 
 
 class FurtherTeam(house.TeamTable):

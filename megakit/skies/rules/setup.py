@@ -99,7 +99,8 @@ def line_up(
         strength["income"] = [strength.get(f"income_{n}", income) for n, income in levels]
     strengths = strengths or known
     playing: dict[str, Team] = {
-        code: nation_team(code, strength.get("briefing")) | {"players": found.players.get(code, [])}
+        code: nation_team(code, strength.get("briefing"))
+        | {"players": found.players.get(code, []), "group": strength.get("group")}
         for code, strength in strengths.items()
     }
     house.add_listed(playing, scenario.further)
@@ -112,13 +113,23 @@ def line_up(
         rivals = [k for k in playing if k != key and playing[k]["kind"] == team["kind"]]
         if rivals and playing.get(key) == team and not team["players"]:
             del playing[key]
+    house.add_roles(playing)
     teams.require_room(playing, OWN_TEAMS)
     return playing, strengths, found.notes
 
 
 def nation_team(code: str, briefing: Words | None = None) -> Team:
     name = {lang: countries.name(code, lang) for lang in LANGUAGES}
-    return Team(name=name, kind=NATION, hidden=False, active=True, briefing=briefing, players=[])
+    return Team(
+        name=name,
+        kind=NATION,
+        hidden=False,
+        active=True,
+        briefing=briefing,
+        players=[],
+        group=None,
+        part_of=None,
+    )
 
 
 def new_nation(code: str, strength: Strength) -> Nation:

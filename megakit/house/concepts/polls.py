@@ -1,0 +1,131 @@
+"""Votes, sealed orders and bids."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from megakit.core.text import Message, Translator, msg
+from megakit.core.upgrades import new_fields
+from megakit.reading.workbook import Worksheet
+from megakit.ui.form import Draw, Form
+from megakit.ui.nodes import Child, h
+from .. import paper
+from ..concept import Concept
+from ..forms import jobs
+from ..forms import polls as cards
+from ..forms.common import HouseForm, seen_by
+from ..forms.teams import alone
+from ..rules import groups, meanings, polls
+from ..rules.naming import at, id_for, require_free
+from ..rules.state import PRESS, HouseState, Question
+from ..rules.tables import HouseTables
+from ..rules.turn import Chore
+
+
+class Polls(Concept[HouseState]):
+    actions = (
+        polls.OpenPoll,
+        polls.CastBallot,
+        polls.CastOthers,
+        polls.ClosePoll,
+        polls.RevealPoll,
+    )
+    worksheets = (
+        Worksheet(
+            "polls",
+            "polls",
+            "list",
+            {
+                "id": "text",
+                "question": "passage",
+                "options": "passage",
+                "voters": "words",
+                "weight": "formula",
+                "needs": "text",
+                "secret": "flag",
+            },
+        ),
+    )
+    upgrades = {2: new_fields("", {"polls": {}, "ready_polls": {}})}
+    asks = {"team": [polls.Voting()], PRESS: [polls.Voting()]}
+    jobs = {"council": jobs.COUNCIL}
+
+    def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
+        ready: dict[str, Question] = {}
+        for number, written in enumerate(tables.polls, 1):
+            with at("polls", number):
+                poll = polls.built(state, written)
+                require_free(ready, key := written.id or id_for(poll["question"])[:40])
+            ready[key] = poll
+        return {"ready_polls": ready, "polls": {}}
+
+    def public(self, state: HouseState) -> dict[str, Any]:
+        known = {key: poll for key, poll in state["polls"].items() if polls.is_known(state, poll)}
+        shown = {key: poll for key, poll in known.items() if poll["revealed"]}
+        return {
+            "polls": {
+                k: polls.revealed(state, p, p["result"]) for k, p in shown.items() if p["result"]
+            },
+            "poll_is_open": any(not poll["result"] for poll in known.values()),
+        }
+
+    def private(self, state: HouseState, team: str) -> dict[str, Any]:
+        return {"ballots": polls.ballots_of(state, team)}
+
+    def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
+        for key, poll in then["polls"].items():
+            if poll["revealed"] and not latest["polls"][key]["revealed"]:
+                yield {"action": "reveal_poll", "poll": key, "reveal": False}
+
+    def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
+        return {
+            f"poll {key}": seen_by("room" if poll["revealed"] else "control", poll["question"])
+            for key, poll in state["polls"].items()
+        }
+
+    def forms(self) -> dict[str, Draw[HouseState]]:
+        return {"polls": cards.draw}
+
+    def in_use(self, state: HouseState) -> bool:
+        return bool(state["polls"] or state["ready_polls"])
+
+    def inventing(self, form: HouseForm) -> Child:
+        return cards.new_poll(form)
+
+    def for_the_team(self, form: Form[Any]) -> Child:
+        return cards.for_the_team(form)
+
+    def chores(self, state: HouseState) -> list[Chore]:
+        still_open = polls.still_open(state).values()
+        return [
+            Chore("polls", msg("house.error.poll_open", question=p["question"])) for p in still_open
+        ]
+
+    def cards(self) -> dict[str, Draw[HouseState]]:
+        own = dict.fromkeys(("cast_ballot", "cast_others", "close_poll", "reveal_poll"), cards.draw)
+        return {"open_poll": alone("open_poll", cards.open_poll), **own}
+
+    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
+        counts = [
+            [
+                h("h3", t.say(poll["question"])),
+                paper.tallies(state, poll, polls.counted(state, poll), t),
+            ]
+            for poll in polls.still_open(state).values()
+        ]
+        return {"form.polls": [*counts, *paper.lines(self.understood(state, t))]}
+
+    def understood(self, state: HouseState, t: Translator) -> Iterator[tuple[str, str]]:
+        for poll in state["ready_polls"].values():
+            facts = [" / ".join(map(t.say, poll["options"])) or t("house.poll.free_text")]
+            facts += (
+                [t("house.only_for", teams=groups.said(state, poll["voters"]))]
+                if poll["voters"]
+                else []
+            )
+            weight = meanings.worded(state, poll["weight"])
+            facts += [t("house.poll.weighs", weight=weight)] if poll["weight"] != 1 else []
+            facts += [t("house.poll.needs", needs=poll["needs"])] if poll["needs"] else []
+            yield (
+                t.say(poll["question"]),
+                "; ".join([*facts, *[t("house.secret")] * poll["secret"]]),
+            )

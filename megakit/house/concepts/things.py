@@ -1,0 +1,135 @@
+"""Cards, items, units and places."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from megakit.core import limits
+from megakit.core.text import Message, Translator
+from megakit.core.upgrades import new_field
+from megakit.reading.workbook import Worksheet
+from megakit.ui.form import Draw, Form
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, Node, h
+from .. import paper
+from ..concept import Concept
+from ..forms import things as cards
+from ..forms.common import HouseForm, named, seen_by
+from ..forms.teams import alone
+from ..rules import handling, sight, things
+from ..rules.naming import at, check
+from ..rules.state import NARROWEST_FIRST, HouseState
+from ..rules.tables import HouseTables
+from ..view import TeamView
+
+
+class Things(Concept[HouseState]):
+    heading = "house.things"
+    actions = (
+        handling.AddThing,
+        handling.EditThing,
+        handling.DrawThings,
+        handling.MoveThing,
+        handling.Discard,
+    )
+    worksheets = (
+        Worksheet(
+            "things",
+            "things",
+            "list",
+            {
+                "id": "text",
+                "name": "names",
+                "kind": "text",
+                "copies": "number",
+                "holder": "text",
+                "at": "text",
+                "seen_by": ("room", "team", "control"),
+                "numbers": "amounts",
+                "text": "passage",
+            },
+            known_by_name=True,
+        ),
+    )
+    upgrades = {2: new_field("things", {})}
+    asks = {"team": [handling.Moving(), handling.Discarding()]}
+
+    def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
+        state = state | {"things": {}}
+        total = sum(written.copies for written in tables.things)
+        check(
+            total <= limits.THINGS,
+            "things",
+            "house.error.too_many",
+            what="thing",
+            limit=limits.THINGS,
+        )
+        for number, written in enumerate(tables.things, 1):
+            with at("things", number):
+                key, thing = handling.built(state, written, state["things"])
+                handling.require_apart(state, key, written)
+            state["things"][key] = thing
+        for number, (written, thing) in enumerate(
+            zip(tables.things, state["things"].values(), strict=True), 1
+        ):
+            with at("things", number):
+                place = handling.place_of(state, written.at)
+                for copy in thing["copies"].values():
+                    copy["at"] = place
+                with at("at"):
+                    handling.require_outside(state, thing)
+        return {"things": state["things"]}
+
+    def public(self, state: HouseState) -> dict[str, Any]:
+        return {"things": things.seen_by(state, set())}
+
+    def private(self, state: HouseState, team: str) -> dict[str, Any]:
+        return {"things": things.seen_by(state, sight.own_teams(state, team))}
+
+    def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
+        for key, thing in then["things"].items():
+            viewer = latest["things"][key]["seen_by"]
+            if NARROWEST_FIRST.index(viewer) < NARROWEST_FIRST.index(thing["seen_by"]):
+                yield {"action": "edit_thing", "id": key, "seen_by": viewer}
+
+    def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
+        return {f"thing {k}": seen_by(t["seen_by"], t["name"]) for k, t in state["things"].items()}
+
+    def forms(self) -> dict[str, Draw[HouseState]]:
+        return {"things": cards.draw}
+
+    def in_use(self, state: HouseState) -> bool:
+        return bool(state["things"])
+
+    def inventing(self, form: HouseForm) -> Child:
+        return cards.new_thing(form)
+
+    def for_the_team(self, form: Form[Any]) -> Child:
+        return cards.for_the_team(form)
+
+    def team_sheet(self, view: TeamView, t: Translator) -> dict[str, Sequence[Child]]:
+        seen = {copy["id"]: copy for copy in view["things"]}
+        held = Counter((c["id"], c["at"]) for c in view["things"] if c["holder"] == view["team"])
+
+        def line(key: str, place: str | None, count: int) -> Node:
+            facts = [f"×{count}"] if count > 1 else []
+            facts += [t("house.at", place=seen[place]["name"])] if place else []
+            facts += [f"{name} {number}" for name, number in seen[key]["numbers"].items()]
+            text = seen[key]["text"] and h("p.hint.written", t.say(seen[key]["text"]))
+            return h("", h("p", h("b", t.say(seen[key]["name"])), " ", ", ".join(facts)), text)
+
+        return {"house.own.hand": [line(*where, count) for where, count in held.items()]}
+
+    def cards(self) -> dict[str, Draw[HouseState]]:
+        own = dict.fromkeys(("draw", "move_thing", "discard", "edit_thing"), cards.draw)
+        return {"add_thing": alone("add_thing", cards.add_thing), **own}
+
+    def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
+        listed = (
+            named(form, form.state["things"]) if code in ("draw", "move_thing", "discard") else None
+        )
+        return {} if listed is None else dict.fromkeys(("thing", "at", "origin"), listed)
+
+    def understood(self, state: HouseState, t: Translator) -> paper.Facts:
+        found = state["things"].values()
+        return [(t.say(thing["name"]), paper.thing_line(state, thing, t)) for thing in found]

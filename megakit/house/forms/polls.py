@@ -1,0 +1,183 @@
+"""Polls: for Control, for the helper at a council's table, and on a team's page."""
+
+from functools import partial
+from typing import Any
+
+from megakit.core.text import ENGLISH, LANGUAGES, Translator
+from megakit.ui.form import Card, Form, item, notice, section
+from megakit.ui.nodes import Child, Node, h
+from .. import paper
+from ..rules import groups, polls
+from ..rules.state import Poll, playing
+from ..view import TeamView
+from .common import MOST_BUTTONS, HouseForm, formula, named, side_by_side, some_teams
+
+PAST_SHOWN = 10
+
+
+def draw(form: HouseForm, is_control: bool = True) -> Child:
+    t, state = form.t, form.state
+    now = [_open(form, key, poll, is_control) for key, poll in polls.still_open(state).items()]
+    closed = [(k, poll) for k, poll in state["polls"].items() if poll["result"]][::-1]
+    past = [
+        form.fold(
+            f"poll {key}", t.say(poll["question"]), partial(_closed, form, key, is_control), n == 0
+        )
+        for n, (key, poll) in enumerate(closed[:PAST_SHOWN])
+    ]
+    ready = [
+        item(t.say(poll["question"]), form.enter(t("house.form.ask"), "open_poll", id=key))
+        for key, poll in state["ready_polls"].items()
+        if key not in polls.still_open(state)
+    ]
+    more = [
+        section(t("house.form.ready_polls"), ready) if ready else None,
+        new_poll(form, is_control),
+    ]
+    return h(".columns.two", h(".stack", now, more), h(".stack", past))
+
+
+def for_a_helper(form: HouseForm, folded: bool = False) -> Child:
+    """Its state is `jobs.ballots`."""
+    if folded and not polls.still_open(form.state):
+        return form.fold("polls", form.t("form.polls"), partial(draw, form, False))
+    return draw(form, is_control=False)
+
+
+def new_poll(form: HouseForm, is_control: bool = True) -> Node:
+    return form.folded("open_poll", partial(open_poll, is_control=is_control))
+
+
+def open_poll(card: Card, is_control: bool = True) -> None:
+    t, teams = card.t, playing(card.form.state)
+    card.after = {"view/open open_poll": False, "view/form": "polls"}
+    card.text("question", lines=2)
+    usual = [{lang: Translator(lang)(f"option.{w}") for lang in LANGUAGES} for w in ("yes", "no")]
+    shown = "\n".join(map(t.say, usual))
+    label = t("house.form.options" if is_control else "house.form.helpers_options")
+    typed = card.text("options", shown, label, lines=3)
+    card.values["options"] = usual if typed == shown else typed
+    voters = card.values["voters"] = some_teams(card, "voters", None, teams) or None
+    if voters and not is_control:  # a group may have a hidden member
+        card.values["voters"] = [k for k, team in teams.items() if groups.is_among(voters, k, team)]
+    with side_by_side(card) as part:
+        card.values["needs"] = part.text("needs")
+        card.values["weight"] = formula(part, "weight", 1) if is_control else None
+    card.toggle("secret", label=t("house.form.secret_ballot"))
+    if card.values["question"] and (is_control or typed.strip(" ;\n")):
+        card.outlook(results=False)
+        card.submit(t("house.form.ask"))
+
+
+def _open(form: HouseForm, key: str, poll: Poll, is_control: bool) -> Node:
+    t, state, card = form.t, form.state, form.card("close_poll", poll=key)
+    voters, result = polls.voters_of(state, poll), polls.counted(state, poll)
+    missing = [team for team in voters if team not in poll["ballots"]]
+    card.add(h("p", t("house.poll.answered", count=len(voters) - len(missing), voters=len(voters))))
+    if missing:
+        card.add(h("p.warn.few-lines", t("house.poll.missing", teams=groups.said(state, missing))))
+    card.add(
+        form.fold(f"hands {key}", t("house.form.hands"), partial(_hands, form, key, is_control))
+    )
+    if is_control or not poll["secret"]:
+        card.add(
+            form.fold(
+                f"so far {key}",
+                t("house.form.so_far"),
+                lambda: paper.tallies(state, poll, result, t),
+            )
+        )
+    if result["why"] == "tie":
+        tied = [(option[ENGLISH], t.say(option)) for option in polls.leaders(poll, result)]
+        options = [("", t("house.form.none")), *tied]
+        card.values["winner"] = card.choice("winner", options, "") or None
+    keep = card.button(
+        t("house.form.close_and_keep"), "" if poll["options"] else "primary", reveal=False
+    )
+    show = card.button(
+        t("house.form.close_and_show"), "primary" if poll["options"] else "", reveal=True
+    )
+    if not poll["options"]:  # sealed orders are seldom for the room
+        label, question = t("house.form.close_and_show"), t("house.form.show_answers")
+        show = form.confirm(
+            label, f"ask to show {key}", question, partial(lambda button, _: button, show)
+        )
+    card.add(h(".row.fill", keep, show))
+    return card.node(t.say(poll["question"]))
+
+
+def _hands(form: HouseForm, key: str, is_control: bool) -> Child:
+    """A row for each voter; or, for many or for free text, one at a time."""
+    t, state, poll = form.t, form.state, form.state["polls"][key]
+    voters = named(form, {team: state["teams"][team] for team in polls.voters_of(state, poll)})
+    given = poll["ballots"] if is_control or not poll["secret"] else {}
+    options = [(option[ENGLISH], t.say(option)) for option in poll["options"]]
+
+    def buttons(team: str) -> Node:
+        card, found = form.card("cast_ballot", poll=key, team=team), []
+        for choice, label in options:
+            found.append(card.button(label, choice=choice))
+            found[-1].attributes["aria-pressed"] = str(given.get(team) == choice).lower()
+        return h(".row.fill", found)
+
+    others = [
+        form.enter(label, "cast_others", poll=key, choice=choice) for choice, label in options
+    ]
+    is_missing = any(team not in poll["ballots"] for team, _ in voters)
+    rest = (
+        h(".field", h("span", t("action.cast_others")), h(".row.fill", others))
+        if others and is_missing
+        else None
+    )
+    if options and len(voters) <= MOST_BUTTONS:
+        return h(
+            ".stack.compact", (h(".field", h("span", n), buttons(team)) for team, n in voters), rest
+        )
+    card = form.card("cast_ballot", poll=key)
+    ticked = [(team, [n, " ✓" if team in poll["ballots"] else None]) for team, n in voters]
+    card.about(team := card.choice("team", ticked, most=MOST_BUTTONS))
+    if team and options:
+        card.add(buttons(team))
+    elif team:
+        card.text("choice", given.get(team, ""), lines=2)
+        card.submit()
+    return [card.node(), rest]
+
+
+def _closed(form: HouseForm, key: str, is_control: bool) -> Child:
+    t, poll = form.t, form.state["polls"][key]
+    assert poll["result"] is not None
+    named_too = is_control or not poll["secret"]
+    label = t("house.form.take_down" if poll["revealed"] else "house.form.reveal")
+    switch = form.enter(label, "reveal_poll", poll=key, reveal=not poll["revealed"])
+    if not poll["revealed"]:
+        question = t("house.form.show_to.room", name=poll["question"])
+        switch = form.confirm(
+            label, f"ask to reveal {key}", question, partial(lambda button, _: button, switch)
+        )
+    return [
+        paper.tallies(form.state, poll, poll["result"], t, named_too),
+        switch if is_control else None,
+    ]
+
+
+def for_the_team(form: Form[TeamView]) -> Child:
+    t, found = form.t, []
+    for ballot in form.state["ballots"]:
+        card = form.card("cast_ballot", poll=ballot["id"])
+        buttons: list[Any] = [card.button(t.say(o), choice=o[ENGLISH]) for o in ballot["options"]]
+        for option, button in zip(ballot["options"], buttons, strict=True):
+            button.attributes["aria-pressed"] = str(option[ENGLISH] == ballot["choice"]).lower()
+        card.add(
+            h("p.hint", t("house.own.secret_ballot" if ballot["secret"] else "house.own.ballot"))
+        )
+        if buttons:
+            card.add(h(".row.fill", buttons))
+        else:
+            if ballot["choice"]:
+                card.add(notice(t("house.own.answered", choice=ballot["choice"]), "good"))
+            if card.text("choice", lines=2).strip():
+                card.outlook(results=False)
+            card.submit(t("house.own.send"))
+        found.append(card.node(t.say(ballot["question"])))
+    return found

@@ -1,0 +1,214 @@
+"""Things on Control's form and in a team's hand."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from megakit.core import limits
+from megakit.ui.form import Card, Form, section
+from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, Node, h
+from ..rules import things
+from ..rules.state import NARROWEST_FIRST, playing
+from ..view import TeamView
+from .common import MOST_BUTTONS, HouseForm, growing, named, picker, side_by_side, words
+from .inventing import named_first
+from .team_page import others, send
+
+NOBODY = "nobody here"
+"""No id has a space."""
+
+
+def draw(form: HouseForm) -> Child:
+    t, state = form.t, form.state
+    if not state["things"]:
+        return new_thing(form)
+    owner, tabs = picker(
+        form, "holder", [*named(form, playing(state)), (NOBODY, t("house.no_team"))]
+    )
+    team = None if owner == NOBODY else owner
+    held = Counter(
+        (key, copy["at"] or "")
+        for key, thing in state["things"].items()
+        for copy in thing["copies"].values()
+        if copy["holder"] == team and (team or copy["at"])
+    )
+    hand = [_held(form, team, key, place, count) for (key, place), count in held.items()]
+    name = t.say(state["teams"][team]["name"]) if team else t("house.no_team")
+    first = section(name, _drawing(form, team), hand or h("p.hint", t("house.form.holds_nothing")))
+    more = [
+        form.fold("edit_thing", t("action.edit_thing"), partial(_correct, form)),
+        new_thing(form),
+    ]
+    return [h(".compact", tabs), h(".columns.two", first, h(".stack", more))]
+
+
+def _drawing(form: HouseForm, team: str | None) -> Child:
+    t, state = form.t, form.state
+    spare = {key: thing for key, thing in state["things"].items() if things.spare(state, key)}
+    kinds = Counter(state["things"][key]["kind"] for key in spare for _ in things.spare(state, key))
+
+    def by_name() -> Node:
+        card = form.card("draw", team=team) if team else form.card("move_thing")
+        card.scope += " by name"
+        if team and len(spare) <= MOST_BUTTONS:
+            card.add(h(".row.fill", (card.button(n, thing=key) for key, n in named(form, spare))))
+            return card.node()
+        card.choice("thing", named(form, spare), most=MOST_BUTTONS)
+        if not team:
+            card.choice("at", named(form, state["things"]))
+        card.finish()
+        return card.node()
+
+    decks = (
+        form.enter(t("house.form.draw", kind=kind, count=count), "draw", team=team, kind=kind)
+        for kind, count in kinds.items()
+    )
+    label = t("house.form.drawn_by_hand" if team else "house.form.put_out")
+    return [
+        h(".row.fill", decks) if team else None,
+        form.fold("by name", label, by_name) if spare else None,
+    ]
+
+
+def _label(form: Form[Any], name: object, place: object, count: int) -> str:
+    t = form.t
+    parts = [
+        t.say(name),
+        f"×{count}" if count > 1 else "",
+        t("house.at", place=place) if place else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _places(known: Mapping[str, Any], key: str, used: set[str | None]) -> dict[str, Any]:
+    """Those of the kinds that something is at already come first, and its own kind last."""
+    kinds = {known[place]["kind"] for place in used if place and place in known}
+    ranks = {
+        k: (one["kind"] not in kinds, one["kind"] == known[key]["kind"]) for k, one in known.items()
+    }
+    return {k: known[k] for k in sorted(known, key=ranks.__getitem__) if k != key}
+
+
+def _in_one_tap(card: Card, name: str, options: Options, label: str) -> Child:
+    """A button for each, or a menu and then one."""
+    if len(options) <= MOST_BUTTONS:
+        buttons = (card.button(text, **{name: value}) for value, text in options)
+        return h(".field", h("span", label), h(".row.fill", buttons)) if options else None
+    part = card.part()
+    chosen = part.choice(name, options, label=label)
+    return [
+        part.node(css="bare"),
+        None if chosen is None else card.button(label, "primary", **{name: chosen}),
+    ]
+
+
+def _held(form: HouseForm, team: str | None, key: str, place: str, count: int) -> Node:
+    t, state, thing = form.t, form.state, form.state["things"][key]
+    copy: dict[str, Any] = {"thing": key, "team": team, "origin": place}
+
+    def choices() -> Child:
+        card = form.card("move_thing", **copy)
+        card.after = {f"view/open {card.scope}": None}
+        used = {c["at"] for one in state["things"].values() for c in one["copies"].values()}
+        places = [o for o in named(form, _places(state["things"], key, used)) if o[0] != place]
+        teams = named(form, {k: one for k, one in playing(state).items() if k != team})
+        return [
+            h("p.hint.written", t.say(thing["text"])) if thing["text"] else None,
+            form.enter(t("action.discard"), "discard", **copy),
+            h(
+                ".compact.stack",
+                _in_one_tap(card, "to", teams, t("house.form.give_to")),
+                _in_one_tap(
+                    card,
+                    "at",
+                    [*places, *([("", t("house.nowhere"))] if place else [])],
+                    t("house.form.move_to"),
+                ),
+            ),
+        ]
+
+    label = _label(form, thing["name"], place and state["things"][place]["name"], count)
+    return form.fold(form.card("move_thing", **copy).scope, label, choices)
+
+
+def for_the_team(form: Form[TeamView]) -> Child:
+    t, view = form.t, form.state
+    seen = {copy["id"]: copy for copy in view["things"]}
+    held = Counter((c["id"], c["at"] or "") for c in view["things"] if c["holder"] == view["team"])
+
+    def choices(key: str, place: str) -> Child:
+        copy: dict[str, Any] = {"thing": key, "origin": place or None}
+        card = form.card("move_thing", **copy)
+        card.after = {f"view/open {card.scope}": None}
+        places = _places(seen, key, {one["at"] for one in view["things"]})
+        for name, options in (("to", others(form)), ("at", named(form, places))):
+            label = t("house.form.give_to" if name == "to" else "house.form.move_to")
+            listed = [("", t("house.form.none")), *options]
+            card.values[name] = (options and card.choice(name, listed, "", label, most=0)) or None
+        if card.values["to"] or card.values["at"]:
+            send(card)
+        return [card.node(), form.enter(t("house.own.discard"), "discard", **copy)]
+
+    def one(key: str, place: str, count: int) -> Node:
+        text = seen[key]["text"] and h("small.written", t.say(seen[key]["text"]))
+        label = [
+            h("b", _label(form, seen[key]["name"], place and seen[place]["name"], count)),
+            text,
+        ]
+        name = form.card("move_thing", thing=key, origin=place or None).scope
+        return form.fold(name, label, partial(choices, key, place))
+
+    hand = [one(key, place, count) for (key, place), count in held.items()]
+    return section(t("house.own.hand"), h(".moves", hand)) if hand else None
+
+
+def new_thing(form: HouseForm) -> Node:
+    return form.folded("add_thing", add_thing)
+
+
+def add_thing(card: Card) -> None:
+    form, nobody = card.form, [("", card.t("house.form.none"))]
+    _fields(card, {})
+    card.choice("holder", [*nobody, *named(form, playing(form.state))], "", most=0)
+    if form.state["things"]:
+        card.choice("at", [*nobody, *named(form, form.state["things"])], "", most=0)
+    card.after["view/holder"] = card.values["holder"] or None
+    card.finish()
+
+
+def _correct(form: HouseForm) -> Child:
+    key, tabs = picker(form, "thing", named(form, form.state["things"]))
+    card, thing = form.card("edit_thing", id=key), form.state["things"][key]
+    card.correct(lambda inputs: _fields(inputs, thing))
+    seen_by = card.values.get("seen_by", thing["seen_by"])
+    wider = NARROWEST_FIRST.index(seen_by) > NARROWEST_FIRST.index(thing["seen_by"])
+    card.outlook()
+    card.submit(
+        question=form.t(f"house.form.show_to.{seen_by}", name=thing["name"]) if wider else None
+    )
+    return [h(".compact", tabs), card.node()]
+
+
+def _fields(card: Card, before: Any) -> None:
+    t = card.t
+    named_first(card, before, "thing")
+    card.text("kind", before.get("kind", t("house.form.usual_kind")), t("house.form.its_kind"))
+    card.values["text"] = words(card, "text", before.get("text"), t("house.form.its_text"), 2)
+    card.stepper("copies", len(before.get("copies", [1])), 1, limits.THINGS)
+    viewers = [(viewer, t(f"house.form.seen_by.{viewer}")) for viewer in NARROWEST_FIRST]
+    card.values["seen_by"] = (
+        card.choice("seen_by", viewers, before.get("seen_by", "team")) or "team"
+    )
+
+    def number(n: int, was: Any) -> tuple[str, str] | None:
+        name, value = was or ("", 1)
+        with side_by_side(card) as part:
+            name = part.text(f"number {n}", name, t("house.form.its_number")).strip()
+            value = part.text(f"value {n}", str(value), t("field.amount"))
+        return (name, value) if name else None
+
+    card.values["numbers"] = dict(
+        growing(list(before.get("numbers", {}).items()), limits.PARTS, number)
+    )
