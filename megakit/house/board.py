@@ -90,7 +90,7 @@ def charts_of(public: HouseView, t: Translator) -> list[tuple[str, charts.Figure
 def moments(public: HouseView, t: Translator) -> dict[str, str]:
     """The moments that take the screen."""
     found = {
-        f"poll {key}": t("house.poll.closed", question=poll["asked"], verdict=poll["verdict"])
+        f"poll {key}": "\n".join(map(t.say, (poll["asked"], poll["verdict"])))
         for key, poll in public["polls"].items()
     }
     return found | ({"ending": t("house.over")} if public["over"] else {})

@@ -59,7 +59,8 @@ FLEET = {
         {"id": "scuttle", "cost": {"gunboat": 1}, "gain": {"ore": 2}, "for": ["ships"]},
     ],
     "things": [
-        {"id": "north", "kind": "region", "holder": "tern", "seen_by": "room", "numbers": {"rent": 3}},
+        {"id": "north", "kind": "region", "seen_by": "room", "numbers": {"rent": 3}}
+        | {"holder": "tern"},
         {"id": "south", "kind": "region", "seen_by": "room", "numbers": {"rent": 1}},
         {"id": "gunboat", "kind": "unit", "copies": 3, "holder": "tern", "at": "north"},
         {"id": "reef", "kind": "chart", "copies": 2, "text": "Keep to the west."},

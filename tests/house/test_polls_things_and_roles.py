@@ -72,7 +72,7 @@ def test_a_councils_helper_runs_a_poll():
     phone.press("open_poll course")
     phone.unfold_all()
     phone.press("cast_ballot course tern choice=South")
-    phone.press("cast_others course choice=North")
+    phone.press("cast_others course North")
     phone.press("close_poll course reveal=True")
     assert play.public["polls"]["course"]["totals"] == {"North": 3, "South": 1}
 
@@ -129,7 +129,7 @@ def secret_action(state, rng):
             {"action": "change_track", "track": "fangs", "team": "wolf", "amount": 2},
             {"action": "change_track", "track": "luck", "team": "tern", "amount": 1},
             {"action": "change_track", "track": "doom", "amount": 1},
-            {"action": "add_thing", "name": "Knife", "kind": "tool", "holder": "wolf", "at": "north"},
+            {"action": "add_thing", "name": "Awl", "kind": "x", "holder": "wolf", "at": "north"},
             {"action": "message", "to": "wolf", "text": "Tonight"},
             {"action": "add_team", "name": "The Cub", "part_of": "tern"},
         ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from megakit.core.text import Translator
 from megakit.parts.debrief.record import Record
-from megakit.parts.debrief.slides import Cues, Slide, from_chapter, lines_over_time
+from megakit.parts.debrief.slides import Cues, Slide, StarredMoment, from_chapter, lines_over_time
 from ..board import team_names
 from ..rules.state import HouseState
 from . import hidden
@@ -12,14 +12,16 @@ from .story import NOBODY
 
 
 def slides(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Slide]:
-    yield from of_tracks(record, cues, t)
+    yield from of_tracks(record, cues.stars, t)
     yield from cues.teams
     yield from of_luck(record, t)
 
 
-def of_tracks(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Slide]:
-    """Every track, secret or not."""
-    names, untold = _known(record, t), cues.stars
+def of_tracks(
+    record: Record[HouseState], untold: list[StarredMoment], t: Translator
+) -> Iterator[Slide]:
+    """Every track, secret or not. `untold` are the stars that no slide has had."""
+    names = _known(record, t)
     for key, course in hidden.true_courses(record).items():
         if key in record.state["tracks"]:
             of_world = list(course.lines) == [NOBODY]

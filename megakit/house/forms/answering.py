@@ -105,11 +105,12 @@ def _outlook(form: HouseForm, action: dict[str, Any], found: Asked) -> Child:
     if isinstance(books, MegakitError):
         return notice(explain(books, t), "bad")
     said = t.say(found["said"])
+    title = t("house.track_of", track=said, team=form.state["teams"][found["team"]]["name"])
     gist = said.split(": ", 1)[-1]  # a receipt may repeat it under another heading
     lines = [
         line
         for line in ([] if books.dice.drawn else event_lines(books.events, t)[1:])
-        if line.rstrip(".") not in said and not line.endswith(f": {gist}")
+        if line.rstrip(".") not in said and line != title and not line.endswith(f": {gist}")
     ]
     edited = [event.value for event in books.events if event.path.endswith(".said")]
     return [

@@ -11,7 +11,7 @@ from megakit.core.errors import MegakitError
 from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h
 from ..paper import spans
-from ..rules import effects
+from ..rules import effects, own_moves
 from ..rules.formulas import parse_dice
 from ..rules.reckoning import Scope
 from ..rules.state import Bonus, RollRule
@@ -28,7 +28,7 @@ def add_modifiers(card: Card, rule: RollRule, scope: Scope) -> None:
     def label(bonus: Bonus) -> str:
         aimless = not scope.target and "target" in effects.whose(scope.state, [], [bonus["amount"]])
         amount = None if aimless else max(-(10**12), min(10**12, scope.value(bonus["amount"])))
-        cost = effects.as_written(scope.state, bonus["cost"], -1)
+        cost = own_moves.priced(scope, bonus["cost"], -1, True) if scope.team else []
         return t.say([effects.change(bonus["name"], amount), *cost])
 
     chosen = [

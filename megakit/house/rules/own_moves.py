@@ -47,7 +47,7 @@ def _is_aimed(formula: int | str) -> bool:
     return any(read.whose == TARGET for read in reads(formula))
 
 
-def _lines(scope: Scope, table: Amounts, sign: int, for_control: bool) -> Iterator[Message]:
+def priced(scope: Scope, table: Amounts, sign: int, for_control: bool) -> Iterator[Message]:
     for key, formula in table.items():
         what, is_known = effects.split(key)[1], for_control or scope.is_seen(formula)
         if for_control or effects.knows(scope.state, scope.team or "", what):
@@ -68,14 +68,14 @@ def _obstacle(scope: Scope, costs: list[Amounts]) -> Message | None:
 def button(scope: Scope, key: str, for_control: bool = False) -> MoveButton:
     state, move, team = scope.state, scope.state["moves"][key], scope.team or ""
     costs, choices = _sure_costs(state, move, for_control), dict[str, list[Pick]]()
-    lines = [line for cost in costs for line in _lines(scope, cost, -1, for_control)]
-    lines += _lines(scope, move["gain"], 1, for_control)
+    lines = [line for cost in costs for line in priced(scope, cost, -1, for_control)]
+    lines += priced(scope, move["gain"], 1, for_control)
     lines += [msg("house.after_turns", count=move["delay"])] if move["delay"] else []
     lines += [msg("house.with_dice")] if move["roll"] else []
     for bonus in _choices(scope, move):
         is_known = scope.is_seen(bonus["amount"]) and not _is_aimed(bonus["amount"])
         amount = max(-(10**12), min(10**12, scope.value(bonus["amount"]))) if is_known else None
-        said = [effects.change(bonus["name"], amount), *_lines(scope, bonus["cost"], -1, False)]
+        said = [effects.change(bonus["name"], amount), *priced(scope, bonus["cost"], -1, False)]
         obstacle = _obstacle(scope, [*costs, bonus["cost"]])
         pick = Pick(id=bonus["id"], said=msg("told.text", text=said), obstacle=obstacle)
         choices.setdefault(bonus["choice"] or "", []).append(pick)

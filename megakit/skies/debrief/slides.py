@@ -30,11 +30,11 @@ def slides(record: Record[State], cues: Cues, t: Translator) -> Iterator[Slide]:
         opinion[t.country(row.nation)][row.turn] = row.opinion
         income[t.country(row.nation)] |= {row.turn: row.income} if row.turn else {}
     yield from lines_over_time("opinion", t("report.skies.opinion"), opinion, [], t)
-    yield from lines_over_time("income", t("skies.slide.resources"), income, cues.stars, t)
+    yield from lines_over_time("income", t("skies.slide.resources"), income, [], t)
     missions = tables.missions(record)
     for turn, state in list(enumerate(record.closings))[1:]:
         yield _secret_map(state, turn, [m for m in missions if m.turn == turn], t)
-    yield from house.of_tracks(record, cues, t)
+    yield from house.of_tracks(record, [], t)
     yield from cues.teams
     yield from from_chapter("lasers", hidden.lasers(record, t))
     yield from from_chapter("luck", hidden.luck(record, t))
