@@ -1,8 +1,11 @@
 """House rules from a phone, and on the projector."""
 
+import json
+
 import pytest
 
 import megakit
+from tests.browser.hall import fetch
 from tests.browser.rig import LAPTOP, PROJECTOR
 from tests.house.moves import crowded
 
@@ -60,3 +63,37 @@ def test_the_projector_shows_every_row(serve, device, tmp_path, teams, tracks):
         projector.sees(f"Adventurers {teams - 1}")
         assert projector.overflows() == [False, False]
         assert projector.page.evaluate(CUT_OFF) == []
+
+
+def test_teams_trade_move_and_vote_on_their_phones(serve, device, tmp_path):
+    session = megakit.create(tmp_path / "day.megakit", "megagame")
+    server = serve("day.megakit")
+    links = json.loads(fetch(server.url("/links.json"))[1])["teams"]
+    farms, miners = device(links["farms"], lang="es"), device(links["miners"])
+    control, projector = device(server.control), device(server.projector, LAPTOP)
+
+    farms.choose("Ofrecer un intercambio")
+    farms.choose("Mineros")
+    farms.page.get_by_label("Da", exact=True).select_option("grain")
+    farms.page.get_by_label("Cantidad").fill("4")
+    farms.page.get_by_label("Recibe", exact=True).select_option("mule")
+    farms.choose("Hacer la oferta")
+    farms.sees("das 4 de Grano y recibes 1 de Mula")
+    miners.choose("Accept")
+    control.open("inbox")
+    control.choose("Accept")
+    miners.sees("Grain 7")
+    miners.tap("make_move soup")
+    projector.sees("9", '[data-card="hope"]')
+
+    control.open("polls")
+    control.tap("open_poll share")
+    projector.sees("A poll is open")
+    miners.choose("Yes")
+    control.sees("Missing: Town Hall, Upper Farms, The Abbey")
+    control.choose("Enter a show of hands")
+    control.tap("cast_others share No")
+    control.tap("close_poll share reveal=True")
+    projector.sees("“No” wins, with 9 of 13")
+    assert session.team_view("farms")["tracks"]["grain"] == {"farms": 10}
+    assert not any(page.overflows()[0] for page in (farms, miners, control))

@@ -54,7 +54,9 @@ def priced(scope: Scope, table: Amounts, sign: int, for_control: bool) -> Iterat
             amount = scope.value(formula) if is_known and not _is_aimed(formula) else None
             amount = amount and (amount if sign > 0 else -max(0, amount))
             amount = amount if abs(amount or 0) < 10**12 else None
-            yield effects.for_whom(key, effects.change(effects.name_of(scope.state, what), amount))
+            if amount != 0 or sign > 0:
+                name = effects.name_of(scope.state, what)
+                yield effects.for_whom(key, effects.change(name, amount))
 
 
 def _obstacle(scope: Scope, costs: list[Amounts]) -> Message | None:

@@ -1,7 +1,7 @@
 """As a turn ends: each track's change, what has been on its way, and who cannot pay."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from megakit.core import limits
 from megakit.core.text import Message, msg
@@ -91,7 +91,8 @@ class Closing:
         """For each team: how its changes came about, and what it could not pay."""
         state, found = self.state, defaultdict[str, list[Message]](list)
         for (key, owner), formula in self.formulas.items():
-            if owner != WORLD and len(found[owner]) < MOST_TOLD and self._is_seen(key, owner):
+            has_room = owner != WORLD and len(found[owner]) < MOST_TOLD
+            if has_room and self.amounts[key][owner] and self._is_seen(key, owner):
                 scope = self.scope.of(owner)
                 about = {"amount": scope.value(formula), "working": scope.working(formula) or None}
                 found[owner].append(
@@ -107,6 +108,10 @@ class Closing:
     def _is_seen(self, key: str, team: str) -> bool:
         formula = self.formulas.get((key, team), 0)
         return effects.knows(self.state, team, key) and self.scope.of(team).is_seen(formula)
+
+
+def _is_news(amount: int, working: Sequence[Message] | None) -> bool:
+    return bool(working and (amount or working[-1]["msg"] == "house.formula.by_zero"))
 
 
 def settle(books: HouseBooks) -> None:
@@ -126,7 +131,8 @@ def settle(books: HouseBooks) -> None:
         )
         own_lines[sent["team"]].append(msg("house.own.arrived", name=sent["name"]))
     for key, amounts in closing.amounts.items():
-        told = [o for o in amounts if workings.get((key, o)) or len(amounts) == 1]
+        told = [o for o, n in amounts.items() if _is_news(n, workings.get((key, o)))]
+        told = told if len(amounts) > 1 else list(amounts)
         for owner in told:
             working = workings.get((key, owner), ())
             tracks.move_track(books, key, owner, amounts[owner], "each_turn", working)
