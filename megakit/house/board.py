@@ -226,7 +226,7 @@ def poll_pages(public: HouseView, t: Translator) -> list[Node]:
 
 
 def things_in_play(public: HouseView, t: Translator) -> list[list[Child]]:
-    """A row for each place, and for each team's things that are at none."""
+    """A row for each place, and for each team's things that are at none, and nobody's."""
     names = {copy["id"]: t.say(copy["name"]) for copy in public["things"]}
     teams = {key: t.say(team["name"]) for key, team in public["teams"].items()}
     places = {copy["at"] for copy in public["things"]}
@@ -242,8 +242,8 @@ def things_in_play(public: HouseView, t: Translator) -> list[list[Child]]:
             rows.setdefault(labels[copy["at"]], Counter())[
                 f"{name} ({whose})" if whose else name
             ] += 1
-        elif whose:
-            rows.setdefault(whose, Counter())[name] += 1
+        elif whose or copy["id"] not in places:
+            rows.setdefault(whose or t("house.no_team"), Counter())[name] += 1
     return [
         [h("b", label), ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in there.items())]
         for label, there in rows.items()

@@ -184,7 +184,9 @@ class House(HouseRules[H]):
 
     def team_sheets(self, state: H, t: Translator) -> list[TeamSheet]:
         public, found = self.public(state), []
-        for key, team in sorted(playing(state).items(), key=lambda k: k[1]["kind"] != NATION):
+        # A role has only its folded sheet, since an open one would betray it in the pile.
+        crews = {key: team for key, team in playing(state).items() if not team["part_of"]}
+        for key, team in sorted(crews.items(), key=lambda k: k[1]["kind"] != NATION):
             view: Any = {**public, **self.private(state, key)}
             others = paper.lines(paper.others_numbers(view, t))
             body = [
@@ -204,6 +206,9 @@ class House(HouseRules[H]):
             uncast := [team["name"] for team in listed if not (team["players"] or team["part_of"])]
         ):
             said.append(t("house.uncast", teams=uncast))
+        nobodys = [team["name"] for team in listed if team["part_of"] and not team["players"]]
+        if troupes and nobodys:
+            said.append(t("house.role_uncast", roles=nobodys))
         listed = [
             team
             for n, team in enumerate(listed)

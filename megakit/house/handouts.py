@@ -19,7 +19,6 @@ def of(
         return [
             own._replace(body=[_briefing(state["teams"][own.team], t), own.body, _day(state, t)])
             for own in sheets(state, t)
-            if not state["teams"][own.team]["part_of"]
         ] + _folded(state, t)
 
     return {"briefings": briefings, "badges": _badges, "cards": _cards}

@@ -60,6 +60,13 @@ def words(written: str) -> list[str]:
     return [part.strip() for part in re.split(r"[;,\n]", written) if part.strip()]
 
 
+IN_FORMULAS = {
+    "es": {"if": "si", "sum": "suma", "count": "contar", "floor": "piso", "ceil": "techo"}
+    | {"target": "objetivo", "turn": "turno"}
+}
+"""A formula is read in all of these at once, so they are not among the texts to translate."""
+
+
 def several(written: str) -> list[str]:
     """The numbers of a list, as written. Between semicolons, a comma is a decimal mark."""
     return re.findall(r"[^;\s]+" if ";" in written else r"[^,\s]+", written)
@@ -86,6 +93,8 @@ def amounts(
             require(read, "workbook.amounts", value=shorten(text))
         name, start = (text[: read.end(1)].strip(' "“”«»'), read.end()) if read else ("", 0)
         value = text[start : (end := _end_of_part(text, start))].strip()
+        decimal = re.match(r"[0-9],[0-9]+\b(?![^,;]*[=:])", text[max(0, end - 1) :])
+        require(not decimal, "workbook.decimal_comma", value=decimal and decimal[0])
         twice = "workbook.twice" if name else "workbook.two_formulas"
         require(name not in found, twice, value=shorten(name or value))
         require(value, "workbook.amounts", value=shorten(text))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from megakit.core.text import ENGLISH, LANGUAGES, Translator, language_name
+from megakit.reading.values import IN_FORMULAS
 
 Cell = Literal[
     "text", "names", "passage", "words", "flag",
@@ -57,7 +58,7 @@ def write(tables: Mapping[str, Any], sheets: Sequence[Worksheet], t: Translator)
 
     book = Workbook()
     book.remove(book.active)
-    names = {
+    names = IN_FORMULAS.get(t.lang, {}) | {
         row["id"]: _called(row, t)
         for sheet in sheets
         if sheet.known_by_name

@@ -59,9 +59,8 @@ def add_changes(card: Card, action: Mapping[str, Any], names: Sequence[str]) -> 
             card.choice(name, options[name], value)
         else:
             _add_by_type(card, name, fields[name], value, code)
-    return {
-        name: card.values[name] for name in names if card.values[name] not in (None, usual[name])
-    }
+    given = {name: card.values.get(name) for name in names}
+    return {name: value for name, value in given.items() if value not in (None, usual[name])}
 
 
 def _add_choice(card: Card, name: str, field: FieldInfo, options: Options, default: Any) -> None:

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from megakit import RuleError, Session
 from megakit.core.events import clone
 from tests.house.fleet import FLEET, fleet, own, values
-from tests.support import Table, desk_of, receipt, refused, team_view
+from tests.support import Table, desk_of, linked, receipt, refused, team_view
 
 seeds = st.integers(0, 2**32)
 SIGNS = {
@@ -93,6 +93,9 @@ def test_a_receipt_shows_the_working_and_a_renamed_track_keeps_it_going():
         ("crew crew", "house.formula.unexpected", {"place": 6}),
         ("__import__(1)", "house.formula.function", {}),
         ("target.crew", "house.formula.no_target", {}),
+        ("max(crew * 2,5; 1)", "workbook.decimal_comma", {}),
+        ("max(crew * 0,5)", "workbook.decimal_comma", {}),
+        ("crew * 1,5", "workbook.decimal_comma", {}),
         ("total", "house.formula.no_total", {}),
         ("1+" * 250 + "1", "house.formula.too_long", {}),
         ("(" * 21 + "1" + ")" * 21, "house.formula.too_deep", {}),
@@ -169,7 +172,16 @@ def test_opposed_dice_change_the_target_and_everyone():
     play, faces = fleet(), [6, 5, 5, 1, 6, 1, 1, 1]
     with refused("house.error.no_target"):
         play("house_roll", roll="board", team="tern")
-    play("house_roll", roll="board", team="tern", target="skua", faces=faces)
+    phone = desk_of(play, "rolls")
+    phone.fill({"view/roll": "board", "house_roll board/team": "tern"})
+    phone.fill({"house_roll board/target tern": "skua"})
+    assert "In this order: 4 for (crew)d6, 4 for -(target.crew)d6" in phone.text
+    entry = play(
+        "house_roll", roll="board", team="tern", target="skua", faces=faces, inform_team=True
+    )
+    assert "(crew)d6: [6, 5, 5, 1], -(objetivo.crew)d6: [6, 1, 1, 1]" in receipt(play, entry, "es")
+    (phone := linked(play, "team", "skua")).open("ours")
+    assert "Done to you: damage +2, morale -1" in phone.text
     assert (values(play, "damage")["skua"], set(values(play, "morale").values())) == (2, {2})
     play("change_track", track="crew", team="tern", amount=40)
     with refused("house.error.too_many_dice", count=48):

@@ -113,7 +113,7 @@ def test_an_offer_is_accepted_on_the_other_page_and_waits_for_control():
     play = fleet()
     ask(play, "tern", "trade", to="skua", give={"ore": 4, "gunboat": 1}, take={"food": 3})
     [offer], phone = team_view(play, "skua")["offers"], linked(play, "team", "skua")
-    assert "With Tern: you give 3 of food and get 4 of ore, 1 of gunboat" in phone.text
+    assert "With Tern: you give 3 of food and get 4 of ore, gunboat" in phone.text
     key = ask(play, "skua", "answer_trade", offer=offer["id"], accept=True)
     assert values(play, "ore")["skua"] == 0
     accept(play, key)
@@ -151,3 +151,24 @@ def test_watch_the_skies_takes_moves_as_house_rules_and_shows_no_tab_without_the
     play("add_move", name="Drill", cost={"oil": 1}, gain={"oil": "oil"}, approval=False)
     ask(play, "USA", "make_move", move="drill")
     assert values(play, "oil")["USA"] == 5
+
+
+def test_accepting_all_takes_a_teams_moves_in_order_and_throws_no_dice():
+    play = fleet(
+        moves=[{"id": key, "cost": {"coin": 4}} for key in "ab"] + [{"id": "c", "roll": "mood"}]
+    )
+    for move in "abc":
+        ask(play, "skua", "make_move", move=move)
+    desk_of(play, "inbox").press("accept_requests make_move")
+    found = [request["status"] for request in team_view(play, "skua")["requests"]]
+    assert found == ["accepted", "waiting", "waiting"]
+
+
+def test_a_dropped_teams_offers_go_and_its_things_can_still_be_given():
+    play = fleet()
+    ask(play, "tern", "trade", to="skua", give={"coin": 1})
+    play("drop_team", team="tern")
+    assert team_view(play, "skua")["offers"] == []
+    assert "gunboat ×3 at north" in desk_of(play, "things").text
+    play("move_thing", thing="north", team="tern", to="skua")
+    assert play.public["things"][0]["holder"] == "skua"

@@ -187,3 +187,25 @@ def test_a_cast_lists_briefing_makes_a_role_that_no_badge_or_folded_sheet_betray
     assert [role["briefing"]["en"] for role in roles] == ["Sink them."]
     badges = registry.of(state).paper().handouts["badges"]
     assert len({to_html(badges(state, Translator("en"))[0][1]) for state in printed}) == 1
+
+
+def test_a_secret_weight_is_shown_with_no_names_and_only_once_control_is_asked():
+    play = fleet()
+    play("open_poll", id="q", question="Q", options=["A", "B"], weight="coin")
+    play("cast_ballot", poll="q", team="tern", choice="A")
+    assert "close_poll q reveal=True" not in desk_of(play, "polls").buttons
+    play("close_poll", poll="q")
+    assert "tern" not in json.dumps(play.public["polls"])
+    assert "23" not in Translator("en").say(play.public["polls"]["q"]["verdict"])
+
+
+def test_no_open_sheet_is_a_roles_and_the_preview_names_a_slip_in_a_kind():
+    slips = [
+        {"id": "east", "kind": "regoin"},
+        {"id": "west", "kind": "region", "numbers": "rents = 1"},
+    ]
+    state = fleet(teams=[*FLEET["teams"], WOLF], things=[*FLEET["things"], *slips]).state
+    paper, t = registry.of(state).paper(), Translator("en")
+    assert [sheet.team for sheet in paper.team_sheets(state, t)] == [*SHIPS, "port"]
+    notes = " ".join(paper.preview(state, {}, {}, t).notes)
+    assert "“regoin”" in notes and "“rents” and “rent”" in notes

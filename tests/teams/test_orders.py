@@ -175,3 +175,13 @@ def test_the_tabs_follow_the_scenarios_phases():
     tabs = {text_of(n): n.attributes["class"] for n in desk.nodes if "data-form" in n.attributes}
     assert [tab for tab in tabs if tab[0].isdigit()] == ["1 Diplomacy", "3 Map"]
     assert [tab for tab, where in tabs.items() if where == "near"] == ["Clock", "1 Diplomacy"]
+
+
+def test_a_roll_can_be_edited_or_declined_in_the_inbox(play):
+    play("allocate", nation="USA", grey_market=2, diplomacy=1)
+    send(play, {"action": "grey_market", "tokens": 2})
+    key = send(play, {"action": "diplomacy", "country": "MEX", "goal": "ally", "tokens": 1})
+    phone = desk_of(play, "inbox")
+    phone.unfold_all()
+    phone.press(next(name for name in phone.buttons if name.endswith(f"decline {key}")))
+    assert view(play, "USA")["requests"][-1]["status"] == "declined"

@@ -1,6 +1,7 @@
 """Cards, items, units and places."""
 
-from collections import Counter
+import difflib
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -133,3 +134,18 @@ class Things(Concept[HouseState]):
     def understood(self, state: HouseState, t: Translator) -> paper.Facts:
         found = state["things"].values()
         return [(t.say(thing["name"]), paper.thing_line(state, thing, t)) for thing in found]
+
+    def oddities(self, state: HouseState, t: Translator) -> Iterator[str]:
+        """Slips of the pen, which would leave a thing out of a sum."""
+        kinds = Counter(thing["kind"] for thing in state["things"].values())
+        for kind in [kind for kind, count in kinds.items() if count == 1][: limits.PARTS]:
+            for near in difflib.get_close_matches(kind, kinds.keys() - {kind}, 1, cutoff=0.8):
+                yield t("house.like_kind", kind=kind, near=near)
+        numbers = defaultdict[str, set[str]](set)
+        for thing in state["things"].values():
+            numbers[thing["kind"]] |= thing["numbers"].keys()
+        for kind, names in numbers.items():
+            for name in sorted(names):
+                others = (other for other in names if other < name)
+                for near in difflib.get_close_matches(name, others, 1, cutoff=0.8):
+                    yield t("house.like_number", kind=kind, number=name, near=near)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from megakit.core.text import Translator
+from megakit.core.text import Translator, msg
 from megakit.ui.nodes import Child
 from .. import paper
 from ..concept import Concept
@@ -33,7 +33,7 @@ class Upkeep(Concept[HouseState]):
         if state["turn"] >= timetable.of(state)["turns"]:
             return []
         notices = upkeep.Closing(state, state["turn"], only_floored=True).notices()
-        return [Chore("tracks", line) for line in notices]
+        return [Chore("tracks", msg("house.foreseen", line=line)) for line in notices]
 
     def understood(self, state: HouseState, t: Translator) -> Iterator[tuple[str, str]]:
         closing = upkeep.Closing(state, state["turn"])

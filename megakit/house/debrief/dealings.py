@@ -14,6 +14,14 @@ from ..rules.state import HouseState
 from . import tables
 
 
+def moves_made(record: Record[HouseState], t: Translator) -> dict[str, Counter[str]]:
+    called = {k: t.say(move["name"]) for s in record.closings for k, move in s["moves"].items()}
+    made = dict[str, Counter[str]]()
+    for row in tables.moves(record):
+        made.setdefault(row.team, Counter())[called.get(row.move, row.move)] += row.times
+    return made
+
+
 def chapters(
     record: Record[HouseState], names: Mapping[str, str], t: Translator
 ) -> list[Node | None]:
@@ -24,10 +32,8 @@ def chapters(
         for part in (s["things"], s["tracks"])
         for k, one in part.items()
     }
-    called = {k: t.say(move["name"]) for s in record.closings for k, move in s["moves"].items()}
-    made, given = dict[str, Counter[str]](), dict[tuple[str, str], Counter[str]]()
-    for row in tables.moves(record):
-        made.setdefault(names[row.team], Counter())[called.get(row.move, row.move)] += row.times
+    made = {names[team]: own for team, own in moves_made(record, t).items()}
+    given = dict[tuple[str, str], Counter[str]]()
     for gift in (gift for gift in transfers(record) if gift.what in known):
         given.setdefault((names[gift.team], names[gift.to]), Counter())[known[gift.what]] += (
             gift.amount

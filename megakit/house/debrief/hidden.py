@@ -113,7 +113,7 @@ def luck(record: Record[HouseState], names: Mapping[str, str], t: Translator) ->
 
 
 def team_secrets(record: Record[HouseState], t: Translator) -> dict[str, list[str]]:
-    found, ever = defaultdict(list), _ever_hidden(record)
+    found, ever, made = defaultdict(list), _ever_hidden(record), dealings.moves_made(record, t)
     for key, team in record.state["teams"].items():
         if crew := team["part_of"]:
             players = [member["name"] for member in team["players"]]
@@ -121,6 +121,8 @@ def team_secrets(record: Record[HouseState], t: Translator) -> dict[str, list[st
             found[key].append(" · ".join([said, *players]))
         elif key in ever:
             found[key].append(t("house.report.was_hidden"))
+        if own := made.get(key) if team["hidden"] else None:
+            found[key].append(", ".join(f"{name} ×{count}" for name, count in own.items()))
         if team["briefing"]:
             found[key].append(f"{t('house.briefing')}: {t.say(team['briefing'])}")
     return found

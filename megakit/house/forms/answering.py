@@ -12,7 +12,9 @@ from megakit.ui.generated import add_changes
 from megakit.ui.inputs import explain, field_name
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.rolls import add_dice
+from ..rules import own_moves
 from ..rules.asking import Ask, ask_for
+from ..rules.reckoning import Scope
 from ..rules.state import Asked, HouseState
 from .common import HouseForm, house_of
 from .throwing import add_throw
@@ -20,6 +22,16 @@ from .throwing import add_throw
 
 def asks_of(form: HouseForm, found: Asked) -> list[Ask[Any, Any]]:
     return [ask_for(entered, house_of(form).asks) for entered in several(found["enters"])]
+
+
+def _move_of(form: HouseForm, found: Asked) -> str | None:
+    key = found["enters"].get("move") if isinstance(found["enters"], dict) else None
+    return key if key in form.state["moves"] else None
+
+
+def roll_of(form: HouseForm, found: Asked) -> str | None:
+    """Of the move that is asked for."""
+    return (key := _move_of(form, found)) and form.state["moves"][key]["roll"]
 
 
 class Answer(Card):
@@ -31,8 +43,7 @@ class Answer(Card):
         self.found, self.asks = found, asks_of(form, found)
         self.is_late = found["turn"] != form.state["turn"]
         self.enters: Any = found["enters"] if isinstance(found["enters"], dict) else {}
-        move = form.state["moves"].get(self.enters.get("move", ""))
-        self.roll = move["roll"] if move else None
+        self.roll = roll_of(form, found)
         self.is_roll = bool(self.roll or (self.enters and issubclass(self.asks[0].action, Roll)))
         self._reply, self._changes, self._inputs = "", list[dict[str, Any]](), list[Node]()
         if form.typed(self.scope) or form.draft.get(f"view/open {found['first']}"):
@@ -112,6 +123,8 @@ def _outlook(form: HouseForm, action: dict[str, Any], found: Asked) -> Child:
         for line in ([] if books.dice.drawn else event_lines(books.events, t)[1:])
         if line.rstrip(".") not in said and line != title and not line.endswith(f": {gist}")
     ]
+    if books.dice.drawn and (move := _move_of(form, found)):  # which card is drawn is not foretold
+        lines = [t.say(own_moves.button(Scope(form.state, found["team"]), move, True)["said"])]
     edited = [event.value for event in books.events if event.path.endswith(".said")]
     return [
         [h("p.written", h("b", t("house.inbox.goes_in_as", said=words))) for words in edited],

@@ -11,7 +11,7 @@ from megakit.ui.nodes import Child, Node, h
 from ..rules import requests
 from ..rules.asking import JOBS
 from ..rules.state import NATION, PRESS, Asked, playing
-from .answering import Answer, asks_of, unsent
+from .answering import Answer, asks_of, roll_of, unsent
 from .common import HouseForm, house_of
 
 SHOWN = 30
@@ -83,6 +83,7 @@ def _by_kind(form: HouseForm, waiting: list[Asked], rolls_open: bool = False) ->
     kinds: dict[str, list[Asked]] = {}
     for found in waiting:
         kind = next((ask.kind for ask in asks_of(form, found)), "request")
+        kind = "move_with_roll" if roll_of(form, found) else kind
         kinds.setdefault(kind, []).append(found)
     return [_group(form, kind, alike, rolls_open) for kind, alike in kinds.items()]
 
@@ -117,14 +118,17 @@ def _in_fair_order(waiting: list[Asked], most: int) -> Iterator[Asked]:
 
 
 def _valid(form: HouseForm, answers: Mapping[str, Answer]) -> list[str]:
-    """Each is tried on top of those before it. Of a team's rival requests, the latest wins."""
+    """Each is tried on top of those before it."""
     good = []
+    is_reversed = any(ask.latest_wins for answer in answers.values() for ask in answer.asks)
     with ExitStack() as tried:
-        for key in (key for key in reversed(list(answers)) if not answers[key].is_late):
+        for key in (
+            key for key in list(answers)[:: -1 if is_reversed else 1] if not answers[key].is_late
+        ):
             with suppress(MegakitError):
                 tried.enter_context(form.host.engine.trying(answers[key].action(), lenient=False))
                 good.append(key)
-    return good[::-1]
+    return [key for key in answers if key in good]
 
 
 def _accept_all(

@@ -6,9 +6,7 @@ from megakit.core.actions import Item
 from megakit.core.clock import Clock
 from megakit.parts.forms import Job
 from megakit.ui import news
-from ..rules.meanings import reads
-from ..rules.polls import voters_of
-from ..rules.reckoning import unseen
+from ..rules.polls import unseen_weights, voters_of
 from ..rules.state import HouseSettings, HouseState, Poll, Question, Team, Thing, Track
 from . import polls
 from .clock import ClockForm
@@ -54,9 +52,8 @@ def ballots(state: HouseState) -> Ballots:
     """Not a poll with a hidden voter, with a secret weight or in free text."""
 
     def is_for_a_helper(poll: Question) -> bool:
-        weighs = (read._replace(whose="sum") for read in reads(poll["weight"]))
         is_plain = not any(state["teams"][team]["hidden"] for team in voters_of(state, poll))
-        return bool(poll["options"]) and is_plain and not any(unseen(state, r) for r in weighs)
+        return bool(poll["options"]) and is_plain and not unseen_weights(state, poll)
 
     return {
         **glance(state),

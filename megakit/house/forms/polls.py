@@ -91,19 +91,21 @@ def _open(form: HouseForm, key: str, poll: Poll, is_control: bool) -> Node:
         tied = [(option[ENGLISH], t.say(option)) for option in polls.leaders(poll, result)]
         options = [("", t("house.form.none")), *tied]
         card.values["winner"] = card.choice("winner", options, "") or None
-    keep = card.button(
-        t("house.form.close_and_keep"), "" if poll["options"] else "primary", reveal=False
-    )
-    show = card.button(
-        t("house.form.close_and_show"), "primary" if poll["options"] else "", reveal=True
-    )
-    if not poll["options"]:  # sealed orders are seldom for the room
-        label, question = t("house.form.close_and_show"), t("house.form.show_answers")
-        show = form.confirm(
-            label, f"ask to show {key}", question, partial(lambda button, _: button, show)
-        )
+    question = _before_showing(form, poll)
+    keep = card.button(t("house.form.close_and_keep"), "primary" if question else "", reveal=False)
+    show = card.button(t("house.form.close_and_show"), "" if question else "primary", reveal=True)
+    if question:
+        label, name = t("house.form.close_and_show"), f"ask to show {key}"
+        show = form.confirm(label, name, question, partial(lambda button, _: button, show))
     card.add(h(".row.fill", keep, show))
     return card.node(t.say(poll["question"]))
+
+
+def _before_showing(form: HouseForm, poll: Poll) -> str:
+    """Sealed orders are seldom for the room, and nor is a sum of secrets."""
+    secrets = polls.unseen_weights(form.state, poll)
+    asked = [form.t("house.form.show_weights", names=secrets)] if secrets else []
+    return " ".join(asked if poll["options"] else [*asked, form.t("house.form.show_answers")])
 
 
 def _hands(form: HouseForm, key: str, is_control: bool) -> Child:
@@ -151,7 +153,9 @@ def _closed(form: HouseForm, key: str, is_control: bool) -> Child:
     label = t("house.form.take_down" if poll["revealed"] else "house.form.reveal")
     switch = form.enter(label, "reveal_poll", poll=key, reveal=not poll["revealed"])
     if not poll["revealed"]:
-        question = t("house.form.show_to.room", name=poll["question"])
+        question = _before_showing(form, poll) or t(
+            "house.form.show_to.room", name=poll["question"]
+        )
         switch = form.confirm(
             label, f"ask to reveal {key}", question, partial(lambda button, _: button, switch)
         )
@@ -178,6 +182,6 @@ def for_the_team(form: Form[TeamView]) -> Child:
                 card.add(notice(t("house.own.answered", choice=ballot["choice"]), "good"))
             if card.text("choice", lines=2).strip():
                 card.outlook(results=False)
-            card.submit(t("house.own.send"))
+            card.submit(t("house.form.send"))
         found.append(card.node(t.say(ballot["question"])))
     return found

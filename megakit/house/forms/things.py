@@ -24,9 +24,9 @@ def draw(form: HouseForm) -> Child:
     t, state = form.t, form.state
     if not state["things"]:
         return new_thing(form)
-    owner, tabs = picker(
-        form, "holder", [*named(form, playing(state)), (NOBODY, t("house.no_team"))]
-    )
+    holding = {c["holder"] for one in state["things"].values() for c in one["copies"].values()}
+    teams = {key: team for key, team in state["teams"].items() if team["active"] or key in holding}
+    owner, tabs = picker(form, "holder", [*named(form, teams), (NOBODY, t("house.no_team"))])
     team = None if owner == NOBODY else owner
     held = Counter(
         (key, copy["at"] or "")

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from megakit.core import limits
@@ -56,7 +57,10 @@ def add_throw(card: Card, rule: RollRule, in_full: bool = False) -> None:
     counted = (h("li", h("b", f"{n['amount']:+d}"), modifier_name(n, t)) for n in lines)
     card.add(h("ul.modifiers", counted), (results if in_full else _odds)(form, rule, record))
     card.add(h("p.notice.warn", t.say(breach)) for breach in books.breaches)
-    _dice(card, books.dice.sides[: len(record["dice"])])
+    told = (event.value for event in books.events if event.op == "tell")
+    parts: list[Any] = next((line["handfuls"] for line in told if "handfuls" in line), [])
+    whose = [t.say(part["dice"]) for part in parts for _ in part["faces"]]
+    _dice(card, books.dice.sides[: len(record["dice"])], whose)
     card.add(h(".roll-more", changes, card.button(t("card.roll_for_me"))))
 
 
@@ -97,13 +101,16 @@ def results(form: HouseForm, rule: RollRule, record: dict[str, Any] | None) -> N
     return h(".results", rows)
 
 
-def _dice(card: Card, each: list[int]) -> None:
-    """A row of faces for each die. The last row enters the roll."""
+def _dice(card: Card, each: list[int], whose: list[str]) -> None:
+    """A row of faces for each die. The last row enters the roll. `whose` names each die's part."""
     t, part, dice = card.t, card.part(), len(each)
     part.about(card.subject, dice)
+    beside = [f" · {name}" for name in whose] or [""] * dice
     if sum(each) > MOST_FACE_BUTTONS:
         digits = max(each) < 10
         label = t("house.form.type_digits" if digits else "house.form.type_dice", dice=dice)
+        runs = [t("house.form.dice_of", count=len(list(run)), dice=k) for k, run in groupby(whose)]
+        label += t("house.form.in_order", parts=runs) if runs else ""
         typed = part.text("faces", label=label, keys="numeric" if digits or dice == 1 else "")
         faces = re.findall(r"[^\s,;.+]" if digits else r"[^\s,;.+]+", typed[:400])
         card.add(part.node(css="bare"), _enter(card, t("card.enter"), "typed", faces, "primary"))
@@ -112,14 +119,14 @@ def _dice(card: Card, each: list[int]) -> None:
             part.choice(
                 f"die {n}",
                 [(f, f) for f in range(1, sides + 1)],
-                label=t("house.form.die", number=n),
+                label=t("house.form.die", number=n) + beside[n - 1],
                 most=sides,
             )
             for n, sides in enumerate(each[:-1], 1)
         ]
         faces = [face for face in thrown if face]
         last = (_enter(card, h("b", n), f"die={n}", [*faces, n]) for n in range(1, each[-1] + 1))
-        label = t("house.form.last_die" if thrown else "field.die")
+        label = t("house.form.last_die" if thrown else "field.die") + beside[-1]
         pad = h(".field", h("span", label), h(".faces.pad", last, role="group"))
         card.add(part.node(css="bare") if thrown else None, pad)
 

@@ -35,6 +35,8 @@ class Ask(Generic[H, A]):
     asker = "team"
     """The field that holds the team's own id, if there is one."""
     fixed: Mapping[str, Any] = {}
+    latest_wins = False
+    """Of two that cannot both be accepted. Otherwise the first does."""
 
     @property
     def kind(self) -> str:

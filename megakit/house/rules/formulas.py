@@ -75,7 +75,25 @@ def refusal(text: str, place: int, problem: Message) -> MegakitError:
 def tidy(text: str) -> str:
     """Of the same length, so that a place in it is one in what was written."""
     parts = re.split(r"(\[[^\]]*\])", re.sub(r"^(\s*)=", r"\1 ", text))
-    return "".join(part if n % 2 else part.translate(_AS_TYPED) for n, part in enumerate(parts))
+    return "".join(part if n % 2 else _signs(part) for n, part in enumerate(parts))
+
+
+def _signs(text: str) -> str:
+    return text.translate(_AS_TYPED).replace("=<", "<=").replace("=>", ">=")
+
+
+def _require_no_decimal_comma(text: str) -> None:
+    """`max(a * 2,5)` has two numbers. Among semicolons, or as a factor of 0 or 1, it has one."""
+    bare = _IN_BRACKETS.sub(lambda name: "x" * len(name[0]), text)
+    depths = list(accumulate((sign == "(") - (sign == ")") for sign in bare))
+    for found in re.finditer(r"(?<![\w.])([0-9]+),[0-9]+", bare):
+        place, depth = found.start(), depths[found.start()]
+        start = max((n for n in range(place) if depths[n] < depth), default=0)
+        end = next((n for n in range(place, len(bare)) if depths[n] < depth), len(bare))
+        beside = {bare[n] for n in range(start, end) if depths[n] == depth}
+        is_a_factor = found[1] in ("0", "1") and bare[:place].rstrip().endswith(("*", "/"))
+        if not depth or ";" in beside or is_a_factor:
+            raise refusal(text, place, msg("workbook.decimal_comma", value=found[0]))
 
 
 @lru_cache(maxsize=20_000)
@@ -113,6 +131,7 @@ def _tree(text: str, start: str) -> Any:
     require(len(bare) <= most, "house.formula.too_long", limit=most)
     depth = max(accumulate((sign == "(") - (sign == ")") for sign in f" {bare}"))
     require(depth <= limits.NESTING, "house.formula.too_deep", limit=limits.NESTING)
+    _require_no_decimal_comma(text)
     try:
         return _parser().parse(tidy(text), start)
     except UnexpectedInput as error:

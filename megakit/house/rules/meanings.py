@@ -1,18 +1,22 @@
 """The names in a formula: from what was written to ids, what they read, and back into words."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from megakit.core.errors import MegakitError
 from megakit.core.text import LANGUAGES, Message, msg
+from megakit.reading.values import IN_FORMULAS
 from ..view import Words
 from .formulas import Term, Word, parse, refusal, tidy
 from .naming import Named, find, match
 from .state import Formula, HouseState
 
 TEAM, TARGET, TOTAL, TURN = "team", "target", "total", "turn"
-KEYWORDS = {TURN: TURN, "turno": TURN, TOTAL: TOTAL, TARGET: TARGET, "objetivo": TARGET}
+_ALSO = {word: usual for words in IN_FORMULAS.values() for usual, word in words.items()}
+KEYWORDS = {TURN: TURN, TOTAL: TOTAL, TARGET: TARGET}
+KEYWORDS |= {word: usual for word, usual in _ALSO.items() if usual in KEYWORDS}
 _MANY = range(1, 100)
 _TAKES = {
     "min": _MANY,
@@ -23,7 +27,6 @@ _TAKES = {
     "sum": [1],
     "count": [1],
 }
-_ALSO = {"si": "if", "suma": "sum", "contar": "count", "piso": "floor", "techo": "ceil"}
 
 
 class Read(NamedTuple):
@@ -170,7 +173,9 @@ def worded(state: HouseState, formula: Formula) -> Words:
     """As it could be typed again, with today's names."""
 
     def in_language(lang: str) -> str:
-        first, *rest = str(formula).split("[")
+        words = IN_FORMULAS.get(lang, {})
+        said = re.sub(r"\[[^\]]*\]|\w+", lambda word: words.get(word[0], word[0]), str(formula))
+        first, *rest = said.split("[")
         for key, _, after in (part.partition("]") for part in rest):
             found = state["tracks"].get(key) or state["things"].get(key)
             names = found["name"] if found else {}

@@ -12,7 +12,7 @@ from .reckoning import Scope
 from .results import inform
 from .state import Amounts, Delivery, Due, HouseAction, HouseBooks, HouseState, MoveRule
 from .tables import MoveTable
-from .throwing import Throwing, applied, require_for
+from .throwing import Throwing, applied, require_for, tell_target
 
 
 def built(state: HouseState, table: MoveTable, others: Named) -> tuple[str, MoveRule]:
@@ -115,7 +115,9 @@ class MakeMove(Throwing):
         rolled = self.throw(books, move["roll"], scope) if move["roll"] else None
         now = [*(rolled.changes if rolled else ()), *(() if move["delay"] else gains)]
         effects.pay(books, costs, "cost")
+        first_change = len(books.events)
         effects.apply(books, now, "move", must=not rolled)  # the dice never decide a refusal
+        tell_target(books, scope.target, first_change)
         if move["delay"] and gains:
             _send(books, name, team, state["turn"] + move["delay"], gains)
         paid = (cost._replace(amount=-cost.amount) for cost in costs)

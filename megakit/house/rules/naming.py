@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from megakit.core import countries
@@ -60,8 +61,13 @@ def require_free(things: Mapping[str, Any], key: str) -> None:
 
 
 def _is_called(thing: Mapping[str, Any], written: str) -> bool:
-    wanted = written.casefold()
-    return any(name.casefold() == wanted for name in thing["name"].values())
+    return as_compared(written) in map(as_compared, thing["name"].values())
+
+
+@lru_cache(maxsize=10_000)
+def as_compared(text: str) -> str:
+    """Whatever its letter case, its width and its spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 @contextmanager

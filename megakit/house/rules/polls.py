@@ -11,21 +11,17 @@ from megakit.core.text import ENGLISH, Message, msg
 from ..view import OwnBallot, PollResult, Words
 from . import groups, meanings
 from .asking import Ask, RealIds
-from .naming import Named, at, check, find, id_for
-from .reckoning import Scope
+from .naming import Named, as_compared, at, check, find, id_for
+from .reckoning import Scope, unseen
 from .state import Counted, HouseAction, HouseBooks, HouseState, Poll, Question, Tally, playing
 from .tables import PollTable
-
-
-def _same(text: str) -> str:
-    return " ".join(text.casefold().split())
 
 
 def built(state: HouseState, table: PollTable) -> Question:
     check(table.question, "question", "invalid.missing")
     seen: set[str] = set()
     for option in table.options:
-        own = set(map(_same, option.values()))
+        own = set(map(as_compared, option.values()))
         check(seen.isdisjoint(own), "options", "house.invalid.option_twice", value=option)
         seen |= own
     with at("voters"):
@@ -63,6 +59,13 @@ def hidden_voters(state: HouseState, poll: Question) -> list[str]:
     return [team for team in poll["voters"] or () if team in teams and teams[team]["hidden"]]
 
 
+def unseen_weights(state: HouseState, poll: Question) -> list[Message]:
+    """What its weight reads that the room does not see."""
+    read = meanings.reads(poll["weight"])
+    hidden = (one for one in read if unseen(state, one._replace(whose="sum")))
+    return [meanings.name_of(state, one) for one in hidden]
+
+
 def is_known(state: HouseState, poll: Poll) -> bool:
     """Whether the room may know that there is such a poll."""
     return len(hidden_voters(state, poll)) < len(poll["voters"] or ())
@@ -71,7 +74,9 @@ def is_known(state: HouseState, poll: Poll) -> bool:
 def option_in(poll: Question, written: str) -> Words:
     if not poll["options"]:
         return in_every_language(written)
-    found = (one for one in poll["options"] if _same(written) in map(_same, one.values()))
+    found = (
+        one for one in poll["options"] if as_compared(written) in map(as_compared, one.values())
+    )
     option = next(found, None)
     require(option, "invalid.choice", value=shorten(written), choices=poll["options"])
     return option or {}
@@ -83,16 +88,16 @@ def counted(state: HouseState, poll: Poll) -> Counted:
     weights = {
         t: max(0, min(limits.TRACK_NUMBER, scope.of(t).value(poll["weight"]))) for t in voters
     }
-    found = {_same(o[ENGLISH]): Tally(option=o, weight=0, teams=[]) for o in poll["options"]}
+    found = {as_compared(o[ENGLISH]): Tally(option=o, weight=0, teams=[]) for o in poll["options"]}
     for team in (team for team in voters if team in poll["ballots"]):
         choice = poll["ballots"][team]
         blank = Tally(option=in_every_language(choice), weight=0, teams=[])
-        tally = found.setdefault(_same(choice), blank)
+        tally = found.setdefault(as_compared(choice), blank)
         tally["weight"] += weights[team]
         tally["teams"].append(team)
     tallies = list(found.values())
     if not poll["options"]:
-        tallies.sort(key=lambda tally: (-tally["weight"], _same(tally["option"][ENGLISH])))
+        tallies.sort(key=lambda tally: (-tally["weight"], as_compared(tally["option"][ENGLISH])))
     result = Counted(
         tallies=tallies,
         whole=sum(weights.values()),
@@ -100,6 +105,7 @@ def counted(state: HouseState, poll: Poll) -> Counted:
         why="silence",
         turn=state["turn"],
         had_hidden=bool(hidden_voters(state, poll)),
+        weighed_secrets=bool(unseen_weights(state, poll)),
     )
     if best := leaders(poll, result):
         result["why"] = "tie" if best[1:] else "share" if poll["needs"] else "most"
@@ -132,16 +138,17 @@ def verdict(poll: Question, result: Counted, with_numbers: bool = True) -> Messa
 def revealed(state: HouseState, poll: Poll, result: Counted) -> PollResult:
     is_open = not (result["had_hidden"] or hidden_voters(state, poll))
     tallies = {tally["option"][ENGLISH]: tally for tally in result["tallies"] if is_open}
+    is_plain = is_open and not result["weighed_secrets"]  # or a name and a sum would tell a stock
     chosen_by = {option: list(tally["teams"]) for option, tally in tallies.items()}
     return PollResult(
         question=poll["question"][ENGLISH],
         asked=poll["question"],
         turn=result["turn"],
         totals={option: tally["weight"] for option, tally in tallies.items()} if is_open else None,
-        chosen_by=chosen_by if is_open and not poll["secret"] else None,
+        chosen_by=chosen_by if is_plain and not poll["secret"] else None,
         labels={option: tally["option"] for option, tally in tallies.items()},
         winner=result["winner"][ENGLISH] if result["winner"] else None,
-        verdict=verdict(poll, result, is_open),
+        verdict=verdict(poll, result, is_plain),
     )
 
 

@@ -203,6 +203,7 @@ class Counted(TypedDict):
     why: Literal["most", "share", "ruled", "tie", "short", "silence"]
     turn: int
     had_hidden: bool
+    weighed_secrets: bool
 
 
 class Poll(Question):

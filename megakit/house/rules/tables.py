@@ -26,6 +26,7 @@ from megakit.core.fields import (
     shorten,
 )
 from megakit.reading import values
+from .naming import as_compared
 
 TurnNumber = Annotated[Whole, Field(ge=1, le=limits.TURNS)]
 Minutes = Annotated[float, Field(gt=0, le=600)]
@@ -80,7 +81,7 @@ def _options(value: Any) -> Any:
 
 def _label(written: str) -> str:
     """A group or a kind is one word or several, in any letter case. It is a step of a path."""
-    return " ".join(written.replace(".", " ").replace("]", " ").casefold().split())
+    return " ".join(re.split(r"[.\]\s]+", as_compared(written))).strip()
 
 
 def _share(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import islice
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -12,9 +13,9 @@ from megakit.core.dice import Modifier, hoped_for
 from megakit.core.fields import Amount, Name
 from megakit.core.text import Message, msg
 from ..view import WORLD
-from . import chances, effects, groups, modifiers, rolls, tracks, uses
+from . import chances, effects, groups, meanings, modifiers, rolls, tracks, uses
 from .effects import Effect
-from .formulas import Handful, parse_dice
+from .formulas import Handful, parse_dice, written
 from .meanings import TARGET, TEAM
 from .naming import find
 from .reckoning import Scope
@@ -83,6 +84,8 @@ class Throwing(HouseAction):
             name = msg("house.track_of", track=name, team=state["teams"][team]["name"])
             _count(books, key, team)
         books.tell("told.text", text=name)
+        if dice[1:]:
+            books.tell("house.told.handfuls", handfuls=_as_thrown(state, rule, dice, faces))
         books.record_roll(
             key,
             lines,
@@ -124,6 +127,33 @@ def _handfuls(scope: Scope, rule: RollRule, count: int | None) -> tuple[tuple[Ha
         most = limits.DICE_KEPT_FROM
         require(number <= most, "house.error.too_many_dice", count=number, limit=most)
     return tuple(dice), sum(term.sign * int(term.number) for term in terms if not term.sides)
+
+
+def _as_thrown(
+    state: HouseState, rule: RollRule, dice: tuple[Handful, ...], faces: list[int]
+) -> list[Message]:
+    """Each part of its dice as written, with its faces."""
+    rest, terms = iter(faces), (term for term in parse_dice(rule["dice"]) if term.sides)
+    return [
+        msg(
+            "house.handful",
+            dice=meanings.worded(state, written((term,))),
+            faces=list(islice(rest, int(now.number))),
+        )
+        for term, now in zip(terms, dice, strict=True)
+    ]
+
+
+def tell_target(books: HouseBooks, target: str | None, first_event: int) -> None:
+    """How far its own tracks have moved, which it sees anyway; not by whom, nor with what."""
+    lines = []
+    for event in books.events[first_event:] if target else ():
+        steps = event.path.split(".")
+        is_its_own = event.op == "add" and steps[0] == "tracks" and steps[2:] == ["values", target]
+        if is_its_own and event.value and effects.knows(books.state, steps[3], steps[1]):
+            lines.append(effects.change(books.state["tracks"][steps[1]]["name"], event.value))
+    if target and lines:
+        inform(books, target, "house.own.targeted", lines=lines)
 
 
 def _odds(
@@ -186,6 +216,10 @@ class HouseRoll(Throwing):
         effects.require_paid(state, costs)
         rolled = self.throw(books, key, scope, self.count)
         effects.pay(books, costs, "cost")
+        first_change = len(books.events)
         effects.apply(books, rolled.changes, "roll")
         if team and self.inform_team:
-            inform(books, team, rolled.said["msg"], **rolled.said)
+            paid = (cost._replace(amount=-cost.amount) for cost in costs)
+            own = effects.said_to_its_team(state, team, [*paid, *rolled.changes])
+            inform(books, team, "told.text", text=[rolled.said, *own])
+            tell_target(books, scope.target, first_change)

@@ -66,7 +66,12 @@ def said(state: HouseState, side: dict[str, int], reader: str = "") -> list[Mess
             thing = state["things"].get(effects.bare(one.what))
             is_known = not reader or bool(thing and thing["seen_by"] != "control")
         name = effects.name_of(state, one.what) if is_known else msg("house.something")
-        lines.append(msg("house.amount_of", amount=one.amount, track=name))
+        if one.what in state["tracks"]:
+            lines.append(msg("house.amount_of", amount=one.amount, track=name))
+        else:
+            lines.append(
+                msg("house.times", name=name, times=one.amount) if one.amount > 1 else name
+            )
     return lines or msg("house.nothing")
 
 
@@ -109,6 +114,7 @@ def offers(state: HouseState, team: str, side: str) -> list[OwnOffer]:
         OwnOffer(id=key, turn=deal["turn"], said=terms(state, deal, team))
         for key, deal in state["offers"].items()
         if dict(deal)[side] == team
+        if state["teams"][deal["team"]]["active"] and state["teams"][deal["to"]]["active"]
     ]
 
 

@@ -125,6 +125,9 @@ def settle(books: HouseBooks) -> None:
         for (key, owner), formula in worked.items()
     }
     for key, sent in closing.arriving.items():
+        for gain in (gain for gain in sent["gains"] if (gain["what"], gain["owner"]) in workings):
+            arrived = effects.change(sent["name"], gain["amount"])
+            workings[gain["what"], gain["owner"]].insert(0, arrived)
         books.remove(f"on_the_way.{key}")
         books.tell(
             "house.told.arrives", name=sent["name"], team=state["teams"][sent["team"]]["name"]

@@ -42,6 +42,7 @@ class _Tried(Ask[State, Any]):
 
 class _Allocation(_Tried):
     action, job, fields = Allocate, "resources", BOXES
+    latest_wins = True
 
     def foresee(self, trial: SkiesBooks, nation: str, asked: Allocate) -> None:
         super().foresee(trial, nation, asked)
