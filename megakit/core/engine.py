@@ -78,17 +78,13 @@ class Engine:
     def catch_up(self) -> None:
         """Take in what other processes have written."""
         with self.lock:
-            page = self.log.read(self.last.id, self.last.id + _PAGE)
-            replaced = not page or page[0].entry.submission != self.version  # as by a backup
+            version, page = self.log.since(self.last.id, _PAGE)
+            replaced = version != self.version  # as by a backup
             replaced = replaced or self.log.file_id() != self._file  # a salvage changes old rows
             if replaced:
                 self.log.check_pages()
                 self.check_replacement()
-            if (
-                replaced
-                or len(page) > _PAGE
-                or not all(map(self._follow, self._upgraded(page[1:])))
-            ):
+            if replaced or len(page) == _PAGE or not all(map(self._follow, self._upgraded(page))):
                 self._start_over()
             self._clock_set_back()
 

@@ -46,6 +46,11 @@ class Log:
         """The rows with these ids, and those between. Fewer if the log ends before `last`."""
         return list(map(stored.unpack, self._between(first, last)))
 
+    def since(self, last: int, most: int) -> tuple[str | None, list[Row]]:
+        """The submission of row `last`, which is checked but not unpacked, and the next rows."""
+        page = self._between(last, last + most)
+        return (page[0][stored.SUBMISSION] if page else None), list(map(stored.unpack, page[1:]))
+
     def columns(self, last: int) -> Iterator[stored.Columns]:
         """Every row up to `last`, checked but not unpacked. Writers get in between pages."""
         for first in range(1, last + 1, _PAGE):
@@ -180,6 +185,9 @@ class MemoryLog:
 
     def read(self, first: int, last: int) -> list[Row]:
         return self._rows[first - 1 : last]
+
+    def since(self, last: int, most: int) -> tuple[str | None, list[Row]]:
+        return self._rows[last - 1].entry.submission, self._rows[last : last + most]
 
     def reversals(self) -> list[Row]:
         return [row for row in self._rows if row.entry.reverses]

@@ -204,10 +204,15 @@ def _standings(
     return h("section.standings.panel", table, style=f"--down: {len(teams)}", data_fit="")
 
 
+MOST_VOTERS_NAMED = 20
+"""For each option. Nobody could read more."""
+
+
 def poll_table(poll: PollResult, teams: Mapping[str, Any], t: Translator) -> Child:
     def who(option: str) -> str:
         voters = (poll["chosen_by"] or {}).get(option, [])
-        return t.say([teams[key]["name"] for key in voters if key in teams])
+        names = [teams[key]["name"] for key in voters if key in teams]
+        return t.say(names) if len(names) <= MOST_VOTERS_NAMED else ""
 
     totals = poll["totals"] or {}
     rows: list[list[Child]] = [

@@ -163,7 +163,7 @@ def reads(formula: Formula) -> tuple[Read, ...]:
 def name_of(state: HouseState, read: Read) -> Message:
     if read.what in (TURN, TOTAL):
         return msg(f"house.formula.{read.what}")
-    known = state["tracks"] if read.what == "track" else kinds(state)
+    known: Named = state["tracks"] if read.what == "track" else state["things"]
     name: Any = known[read.key]["name"] if read.key in known else read.key
     name = msg("house.track_of", track=name, team=read.number) if read.number else name
     return name if read.whose == TEAM else msg(f"house.formula.of_{read.whose}", name=name)

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, TypeVar, cast
 
 from megakit.core import limits
 from megakit.core.books import require
@@ -29,6 +29,9 @@ _FUNCTIONS: dict[str, Callable[[list[_Exact]], _Exact]] = {
     "floor": lambda given: math.floor(given[0]),
     "ceil": lambda given: math.ceil(given[0]),
 }
+
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -69,13 +72,21 @@ class Scope:
         if read.what == "track":
             return self._track(read.key, team)
         if read.what == "things":
-            things = self.state["things"]
-            return sum(
-                count * (things[key]["numbers"].get(read.number, 0) if read.number else 1)
-                for key, count in self.held(team).items()
-                if read.key in (key, things[key]["kind"])
-            )
+            return self._once((read, team), partial(self._things, read, team))
         return self.total if read.what == meanings.TOTAL else self.turn or self.state["turn"]
+
+    def _once(self, key: object, work: Callable[[], T]) -> T:
+        if key not in self.known:
+            self.known[key] = work()
+        return cast(T, self.known[key])
+
+    def _things(self, read: Read, team: str | None) -> int:
+        things = self.state["things"]
+        return sum(
+            count * (things[key]["numbers"].get(read.number, 0) if read.number else 1)
+            for key, count in self.held(team).items()
+            if read.key in (key, things[key]["kind"])
+        )
 
     def _track(self, key: str, team: str | None) -> int:
         track = self.state["tracks"][key]
@@ -110,7 +121,8 @@ class Scope:
         """Whether its team can see every number in them."""
         aimed = self.target and self.state["teams"][self.target]["hidden"]
         found = [read for formula in formulas for read in reads(formula)]
-        return all(not unseen(self.state, r) and not (aimed and r.whose == TARGET) for r in found)
+        hidden = (self._once(read, partial(unseen, self.state, read)) for read in found)
+        return not any(hidden) and not (aimed and any(read.whose == TARGET for read in found))
 
     def with_total(self, total: int) -> "Scope":
         return replace(self, total=total, known={})

@@ -26,8 +26,10 @@
       trees = message.tree ? [message.tree] : applied(trees, message.changes);
       digest = message.digest;
       keepingPlace(() => patchChildren(root.lastChild, trees));
-      fitScreen(root);
       moments.notice(Boolean(message.tree));
+      // What a moment covers is fitted once the moment has been painted.
+      if (moments.shown) requestAnimationFrame(() => setTimeout(fitScreen, 0, root));
+      else fitScreen(root);
       const stories = root.querySelector("[data-newest]");
       if (stories) stories.hidden = (newest ??= stories.dataset.newest) === stories.dataset.newest;
     }
