@@ -247,7 +247,7 @@ def things_in_play(public: HouseView, t: Translator) -> list[list[Child]]:
             rows.setdefault(labels[copy["at"]], Counter())[
                 f"{name} ({whose})" if whose else name
             ] += 1
-        elif whose or copy["id"] not in places:
+        elif whose or not (copy["id"] in places or copy["discarded"]):
             rows.setdefault(whose or t("house.no_team"), Counter())[name] += 1
     return [
         [h("b", label), ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in there.items())]

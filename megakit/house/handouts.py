@@ -6,6 +6,8 @@ from megakit.core.text import Translator
 from megakit.parts.paper import Sheets, TeamSheet
 from megakit.ui.nodes import Child, Node, h, table
 from .paper import lines, timetable_facts
+from .rules import effects, own_moves
+from .rules.reckoning import Scope
 from .rules.state import H, HouseState, Member, Team, playing
 
 LONG_NAME = 28
@@ -93,13 +95,26 @@ def _folded(state: HouseState, t: Translator) -> list[TeamSheet]:
 
 
 def _inside(state: HouseState, outside: Child, role: str, t: Translator) -> Node:
-    own = state["teams"][role] if role else None
-    words = (
-        [h("h2", t.say(own["name"])), own["briefing"] and h("p.briefing", t.say(own["briefing"]))]
-        if own
-        else h("p", t("house.paper.no_role"))
-    )
+    words = _of_a_role(state, role, t) if role else h("p", t("house.paper.no_role"))
     return h(".folded", h(".outside", outside), h(".inside", words))
+
+
+def _of_a_role(state: HouseState, role: str, t: Translator) -> Child:
+    own, scope = state["teams"][role], Scope(state, role)
+    stock = [
+        f"{t.say(track['name'])} {track['values'][role]}"
+        for key, track in state["tracks"].items()
+        if track["per"] == "team" and effects.knows(state, role, key)
+    ]
+    held = (state["things"][key] for key in scope.held(role))
+    stock += [t.say(thing["name"]) for thing in held if thing["seen_by"] != "control"]
+    moves = (own_moves.button(scope, key) for key in own_moves.open_to(state, role))
+    facts = [(t.say(move["name"]), t.say(move["said"]) or "–") for move in moves]
+    return [
+        h("h2", t.say(own["name"])),
+        own["briefing"] and h("p.briefing", t.say(own["briefing"])),
+        lines([(t("house.own.hand"), ", ".join(stock)), *facts]),
+    ]
 
 
 def _cards(state: HouseState, t: Translator) -> Sheets:

@@ -62,6 +62,7 @@ class SeenCopy(TypedDict):
     kind: str
     holder: str | None
     at: str | None
+    discarded: bool
     numbers: dict[str, int]
 
 

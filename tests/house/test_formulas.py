@@ -175,11 +175,9 @@ def test_opposed_dice_change_the_target_and_everyone():
     phone = desk_of(play, "rolls")
     phone.fill({"view/roll": "board", "house_roll board/team": "tern"})
     phone.fill({"house_roll board/target tern": "skua"})
-    assert "In this order: 4 for (crew)d6, 4 for -(target.crew)d6" in phone.text
-    entry = play(
-        "house_roll", roll="board", team="tern", target="skua", faces=faces, inform_team=True
-    )
-    assert "(crew)d6: [6, 5, 5, 1], -(objetivo.crew)d6: [6, 1, 1, 1]" in receipt(play, entry, "es")
+    assert "In this order: 4 for Tern, 4 for Skua" in phone.text
+    entry = play("house_roll", roll="board", team="tern", target="skua", faces=faces)
+    assert "Tern: [6, 5, 5, 1], Skua: [6, 1, 1, 1]" in receipt(play, entry)
     (phone := linked(play, "team", "skua")).open("ours")
     assert "Done to you: damage +2, morale -1" in phone.text
     assert (values(play, "damage")["skua"], set(values(play, "morale").values())) == (2, {2})

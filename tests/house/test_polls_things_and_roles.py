@@ -16,7 +16,7 @@ from megakit.ui.nodes import to_html
 from tests.debrief.plays import page
 from tests.house.fleet import FLEET, SHIPS, fleet, own, random_action, values
 from tests.house.moves import attempt
-from tests.support import ask, desk_of, linked, refused, team_view
+from tests.support import ask, desk_of, linked, refused, team_view, text_of
 
 seeds = st.integers(0, 2**32)
 WOLF = {"id": "wolf", "name": "The Wolf", "part_of": "tern", "briefing": "Sink them."}
@@ -209,3 +209,20 @@ def test_no_open_sheet_is_a_roles_and_the_preview_names_a_slip_in_a_kind():
     assert [sheet.team for sheet in paper.team_sheets(state, t)] == [*SHIPS, "port"]
     notes = " ".join(paper.preview(state, {}, {}, t).notes)
     assert "“regoin”" in notes and "“rents” and “rent”" in notes
+
+
+def test_a_roles_link_and_its_own_things_are_inside_its_folded_sheet():
+    awl = {"id": "awl", "kind": "tool", "holder": "wolf"}
+    state = fleet(teams=[*FLEET["teams"], WOLF], things=[*FLEET["things"], awl]).state
+    sheets = registry.of(state).paper().handouts["briefings"](state, Translator("en"))
+    [own] = (sheet for sheet in sheets if sheet.team == "wolf")
+    outside, inside = map(text_of, own.body.children)
+    assert "What you hold: awl" in " ".join(inside.split()).replace(" :", ":")
+    assert outside in {text_of(s.body.children[0]) for s in sheets[4:] if s.team == "tern"}
+
+
+def test_the_board_lists_what_nobody_holds_but_not_what_is_discarded():
+    play, t = fleet(), Translator("en")
+    assert "No team south" in text_of(board.screen(play.public, t, None))
+    play("discard", thing="south")
+    assert "south" not in text_of(board.screen(play.public, t, None))

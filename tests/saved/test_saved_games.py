@@ -91,7 +91,7 @@ def test_a_saved_export_is_still_imported(name, tmp_path):
     assert imported.entries() == original.entries()
 
 
-@pytest.mark.parametrize("name", [*(f"{name}.toml" for name in names(".toml")), "megagame.xlsx"])
+@pytest.mark.parametrize("name", [name + end for end in (".toml", ".xlsx") for name in names(end)])
 def test_a_saved_scenario_still_gives_its_game(name, tmp_path):
     state = analysis.state_at(megakit.create(tmp_path / "new.megakit", HERE / name))
     start = (HERE / name).with_suffix(".start.json")

@@ -16,7 +16,8 @@ from . import timetable as timetable_form
 from .common import HouseForm, told
 
 _FORETOLD = (
-    "track", "worked", "stopped", "each_turn", "band", "modifier_ended", "break", "arrives",
+    "track", "worked", "stopped", "stopped_worked", "each_turn", "band", "modifier_ended", "break",
+    "arrives",
 )  # fmt: skip
 
 

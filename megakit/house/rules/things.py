@@ -118,11 +118,15 @@ def seen_by(state: HouseState, own: set[str]) -> list[SeenCopy]:
             kind=things[key]["kind"],
             holder=copy["holder"] if copy["holder"] in teams else None,
             at=copy["at"] if copy["at"] in places else None,
+            discarded=copy["discarded"],
             numbers=things[key]["numbers"],
         )
         for key, copy in shown
     ]
-    return sorted(found, key=lambda one: (order[one["id"]], one["holder"] or "", one["at"] or ""))
+    return sorted(
+        found,
+        key=lambda one: (order[one["id"]], one["holder"] or "", one["at"] or "", one["discarded"]),
+    )
 
 
 def whereabouts(state: HouseState, copy: Copy) -> Message:

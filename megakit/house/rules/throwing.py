@@ -85,7 +85,7 @@ class Throwing(HouseAction):
             _count(books, key, team)
         books.tell("told.text", text=name)
         if dice[1:]:
-            books.tell("house.told.handfuls", handfuls=_as_thrown(state, rule, dice, faces))
+            books.tell("house.told.handfuls", handfuls=_as_thrown(scope, rule, dice, faces))
         books.record_roll(
             key,
             lines,
@@ -130,18 +130,19 @@ def _handfuls(scope: Scope, rule: RollRule, count: int | None) -> tuple[tuple[Ha
 
 
 def _as_thrown(
-    state: HouseState, rule: RollRule, dice: tuple[Handful, ...], faces: list[int]
+    scope: Scope, rule: RollRule, dice: tuple[Handful, ...], faces: list[int]
 ) -> list[Message]:
-    """Each part of its dice as written, with its faces."""
+    """Each part of its dice with its faces. What is taken away is the target's, if there is one."""
     rest, terms = iter(faces), (term for term in parse_dice(rule["dice"]) if term.sides)
-    return [
-        msg(
-            "house.handful",
-            dice=meanings.worded(state, written((term,))),
-            faces=list(islice(rest, int(now.number))),
-        )
-        for term, now in zip(terms, dice, strict=True)
-    ]
+    is_opposed = scope.target and any(term.sign < 0 for term in dice)
+    found = []
+    for term, now in zip(terms, dice, strict=True):
+        name = meanings.worded(scope.state, written((term,)))
+        if is_opposed and (team := scope.target if term.sign < 0 else scope.team):
+            name = scope.state["teams"][team]["name"]
+        if own := list(islice(rest, int(now.number))):
+            found.append(msg("house.handful", dice=name, faces=own))
+    return found
 
 
 def tell_target(books: HouseBooks, target: str | None, first_event: int) -> None:
@@ -222,4 +223,4 @@ class HouseRoll(Throwing):
             paid = (cost._replace(amount=-cost.amount) for cost in costs)
             own = effects.said_to_its_team(state, team, [*paid, *rolled.changes])
             inform(books, team, "told.text", text=[rolled.said, *own])
-            tell_target(books, scope.target, first_change)
+        tell_target(books, scope.target, first_change)

@@ -92,12 +92,17 @@ def move_track(
     was_in = band_at(track, track["values"][owner])
     moved, name = move(books, key, owner, amount, why), label(books.state, key, owner)
     value = track["values"][owner]
-    if working:
-        books.tell("house.told.worked", track=name, amount=amount, working=working, value=value)
-    elif moved == amount:
-        books.tell("house.told.track", track=name, amount=moved, value=value)
+    about = {"track": name, "amount": moved, "value": value}
     if moved != amount:
-        books.tell("house.told.stopped", track=name, amount=moved, value=value, asked=amount)
+        stopped = msg("house.told.stopped", **about, asked=amount)
+        line = (
+            msg("house.told.stopped_worked", line=stopped, working=working) if working else stopped
+        )
+        books.tell(line["msg"], **line)
+    elif working:
+        books.tell("house.told.worked", **about, working=working)
+    else:
+        books.tell("house.told.track", **about)
     if (band := band_at(track, value)) and band != was_in:
         books.tell("house.told.band", track=name, band=band)
 

@@ -140,7 +140,8 @@ def settle(books: HouseBooks) -> None:
             working = workings.get((key, owner), ())
             tracks.move_track(books, key, owner, amounts[owner], "each_turn", working)
         rest = (owner for owner in amounts if owner not in told)
-        if moved := [tracks.move(books, key, owner, amounts[owner], "each_turn") for owner in rest]:
+        moved = [tracks.move(books, key, owner, amounts[owner], "each_turn") for owner in rest]
+        if any(moved):
             books.tell("house.told.each_turn", track=state["tracks"][key]["name"], total=sum(moved))
     effects.apply(books, closing.things, "move")
     for notice in notices:
