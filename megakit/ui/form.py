@@ -85,6 +85,7 @@ class Form(Generic[S_co]):
         return time.time()
 
     def redraw_at(self, moment: float) -> None:
+        """Have the form drawn again at this time, although nothing has been entered."""
         self.host.stale_at = min(self.host.stale_at, moment)
 
     def held(self, name: str, value: T) -> T:

@@ -78,7 +78,7 @@ def test_teams_trade_move_and_vote_on_their_phones(serve, device, tmp_path):
     farms.page.get_by_label("Cantidad").fill("4")
     farms.page.get_by_label("Recibe", exact=True).select_option("mule")
     farms.choose("Hacer la oferta")
-    farms.sees("das 4 de Grano y recibes 1 de Mula")
+    farms.sees("das 4 de Grano y recibes Mula")
     miners.choose("Accept")
     control.open("inbox")
     control.choose("Accept")

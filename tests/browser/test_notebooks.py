@@ -172,7 +172,7 @@ def opinion_roll(calc, t):
     calc.page.get_by_label(t("modifier.terror_at_home")).uncheck()
     calc.says("(-4): -3")
     calc.page.get_by_role("button", name=t("notebook.reset")).click()
-    calc.says(f"{t('outcome.up')}: 0")
+    calc.says("+0", "100%")
 
 
 def diplomacy_odds(calc, t):

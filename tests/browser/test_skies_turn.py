@@ -56,7 +56,7 @@ def test_two_desks_and_the_projector_play_a_turn_through_all_six_phases(serve, d
     next_phase(3)
 
     def intercept():
-        other.choose("Estados Unidos abierta")
+        other.tap(other.page.get_by_role("button", name="Estados Unidos abierta").first)
         other.choose("Sí")
 
     assert taps_for(other, intercept) <= 5

@@ -208,7 +208,8 @@ def test_tapping_at_random_never_hits_a_fault(session, form):
             )
     engine.submit({"action": "add_track", "id": "oil"})
     engine.submit({"action": "add_roll", "id": "drill", "dice": "d6", "results": [{"id": "dry"}]})
-    engine.submit({"action": "request", "team": "gnn", "text": "Oil"})
+    team = next(key for key, found in engine.state["teams"].items() if found["active"])
+    engine.submit({"action": "request", "team": team, "text": "Oil"})
     phone, before = Phone(session.path, form), len(session.entries())
     for _ in range(40):
         phone.unfold_all()

@@ -12,6 +12,8 @@ from megakit.core.events import clone
 from megakit.core.text import Translator
 from megakit.pages import paper
 from tests.galactica.play import moves, random_table
+from tests.house import fleet
+from tests.house.moves import WORKBOOK, attempt
 from tests.skies.moves import random_action
 from tests.support import Table
 
@@ -19,11 +21,13 @@ KEYED_BY_ID = (
     "nations|units|technologies|cards|projects|gone_public|modifiers|seats|resolutions|crises|aid|"
     "purses|paid|used|missions|opinion_changes|pledges|unrest|retired|incomes|spent|allocated|"
     "alliances|hostilities|defended|infiltrated|clauses|vote.votes|players|basestars|"
-    "teams|tracks|rolls|requests|reminders|values|changes|minutes|each_turn"
+    "teams|tracks|rolls|requests|reminders|values|changes|minutes|each_turn|"
+    "moves|things|copies|numbers|polls|ballots|offers|on_the_way|made|cost|gain|give|take"
 )
 NOT_NEEDED = re.compile(
     r"(game|over|history|votes|news|clock)\b"  # the past, and a clock that paper cannot run
     r"|(results|statements|announcement|plenary|press_unedited)\b"  # for the screens
+    r"|trades_wait|letters|ready_polls"
     r"|scenario\.(public|team_defaults|council\.elected|paranoia\.start|clock\.first_year)"
     r"|nations\.\*\.(last_allocation|units_numbered)|resolutions\.\*\.turn|gone_public\.\*\.turn"
     r"|.*\.entry$|(alliances|hostilities|defended|infiltrated)\.\*$"  # ids in the log
@@ -32,6 +36,7 @@ NOT_NEEDED = re.compile(
     r"|tracks\.\*\.per$"  # it cannot change without the values, which are shown
     r"|bylines|now\.rolls|gone_public\.\*\.paranoia|crises\.\*\.resolved_in"  # for corrections
     r"|requests\.\*\.(first|asks|enters|edited|reply|text|said\.(?!text))"  # `said` tells it
+    r"|requests\.\*\.answered"
 )
 
 NOT_NEEDED_ON_GALACTICA = re.compile(
@@ -56,7 +61,7 @@ def others(value, seen):
         return [not value]
     if isinstance(value, str):
         return [
-            *sorted(seen - {value})[:3],
+            *sorted(seen - {value}, key=str)[:3],
             "NZL",
             "no",
             "crisis-1",
@@ -66,6 +71,9 @@ def others(value, seen):
             "USA",
             "hull",
             "tissue",
+            "south",
+            "South",
+            "board",
         ]
     return [value + 20, value - 1]
 
@@ -73,9 +81,10 @@ def others(value, seen):
 @pytest.mark.slow
 def test_no_part_of_the_state_is_left_off_controls_sheet():
     rng, play, states = random.Random(3), Table("watch-the-skies"), []
+    left_out = ["end_game", *WORKBOOK]  # the next test has those
     for step in range(1500):
         with suppress(MegakitError):
-            if (action := random_action(play.state, rng))["action"] != "end_game":
+            if (action := random_action(play.state, rng))["action"] not in left_out:
                 play.engine.submit(action)
         if step % 75 == 74:
             states.append(clone(play.state))
@@ -83,6 +92,8 @@ def test_no_part_of_the_state_is_left_off_controls_sheet():
     play("alien_mission", kind="abduction", country="USA")
     (mission,) = play.state["now"]["missions"]
     play("intercept", mission=mission, unit="USA-interceptor-1", intercepted=False)
+    for direction in ("to_aliens", "from_aliens"):
+        play("laser_message", nation="USA", text="Hello", direction=direction)
     for title in ("Flood", "Famine"):
         play("add_crisis", title=title, country="PER")
     for key in list(play.state["crises"])[-2:]:
@@ -132,3 +143,17 @@ def left_off(states, not_needed, rng):
         if not any(shows(*place, seen) for place in rng.sample(places, min(25, len(places)))):
             missing.append(path)
     return set(found), missing
+
+
+def test_nor_is_any_move_offer_thing_or_open_poll():
+    rng, play, states = random.Random(3), fleet.fleet(), []
+    for step in range(300):
+        attempt(play, fleet.random_action(play.state, rng))
+        states += [clone(play.state)] if step % 4 == 0 else []
+    for state in states:
+        state["polls"] = {key: poll for key, poll in state["polls"].items() if not poll["result"]}
+    others = r"(?!moves|offers|things|polls|on_the_way)"
+    past = r"|polls\.\*\.(revealed|turn)|offers\.\*\.turn|.*\.(es|msg|seen)$"
+    found, missing = left_off(states, re.compile(others + past), rng)
+    assert {"offers.*.give.*", "polls.*.ballots.*", "things.*.copies.*.at"} < found
+    assert missing == []

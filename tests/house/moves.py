@@ -13,9 +13,15 @@ OWN = [
     "dismiss_reminder", "change_schedule", "trim_turns", "request", "withdraw_request",
     "answer_request", "accept_requests", "statement", "take_back",
 ]  # fmt: skip
+WORKBOOK = [
+    "add_move", "edit_move", "remove_move", "make_move", "trade", "answer_trade", "trust_trades",
+    "message", "open_poll", "cast_ballot", "cast_others", "close_poll", "reveal_poll", "add_thing",
+    "edit_thing", "draw", "move_thing", "discard",
+]  # fmt: skip
+OWN += WORKBOOK
 ALL = [*OWN, "remove_modifier", "open_crisis", "add_crisis", "resolve_crisis", "end_turn"]
 WEIGHTS = {"change_track": 6, "transfer": 6, "house_roll": 6, "add_track": 2, "add_roll": 2}
-WEIGHTS |= {"request": 4}
+WEIGHTS |= {"request": 4, "add_move": 2, "make_move": 4, "answer_trade": 4, "take_back": 2}
 
 
 def track(rng, key, teams=(), **fixed):
@@ -76,12 +82,53 @@ def random_action(state, rng, codes=ALL):
     waiting = one(requests.waiting(state))
     asks = [
         {"action": "transfer", "track": key, "to": team(), "amount": 1},
+        {"action": "make_move", "move": one(state["moves"])},
         {"action": "allocate", "media": 1},
         {"action": "alien_mission", "kind": "abduction", "country": "PER"},
         *({"action": code, "text": TEXT} for code in ("statement", "news", "retract_news")),
         {"action": "edit_news", "text": TEXT, "new_text": f"Story {new}"},
     ]
+    move = {
+        "cost": {key: 1} if new > 4 else {},
+        "gain": {one(state["tracks"]): f"[{key}] / 2"},
+        "delay": new % 2,
+    }
+    poll, thing, offer = {"poll": one(state["polls"])}, one(state["things"]), one(state["offers"])
+
+    def answer_or_offer():
+        if deal := state["offers"].get(offer):
+            return {"offer": offer, "accept": new > 2, "team": deal["to"]}
+        asks = {"action": "trade", "to": team(), "give": {key: 1}}
+        return {"action": "request", "team": team(), "asks": asks}
+
     fields = {
+        "add_move": lambda: {"id": f"m{new}", "name": f"m{new} {TEXT}", **move},
+        "edit_move": lambda: {"id": one(state["moves"]), **move},
+        "remove_move": lambda: {"move": one(state["moves"])},
+        "make_move": lambda: {"move": one(state["moves"]), "team": team()},
+        "trade": lambda: {"team": team(), "to": team(), "give": {one([key, thing]): 1}},
+        "answer_trade": answer_or_offer,
+        "trust_trades": lambda: {"wait": new > 1},
+        "message": lambda: {"to": one([team(), "all"]), "text": TEXT},
+        "open_poll": lambda: {
+            "id": f"q{new}",
+            "question": TEXT,
+            "options": ["A", TEXT][: new // 2],
+        },
+        "cast_ballot": lambda: poll | {"team": team(), "choice": one(["A", TEXT])},
+        "cast_others": lambda: poll | {"choice": "A"},
+        "close_poll": lambda: poll | {"reveal": new > 1},
+        "reveal_poll": lambda: poll | {"reveal": new > 3},
+        "add_thing": lambda: (
+            {"id": f"p{new}", "kind": "token", "copies": 2, "text": TEXT}
+            | {"seen_by": one(["room", "team", "control"])}
+        ),
+        "edit_thing": lambda: {"id": thing, "numbers": {"worth": new}},
+        "draw": lambda: {"kind": "token", "team": team()},
+        "move_thing": lambda: (
+            {"thing": thing} | rng.choice([{"to": team()}, {"at": one(state["things"])}])
+        ),
+        "discard": lambda: {"thing": thing},
         "change_track": lambda: {"track": key, "amount": rng.randint(-5, 5), **whose},
         "transfer": lambda: {"track": key, "team": team(), "to": team(), "amount": 1 + new // 3},
         "house_roll": lambda: {"roll": one(state["rolls"]), "team": team(), **thrown},

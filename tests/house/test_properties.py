@@ -120,7 +120,7 @@ def test_no_secret_track_or_hidden_team_changes_a_byte_of_what_is_public(game, s
 @pytest.mark.slow
 def test_random_games_reach_every_action_and_can_be_shown(game):
     accepted, t = set(), Translator("es")
-    for seed in range(12):
+    for seed in range(16):
         rng = random.Random(seed)
         play = moves.random_game(rng, game)
         for _ in range(120):

@@ -108,6 +108,7 @@ class Polls(Concept[HouseState]):
         counts = [
             [
                 h("h3", t.say(poll["question"])),
+                h("p", _terms(state, poll, t)),
                 paper.tallies(state, poll, polls.counted(state, poll), t),
             ]
             for poll in polls.still_open(state).values()
@@ -116,16 +117,17 @@ class Polls(Concept[HouseState]):
 
     def understood(self, state: HouseState, t: Translator) -> Iterator[tuple[str, str]]:
         for poll in state["ready_polls"].values():
-            facts = [" / ".join(map(t.say, poll["options"])) or t("house.poll.free_text")]
-            facts += (
-                [t("house.only_for", teams=groups.said(state, poll["voters"]))]
-                if poll["voters"]
-                else []
-            )
-            weight = meanings.worded(state, poll["weight"])
-            facts += [t("house.poll.weighs", weight=weight)] if poll["weight"] != 1 else []
-            facts += [t("house.poll.needs", needs=poll["needs"])] if poll["needs"] else []
-            yield (
-                t.say(poll["question"]),
-                "; ".join([*facts, *[t("house.secret")] * poll["secret"]]),
-            )
+            yield t.say(poll["question"]), _terms(state, poll, t)
+
+
+def _terms(state: HouseState, poll: Question, t: Translator) -> str:
+    facts = [" / ".join(map(t.say, poll["options"])) or t("house.poll.free_text")]
+    if poll["voters"]:
+        facts.append(t("house.only_for", teams=groups.said(state, poll["voters"])))
+    if poll["weight"] != 1:
+        facts.append(t("house.poll.weighs", weight=meanings.worded(state, poll["weight"])))
+    if poll["needs"]:
+        facts.append(t("house.poll.needs", needs=poll["needs"]))
+    if poll["secret"]:
+        facts.append(t("house.secret"))
+    return "; ".join(facts)

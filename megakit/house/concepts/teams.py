@@ -1,6 +1,6 @@
 """Who plays. A hidden team is kept from the room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from megakit.core.text import Message, Translator
@@ -15,7 +15,7 @@ from ..forms import memory
 from ..forms import teams as cards
 from ..forms.common import HouseForm, named, seen_by, with_groups
 from ..forms.teams import alone
-from ..rules import sight, teams
+from ..rules import groups, sight, teams
 from ..rules.state import (
     NATION,
     HouseState,
@@ -87,6 +87,14 @@ class Teams(Concept[HouseState]):
             f"team {key}": seen_by("control" if team["hidden"] else "room", team["name"])
             for key, team in state["teams"].items()
         }
+
+    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
+        teams = playing(state)
+        members = (
+            (group, t.say([team["name"] for team in teams.values() if team["group"] == group]))
+            for group in groups.names(teams)
+        )
+        return {**super().sheet(state, t), "house.groups": paper.lines(members)}
 
     def understood(self, state: HouseState, t: Translator) -> paper.Facts:
         plain = (k for k in playing(state).values() if k["kind"] != NATION or k["players"])

@@ -38,7 +38,7 @@ class Trades(Concept[HouseState]):
         return cards.for_the_team(form)
 
     def cards(self) -> dict[str, Draw[HouseState]]:
-        return {"trade": cards.for_control, "answer_trade": cards.for_control}
+        return dict.fromkeys(("trade", "answer_trade"), cards.alone)
 
     def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
         offers = (

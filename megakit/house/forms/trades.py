@@ -62,7 +62,7 @@ def for_the_team(form: Form[TeamView]) -> Child:
     return section(t("house.offers"), lines) if lines else None
 
 
-def for_control(form: HouseForm) -> Child:
+def for_control(form: HouseForm) -> list[Node | None]:
     t, state = form.t, form.state
     each = {key: track for key, track in state["tracks"].items() if track["per"] == "team"}
     options, teams = named(form, {**each, **state["things"]}), named(form, holders(state))
@@ -90,3 +90,8 @@ def for_control(form: HouseForm) -> Child:
         form.folded("trade", fill) if options and teams[1:] else None,
         form.fold("offers", t("house.offers"), offers) if state["offers"] else None,
     ]
+
+
+def alone(form: HouseForm) -> Child:
+    parts = for_control(form)
+    return parts if any(parts) else h("p.hint", form.t("house.form.nothing_to_trade"))

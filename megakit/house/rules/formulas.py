@@ -41,7 +41,7 @@ _AS_TYPED = str.maketrans("−–×÷", "--*/")
 _IN_BRACKETS = re.compile(r"\[[^\]]{1,120}\]")
 
 
-class Term(NamedTuple):
+class Expression(NamedTuple):
     """A `number`; a `name`, by its steps; a `call`; a `minus`; or a `chain` of operations."""
 
     kind: str
@@ -97,7 +97,7 @@ def _require_no_decimal_comma(text: str) -> None:
 
 
 @lru_cache(maxsize=20_000)
-def parse(text: str) -> Term:
+def parse(text: str) -> Expression:
     return _term(_tree(text, "formula"))
 
 
@@ -150,20 +150,20 @@ def _word(token: Any) -> Word:
     return Word(text, token.start_pos, token.end_pos, is_bracketed)
 
 
-def _term(tree: Any) -> Term:
+def _term(tree: Any) -> Expression:
     first, *rest = parts = tree.children
     match tree.data:
         case "number":
-            return Term("number", (Fraction(first) if "." in first else int(first),))
+            return Expression("number", (Fraction(first) if "." in first else int(first),))
         case "name":
-            return Term("name", tuple(map(_word, parts)))
+            return Expression("name", tuple(map(_word, parts)))
         case "call":
-            return Term("call", (_word(first), *map(_term, rest)))
+            return Expression("call", (_word(first), *map(_term, rest)))
         case "signed":
             inner = _term(parts[-1])
-            return Term("minus", (inner,)) if parts[:-1].count("-") % 2 else inner
+            return Expression("minus", (inner,)) if parts[:-1].count("-") % 2 else inner
     linked = (str(part) if n % 2 else _term(part) for n, part in enumerate(parts))
-    return Term("chain", tuple(linked)) if rest else _term(first)
+    return Expression("chain", tuple(linked)) if rest else _term(first)
 
 
 def _dice(text: str, sign: str | None, tree: Any) -> Handful:

@@ -9,7 +9,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.text import LANGUAGES, Message, msg
 from megakit.reading.values import IN_FORMULAS
 from ..view import Words
-from .formulas import Term, Word, parse, refusal, tidy
+from .formulas import Expression, Word, parse, refusal, tidy
 from .naming import Named, find, match
 from .state import Formula, HouseState
 
@@ -63,13 +63,13 @@ class _Resolver(NamedTuple):
     text: str
     has: Collection[str]
 
-    def words(self, term: Term, in_sum: bool) -> Iterator[tuple[Word, str]]:
+    def words(self, term: Expression, in_sum: bool) -> Iterator[tuple[Word, str]]:
         if term.kind == "call":
             yield from self._call(term, in_sum)
         elif term.kind == "name":
             yield from self._name(term.parts, in_sum)
         for part in term.parts if term.kind in ("minus", "chain") else ():
-            yield from self.words(part, in_sum) if isinstance(part, Term) else ()
+            yield from self.words(part, in_sum) if isinstance(part, Expression) else ()
 
     def _require(self, holds: object, word: Word, key: str, **values: object) -> None:
         if not holds:
@@ -85,7 +85,7 @@ class _Resolver(NamedTuple):
     def _is_target(self, steps: tuple[Word, ...]) -> bool:
         return len(steps) > 1 and KEYWORDS.get(steps[0].text.lower()) == TARGET
 
-    def _call(self, term: Term, in_sum: bool) -> Iterator[tuple[Word, str]]:
+    def _call(self, term: Expression, in_sum: bool) -> Iterator[tuple[Word, str]]:
         word, *given = term.parts
         name = _ALSO.get(word.text.lower(), word.text.lower())
         self._require(name in _TAKES, word, "function", choices=list(_TAKES))
@@ -133,7 +133,7 @@ class _Resolver(NamedTuple):
         yield word, f"[{key}]"
 
 
-def read_by(term: Term, whose: str = TEAM) -> Read | None:
+def read_by(term: Expression, whose: str = TEAM) -> Read | None:
     """What a term of a resolved formula reads, if it is nothing more than that."""
     of_things = term.kind == "call" and term.parts[0].text in ("count", "sum")
     inner = term.parts[1] if of_things else term
@@ -149,13 +149,13 @@ def read_by(term: Term, whose: str = TEAM) -> Read | None:
 
 @lru_cache(maxsize=20_000)
 def reads(formula: Formula) -> tuple[Read, ...]:
-    def inside(term: Term, whose: str) -> Iterator[Read]:
+    def inside(term: Expression, whose: str) -> Iterator[Read]:
         if found := read_by(term, whose):
             yield found
             return
         whose = "sum" if term.kind == "call" and term.parts[0].text == "sum" else whose
         for part in term.parts:
-            yield from inside(part, whose) if isinstance(part, Term) else ()
+            yield from inside(part, whose) if isinstance(part, Expression) else ()
 
     return () if isinstance(formula, int) else tuple(dict.fromkeys(inside(parse(formula), TEAM)))
 

@@ -14,7 +14,7 @@ from megakit.core.books import require
 from megakit.core.text import Message, msg
 from ..view import WORLD
 from . import groups, meanings
-from .formulas import Term, parse
+from .formulas import Expression, parse
 from .meanings import TARGET, TEAM, Read, reads
 from .state import Formula, HouseState, holders
 
@@ -145,12 +145,12 @@ def _compiled(formula: str) -> _Compiled:
     return _compile(parse(formula))
 
 
-def _compile(term: Term) -> _Compiled:
+def _compile(term: Expression) -> _Compiled:
     if read := meanings.read_by(term):
         return lambda scope: scope.read(read)
     if term.kind == "number":
         return lambda scope: term.parts[0]
-    inside = [_compile(part) for part in term.parts if isinstance(part, Term)]
+    inside = [_compile(part) for part in term.parts if isinstance(part, Expression)]
     if term.kind == "minus":
         return lambda scope: -inside[0](scope)
     if term.kind == "chain":

@@ -8,7 +8,7 @@ from ..view import WORLD, Words
 from . import effects, groups, meanings, tracks
 from .naming import at, check
 from .reckoning import Scope
-from .state import HouseAction, HouseBooks, HouseState, Reminder, Watch, holders
+from .state import HouseAction, HouseBooks, HouseState, Lookout, Reminder, holders
 from .tables import TurnNumber
 
 
@@ -18,17 +18,17 @@ def due(state: HouseState) -> dict[str, Reminder]:
     }
 
 
-def watching(state: HouseState, when: str, text: Words, secret: bool) -> Watch:
+def watching(state: HouseState, when: str, text: Words, secret: bool) -> Lookout:
     with at("when"):
         formula = meanings.resolved(state, when, [meanings.TEAM])
-    return Watch(when=formula, text=text, secret=secret, holds={})
+    return Lookout(when=formula, text=text, secret=secret, holds={})
 
 
-def described(state: HouseState, watch: Watch) -> Message:
+def described(state: HouseState, watch: Lookout) -> Message:
     return msg("house.watch_line", when=meanings.worded(state, watch["when"]), text=watch["text"])
 
 
-def _holding(scope: Scope, watch: Watch) -> list[str]:
+def _holding(scope: Scope, watch: Lookout) -> list[str]:
     """Of the teams that have each track that it reads; or the world, if it reads no team's."""
     state, when = scope.state, watch["when"]
     if meanings.TEAM not in effects.whose(state, [], [when]):

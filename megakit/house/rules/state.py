@@ -153,7 +153,7 @@ class Letter(TypedDict):
     text: str
 
 
-class Watch(TypedDict):
+class Lookout(TypedDict):
     """A reminder that comes up each time its formula becomes true."""
 
     when: Formula
@@ -272,7 +272,7 @@ class HouseState(BaseState):
     ready_polls: dict[str, Question]
     polls: dict[str, Poll]
     reminders: dict[str, Reminder]
-    watches: dict[str, Watch]
+    watches: dict[str, Lookout]
     crises: ReadOnly[Mapping[str, Scheduled]]
     requests: dict[str, Asked]
     results: list[Addressed]

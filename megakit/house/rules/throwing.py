@@ -27,7 +27,7 @@ MOST_TOTALS = 200
 """A roll with no results has odds for each total, if it has no more than this."""
 
 
-class Rolled(NamedTuple):
+class Upshot(NamedTuple):
     changes: list[Effect]
     said: Message
     """For its team."""
@@ -62,7 +62,7 @@ class Throwing(HouseAction):
         require(not target or target != team, "house.error.own_target")
         return Scope(state, team, target)
 
-    def throw(self, books: HouseBooks, key: str, scope: Scope, count: int | None = None) -> Rolled:
+    def throw(self, books: HouseBooks, key: str, scope: Scope, count: int | None = None) -> Upshot:
         """It changes no track, so that all of the entry's formulas read the same state."""
         state, rule, team = books.state, books.state["rolls"][key], scope.team
         dice, plus = _handfuls(scope, rule, count)
@@ -180,7 +180,7 @@ def _count(books: HouseBooks, key: str, team: str) -> None:
         books.add(f"rolls.{key}.made.{team}", 1, "roll")
 
 
-def _outcome(books: HouseBooks, rule: RollRule, scope: Scope, code: str, is_seen: bool) -> Rolled:
+def _outcome(books: HouseBooks, rule: RollRule, scope: Scope, code: str, is_seen: bool) -> Upshot:
     result = next((result for result in rule["results"] if result["id"] == code), None)
     if result:
         said = msg("house.told.result", total=scope.total, result=result["name"])
@@ -189,7 +189,7 @@ def _outcome(books: HouseBooks, rule: RollRule, scope: Scope, code: str, is_seen
     books.tell(said["msg"], **said)
     known = said if is_seen else result["name"] if result else msg("house.rolled")
     changes = effects.worked_out(scope, result["changes"]) if result else []
-    return Rolled(changes, msg("house.own_roll", roll=rule["name"], result=known))
+    return Upshot(changes, msg("house.own_roll", roll=rule["name"], result=known))
 
 
 class HouseRoll(Throwing):
