@@ -61,7 +61,7 @@ def test_two_desks_and_the_projector_play_a_turn_through_all_six_phases(serve, d
 
     assert taps_for(other, intercept) <= 5
     other.sees("Interceptor 1 (Estados Unidos) intercepta", "footer")
-    other.sees("Terror raid en Estados Unidos", "main h2")
+    other.sees("Una misión en Estados Unidos", "main h2")
     other.choose("Se cumple")
 
     next_phase(4)
