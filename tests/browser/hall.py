@@ -36,7 +36,8 @@ def fetch(url, method="GET"):
 
 
 def offline(device, state=True):
-    expect(device.page.locator(".mk.offline")).to_have_count(int(state))
+    """In a notebook the page and its widgets are each marked, one after the other."""
+    expect(device.page.locator(".mk.offline").first).to_have_count(int(state))
 
 
 def start_typing(phone):
