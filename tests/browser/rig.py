@@ -23,6 +23,20 @@ QUIET = [
     "--disable-sync",
 ]
 
+# Runs after the page's own handler, which marks a tap that it takes as unanswered.
+NOTE_TAPS = """
+addEventListener("click", ({ target }) => {
+  const button = target.closest(".mk button[data-id], .mk button[data-change]");
+  const lost = button && !button.closest("[data-unanswered]");
+  window.lastTap = { id: button?.dataset.id, at: performance.now(), lost };
+});
+"""
+# The same button twice within 0.4 s is taken for a double tap.
+LIKE_A_PERSON = """({ dataset: { id } }) => {
+  const wait = id && id === window.lastTap?.id ? lastTap.at + 450 - performance.now() : 0;
+  if (wait > 0) return new Promise((done) => setTimeout(done, wait));
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -169,7 +183,7 @@ class Device:
     def __init__(self, browser, url, size=PHONE, lang="en", before=""):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]})
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.add_init_script(before or "0")
+        self.context.add_init_script(NOTE_TAPS + before)
         self.page = self.context.new_page()
         self.taps, self.errors, self.outside = 0, [], []
         self.context.route(lambda address: not _local(address), self._refuse)
@@ -191,10 +205,14 @@ class Device:
         """Tap a locator, or the button with this name in `data-id`, and wait for the answer."""
         if isinstance(target, str):
             target = self.page.locator(f'[data-id="{target}"]')
+        target.evaluate(LIKE_A_PERSON)
         target.click()
         self.taps += 1
         # Also for a tap that only changes the draft, or the next would land on the old page.
-        self.page.wait_for_function("!document.querySelector('.mk.saving, .mk[data-unanswered]')")
+        answered = self.page.wait_for_function(
+            "!document.querySelector('.mk.saving, .mk[data-unanswered]') && [window.lastTap]"
+        )
+        assert not (answered.json_value()[0] or {}).get("lost"), answered.json_value()
 
     def choose(self, label, within=None):
         """Tap the button with exactly this text."""
@@ -214,10 +232,6 @@ class Device:
 
     def sees(self, text, within=".mk"):
         expect(self.page.locator(within).first).to_contain_text(text)
-
-    def pause_like_a_person(self):
-        """The same button twice within 0.4 s is taken for a double tap."""
-        self.page.wait_for_timeout(450)
 
     def overflows(self):
         """Whether the page is wider, and whether it is taller, than the screen."""

@@ -18,7 +18,6 @@ def play_turn(phone, turn, *losses):
         phone.tap(phone.page.locator(f'[data-card="{resource}"] button').first)
     phone.tap("play_crisis jump_icon=True")
     phone.tap(f"end_turn {turn}")
-    phone.pause_like_a_person()
     return phone.taps - before
 
 
@@ -26,7 +25,6 @@ def jump_from_the_last_space(phone, destination=None):
     phone.open("jump")
     for _ in range(5):
         phone.tap("advance_jump")
-        phone.pause_like_a_person()
     if destination:
         phone.tap(phone.page.get_by_role("button", name=destination))
     phone.tap("jump")

@@ -30,7 +30,6 @@ def test_two_desks_and_the_projector_play_a_turn_through_all_six_phases(serve, d
 
     desk.tap("start_clock")
     expect(projector.page.locator(".clock-status")).to_have_text("")
-    desk.pause_like_a_person()
     desk.tap("pause_clock")  # so that a slow machine cannot roll the phases over
     desk.open("resources")
     for box in ("Media 2", "Operations 2", "Diplomacy 1"):
@@ -50,7 +49,6 @@ def test_two_desks_and_the_projector_play_a_turn_through_all_six_phases(serve, d
         ("infiltration", None),
     ):
         other.choose(country) if country else other.page.get_by_label("País").select_option("MEX")
-        other.pause_like_a_person()
         other.tap(f"alien_mission kind={kind}")
 
     next_phase(3)
