@@ -1,9 +1,17 @@
 """What the tests and the notebooks share."""
 
+import gc
+import os
+import sys
+
 import pytest
 
 from megakit import analysis
 from megakit.hall import VARIABLE, Hall, notebooks
+
+# Or each of a hundred servers would compile the package anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 # The phases' notebooks are all of a kind, and tests/forms/test_notebooks.py runs each of them.
 collect_ignore_glob = ["notebooks/skies/*", "notebooks/galactica/*"]
@@ -29,3 +37,4 @@ def pytest_runtest_call(item):
 def pytest_collection_modifyitems(items):
     """The browser's tests come last: they are the slowest, and want the whole machine."""
     items.sort(key=lambda item: item.path.parent.name == "browser")
+    gc.freeze()  # or each collection would go through all that has been imported

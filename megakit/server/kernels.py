@@ -1,6 +1,7 @@
 """Every served notebook has a kernel. This starts them lean, and reclaims those of closed pages."""
 
 import asyncio
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -36,6 +37,8 @@ class Kernels:
         self._loading: set[str] = set()
 
     async def load_voila(self, application: Application) -> None:
+        # jsonschema does without this checker of addresses, which takes over a second to import.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         for name in ("voila", "running", "markdown"):  # slow, so not in the server's own thread
             await asyncio.to_thread(import_module, f"megakit.server.{name}")
         if self._manager is None:

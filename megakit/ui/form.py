@@ -169,6 +169,13 @@ class Form(Generic[S_co]):
 
         return self.command(label, name, ask, css)
 
+    def asking(self, button: Node, question: Child) -> Node:
+        """Likewise, for a button that is made already. Without a `question`, it is as it was."""
+        name, css = (button.attributes.get(key, "") for key in ("data-id", "class"))
+        if not question:
+            return button
+        return self.confirm(button.children, f"ask {name}", question, lambda _: button, css)
+
     def question(self, text: Child, button: Child, inputs: Child = None) -> Node:
         """An answer that waits for Control: `button`, or Cancel."""
         row = h(".row.fill", self.command(self.t("desk.cancel"), "dismiss", lambda: None), button)
@@ -292,14 +299,7 @@ class Card(Inputs):
 
     def submit(self, label: str = "", question: Child = None) -> None:
         """Add the button that enters the action. With a `question`, it asks that first."""
-        label = label or self.t("card.enter")
-        button = self.button(label, "primary")
-        name = f"ask {self.scope}"
-        self.add(
-            self.form.confirm(label, name, question, lambda _: button, "primary")
-            if question
-            else button
-        )
+        self.add(self.form.asking(self.button(label or self.t("card.enter"), "primary"), question))
 
     def correct(self, fill: Callable[["Card"], object]) -> None:
         """Add inputs that start from what is there. Only those that were changed are entered."""

@@ -21,6 +21,8 @@ QUIET = [
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
+    "--disable-gpu",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 # Runs after the page's own handler, which marks a tap that it takes as unanswered.
@@ -41,7 +43,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_chromium(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     found = [
         os.environ.get("MEGAKIT_CHROMIUM"),
         *map(shutil.which, names),
@@ -186,8 +188,8 @@ class Device:
         self.context.add_init_script(NOTE_TAPS + before)
         self.page = self.context.new_page()
         self.taps, self.errors, self.outside = 0, [], []
-        self.context.route(lambda address: not _local(address), self._refuse)
-        self.page.on("websocket", lambda ws: _local(ws.url) or self.outside.append(ws.url))
+        self.context.on("request", lambda sent: is_local(sent.url) or self.outside.append(sent.url))
+        self.page.on("websocket", lambda ws: is_local(ws.url) or self.outside.append(ws.url))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.goto(f"{url}{'&' if '?' in url else '?'}lang={lang}")
@@ -196,10 +198,6 @@ class Device:
     def problems(self):
         """A browser logs each connection that fails, so a test that cuts one sets `was_cut_off`."""
         return self.outside + ([] if self.was_cut_off else self.errors)
-
-    def _refuse(self, route):
-        self.outside.append(route.request.url)
-        route.abort()
 
     def tap(self, target):
         """Tap a locator, or the button with this name in `data-id`, and wait for the answer."""
@@ -246,6 +244,6 @@ class Device:
         )
 
 
-def _local(address):
+def is_local(address):
     parts = urlsplit(address)
     return parts.scheme in ("data", "blob", "file") or parts.hostname == "127.0.0.1"

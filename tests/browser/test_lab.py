@@ -6,7 +6,7 @@ from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 
 import megakit
-from tests.browser.rig import PATIENCE_MS, free_port
+from tests.browser.rig import PATIENCE_MS, free_port, is_local
 from tests.browser.test_notebooks import OWN, use_own_notebook
 from tests.support import save_notebook
 
@@ -67,10 +67,7 @@ def test_an_old_copy_and_a_notebook_of_ones_own_work_in_jupyterlab(browser, tmp_
             page = browser.new_page(viewport={"width": 1400, "height": 1000})
             page.set_default_timeout(PATIENCE_MS)
             outside, lab_url = [], f"http://127.0.0.1:{port}/lab/workspaces"
-            page.route(
-                lambda url: url.startswith("http") and "//127.0.0.1" not in url,
-                lambda route: outside.append(route.request.url) or route.abort(),
-            )
+            page.on("request", lambda sent: is_local(sent.url) or outside.append(sent.url))
             run_all(page, f"{lab_url}/old/tree/skies/2-map.ipynb?token=test")
             page.get_by_role("button", name="World map").click()
             expect(page.locator(".mk .chart .choroplethlocation").first).to_be_attached()

@@ -16,7 +16,7 @@ from megakit.ui.nodes import to_html
 from tests.debrief.plays import page
 from tests.house.fleet import FLEET, SHIPS, fleet, own, random_action, values
 from tests.house.moves import attempt
-from tests.support import ask, desk_of, linked, refused, team_view, text_of
+from tests.support import ask, desk_of, linked, receipt, refused, team_view, text_of
 
 seeds = st.integers(0, 2**32)
 WOLF = {"id": "wolf", "name": "The Wolf", "part_of": "tern", "briefing": "Sink them."}
@@ -189,14 +189,34 @@ def test_a_cast_lists_briefing_makes_a_role_that_no_badge_or_folded_sheet_betray
     assert len({to_html(badges(state, Translator("en"))[0][1]) for state in printed}) == 1
 
 
-def test_a_secret_weight_is_shown_with_no_names_and_only_once_control_is_asked():
-    play = fleet()
-    play("open_poll", id="q", question="Q", options=["A", "B"], weight="coin")
-    play("cast_ballot", poll="q", team="tern", choice="A")
-    assert "close_poll q reveal=True" not in desk_of(play, "polls").buttons
-    play("close_poll", poll="q")
+def test_a_secret_weight_changes_no_byte_for_the_room_until_control_asks_for_the_totals():
+    seen = set()
+    for more in (0, 5):
+        play = fleet()
+        play("change_track", track="coin", team="tern", amount=more)
+        play("open_poll", id="q", question="Q", options=["A", "B"], weight="coin")
+        play("cast_ballot", poll="q", team="tern", choice="A")
+        desk = desk_of(play, "polls")
+        desk.press("close_poll q reveal=True totals=False")
+        seen.add(json.dumps(play.public["polls"]))
+    assert len(seen) == 1 and play.public["polls"]["q"]["winner"] == "A"
+    desk.press("ask reveal_poll q True True")
+    assert play.public["polls"]["q"]["totals"] is None
+    desk.press("reveal_poll q True True")
+    assert play.public["polls"]["q"]["totals"]["A"] == play.state["tracks"]["coin"]["values"]["tern"]
     assert "tern" not in json.dumps(play.public["polls"])
-    assert "23" not in Translator("en").say(play.public["polls"]["q"]["verdict"])
+
+
+def test_a_team_that_is_dropped_is_said_to_leave_its_things_and_roles():
+    play = fleet(teams=[*FLEET["teams"], WOLF])
+    told = receipt(play, play("drop_team", team="tern"))
+    assert "It still holds: north" in told and "play on until you drop them: The Wolf" in told
+
+
+@pytest.mark.parametrize("alike", ["Ｙｅｓ\u00a0sir", "yes  SIR"])
+def test_options_are_the_same_whatever_their_width_case_and_spaces(alike):
+    with refused("house.invalid.option_twice"):
+        fleet()("open_poll", question="Q", options=["Yes sir", alike])
 
 
 def test_no_open_sheet_is_a_roles_and_the_preview_names_a_slip_in_a_kind():

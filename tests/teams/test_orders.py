@@ -161,12 +161,17 @@ def test_a_missions_kind_is_covered_until_it_is_uncovered_or_settled(play):
         desk.sync()
         return key, desk
 
-    assert len({shown(kind)[1].text for kind in ("decoy", "infiltration", "terror_raid")}) == 1
-    key, desk = shown("decoy")
-    desk.press(f"intercept {key} air intercepted=False")
-    assert "Decoy" not in desk.text
+    screens = set()
+    for kind in ("infiltration", "terror_raid", "abduction", "decoy"):
+        key, desk = shown(kind)
+        before = desk.text
+        desk.fill({f"intercept {key} air/damaged": True})
+        desk.press(f"intercept {key} air intercepted=False")
+        screens.add((before, desk.text))
+    assert len(screens) == 1 and "uncover the mission to see the damage" in desk.text
     desk.fill({f"view/uncovered {key}": True})
     assert "Decoy in Peru" in desk.text and "Decoy in Chile" not in desk.text
+    assert "takes no damage" in desk.text
 
 
 def test_the_tabs_follow_the_scenarios_phases():

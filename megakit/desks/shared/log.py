@@ -65,7 +65,9 @@ def _waiting(form: Form[Any], newest: int) -> Node:
 
 def _row(form: Form[Any], entry: Entry) -> Node:
     t, stands = form.t, form.host.engine.stands(entry)
-    when = [t("board.turn_short", turn=entry.turn), f"{entry.time.astimezone():%H:%M}", entry.desk]
+    team = form.state["teams"].get(entry.desk) if registry.of(form.state).private else None
+    desk = t.say(team["name"]) if team else entry.desk
+    when = [t("board.turn_short", turn=entry.turn), f"{entry.time.astimezone():%H:%M}", desk]
     star = form.state["plenary"]["stars"].get(str(entry.id))
     later = stands and registry.of(form.state).forms().superseded(form.state, entry)
     text = h(

@@ -5,6 +5,7 @@ from typing import Any
 
 from megakit.core.text import Message, Translator, msg
 from megakit.core.upgrades import new_fields
+from megakit.house.rules.state import Poll
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw, Form
 from megakit.ui.nodes import Child, h
@@ -12,7 +13,7 @@ from .. import paper
 from ..concept import Concept
 from ..forms import jobs
 from ..forms import polls as cards
-from ..forms.common import HouseForm, seen_by
+from ..forms.common import HouseForm
 from ..forms.teams import alone
 from ..rules import groups, meanings, polls
 from ..rules.naming import at, id_for, require_free
@@ -60,7 +61,7 @@ class Polls(Concept[HouseState]):
 
     def public(self, state: HouseState) -> dict[str, Any]:
         known = {key: poll for key, poll in state["polls"].items() if polls.is_known(state, poll)}
-        shown = {key: poll for key, poll in known.items() if poll["revealed"]}
+        shown = {key: poll for key, poll in known.items() if poll["shown"] != "nothing"}
         return {
             "polls": {
                 k: polls.revealed(state, p, p["result"]) for k, p in shown.items() if p["result"]
@@ -73,14 +74,18 @@ class Polls(Concept[HouseState]):
 
     def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
         for key, poll in then["polls"].items():
-            if poll["revealed"] and not latest["polls"][key]["revealed"]:
-                yield {"action": "reveal_poll", "poll": key, "reveal": False}
+            shown = latest["polls"][key]["shown"]
+            if polls.SHOWN.index(shown) < polls.SHOWN.index(poll["shown"]):
+                fields = {"reveal": shown == "winner", "totals": False}
+                yield {"action": "reveal_poll", "poll": key, **fields}
 
     def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
-        return {
-            f"poll {key}": seen_by("room" if poll["revealed"] else "control", poll["question"])
-            for key, poll in state["polls"].items()
-        }
+        def audience(poll: Poll) -> tuple[int, Message]:
+            asked = "totals" if poll["shown"] == "totals" else "room"
+            question = msg(f"house.form.show_to.{asked}", name=poll["question"])
+            return polls.SHOWN.index(poll["shown"]), question
+
+        return {f"poll {key}": audience(poll) for key, poll in state["polls"].items()}
 
     def forms(self) -> dict[str, Draw[HouseState]]:
         return {"polls": cards.draw}

@@ -82,6 +82,6 @@ MEDIA = Job(news.news_card, newsroom, ("news", "retract_news"), ())
 COUNCIL = Job(
     polls.for_a_helper,
     ballots,
-    ("open_poll", "cast_ballot", "cast_others", "close_poll"),
+    ("open_poll", "cast_ballot", "cast_others", "close_poll", "reveal_poll"),
     ("house.poll.",),
 )

@@ -91,21 +91,15 @@ def _open(form: HouseForm, key: str, poll: Poll, is_control: bool) -> Node:
         tied = [(option[ENGLISH], t.say(option)) for option in polls.leaders(poll, result)]
         options = [("", t("house.form.none")), *tied]
         card.values["winner"] = card.choice("winner", options, "") or None
-    question = _before_showing(form, poll)
-    keep = card.button(t("house.form.close_and_keep"), "primary" if question else "", reveal=False)
-    show = card.button(t("house.form.close_and_show"), "" if question else "primary", reveal=True)
-    if question:
-        label, name = t("house.form.close_and_show"), f"ask to show {key}"
-        show = form.confirm(label, name, question, partial(lambda button, _: button, show))
+    keep = card.button(t("house.form.close_and_keep"), reveal=False)
+    if polls.unseen_weights(state, poll):
+        show = card.button(t("house.form.close_and_name"), "primary", reveal=True, totals=False)
+    else:
+        show = card.button(t("house.form.close_and_show"), "primary", reveal=True)
+    if not poll["options"]:  # sealed orders are seldom for the room
+        show = form.asking(show, t("house.form.show_answers"))
     card.add(h(".row.fill", keep, show))
     return card.node(t.say(poll["question"]))
-
-
-def _before_showing(form: HouseForm, poll: Poll) -> str:
-    """Sealed orders are seldom for the room, and nor is a sum of secrets."""
-    secrets = polls.unseen_weights(form.state, poll)
-    asked = [form.t("house.form.show_weights", names=secrets)] if secrets else []
-    return " ".join(asked if poll["options"] else [*asked, form.t("house.form.show_answers")])
 
 
 def _hands(form: HouseForm, key: str, is_control: bool) -> Child:
@@ -149,20 +143,25 @@ def _hands(form: HouseForm, key: str, is_control: bool) -> Child:
 def _closed(form: HouseForm, key: str, is_control: bool) -> Child:
     t, poll = form.t, form.state["polls"][key]
     assert poll["result"] is not None
+    secrets = polls.unseen_weights(form.state, poll)
+
+    def button(label: str, reveal: bool, totals: bool) -> Node:
+        return form.enter(t(label), "reveal_poll", poll=key, reveal=reveal, totals=totals)
+
+    if poll["shown"] == "nothing":
+        label = "house.form.name_winner" if secrets else "house.form.reveal"
+        question = "house.form.show_to.room" if poll["options"] else "house.form.show_answers"
+        buttons = [
+            form.asking(button(label, True, not secrets), t(question, name=poll["question"]))
+        ]
+    else:
+        buttons = [button("house.form.take_down", False, False)]
+    if poll["shown"] == "winner" and not poll["result"]["had_hidden"]:
+        question = "house.form.show_weights" if secrets else "house.form.show_to.totals"
+        asked = t(question, names=secrets, name=poll["question"])
+        buttons.append(form.asking(button("house.form.show_totals", True, True), asked))
     named_too = is_control or not poll["secret"]
-    label = t("house.form.take_down" if poll["revealed"] else "house.form.reveal")
-    switch = form.enter(label, "reveal_poll", poll=key, reveal=not poll["revealed"])
-    if not poll["revealed"]:
-        question = _before_showing(form, poll) or t(
-            "house.form.show_to.room", name=poll["question"]
-        )
-        switch = form.confirm(
-            label, f"ask to reveal {key}", question, partial(lambda button, _: button, switch)
-        )
-    return [
-        paper.tallies(form.state, poll, poll["result"], t, named_too),
-        switch if is_control else None,
-    ]
+    return [paper.tallies(form.state, poll, poll["result"], t, named_too), h(".row.fill", buttons)]
 
 
 def for_the_team(form: Form[TeamView]) -> Child:

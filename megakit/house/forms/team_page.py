@@ -264,8 +264,10 @@ def _requests(form: TeamForm) -> Node | None:
 def _request(form: TeamForm, found: OwnRequest) -> Node:
     t, status = form.t, found["status"]
     word = t("house.own.edited") if found["edited"] else t(f"house.status.{status}")
+    has_its_own_word = found["kind"] == "answer_trade" and found["outcome"]  # it may have lapsed
+    tag = None if has_its_own_word else h(f"span.tag.{_TONES[status]}", word)
     text = [
-        h("p", turn_tag(found["turn"], t), h(f"span.tag.{_TONES[status]}", word)),
+        h("p", turn_tag(found["turn"], t), tag),
         h("p.written", t.say(found["said"])),
         (h("p.hint", t.say(line)) for line in found["outcome"]),
         h("p.written", h("b", t("house.told.reply", text=found["reply"])))

@@ -16,6 +16,8 @@ from .reckoning import Scope, unseen
 from .state import Counted, HouseAction, HouseBooks, HouseState, Poll, Question, Tally, playing
 from .tables import PollTable
 
+SHOWN = ("nothing", "winner", "totals")
+
 
 def built(state: HouseState, table: PollTable) -> Question:
     check(table.question, "question", "invalid.missing")
@@ -136,7 +138,7 @@ def verdict(poll: Question, result: Counted, with_numbers: bool = True) -> Messa
 
 
 def revealed(state: HouseState, poll: Poll, result: Counted) -> PollResult:
-    is_open = not (result["had_hidden"] or hidden_voters(state, poll))
+    is_open = poll["shown"] == "totals" and not (result["had_hidden"] or hidden_voters(state, poll))
     tallies = {tally["option"][ENGLISH]: tally for tally in result["tallies"] if is_open}
     is_plain = is_open and not result["weighed_secrets"]  # or a name and a sum would tell a stock
     chosen_by = {option: list(tally["teams"]) for option, tally in tallies.items()}
@@ -188,7 +190,7 @@ class OpenPoll(PollTable, HouseAction):
             "turn": state["turn"],
             "ballots": {},
             "result": None,
-            "revealed": False,
+            "shown": "nothing",
         }
         books.set(f"polls.{key}", poll, "start")
         books.tell("house.poll.opened", question=asked["question"], count=len(voters))
@@ -244,11 +246,20 @@ class CastOthers(_AboutAPoll):
         books.tell("house.poll.cast", team=groups.said(books.state, missing), choice=option)
 
 
-class ClosePoll(_AboutAPoll):
+class _Showing(_AboutAPoll):
+    reveal: bool = True
+    totals: bool = True
+    """Without them, the room gets only the winner."""
+
+    def show(self, books: HouseBooks, key: str) -> None:
+        shown = "totals" if self.totals else "winner"
+        books.set(f"polls.{key}.shown", shown if self.reveal else "nothing")
+
+
+class ClosePoll(_Showing):
     """Count it, with the weights as they are now. `winner` breaks a tie."""
 
     code = "close_poll"
-    reveal: bool = True
     winner: Text | None = None
 
     def decide(self, books: HouseBooks) -> None:
@@ -262,21 +273,20 @@ class ClosePoll(_AboutAPoll):
             if winner != result["winner"]:
                 result["winner"], result["why"] = winner, "ruled"
         books.set(f"polls.{key}.result", result)
-        books.set(f"polls.{key}.revealed", self.reveal)
+        self.show(books, key)
         books.tell("house.poll.closed", question=poll["question"], verdict=verdict(poll, result))
 
 
-class RevealPoll(_AboutAPoll):
+class RevealPoll(_Showing):
     """Show the room the result of a poll that is closed, or take it down."""
 
     code = "reveal_poll"
     after_the_end = True
-    reveal: bool = True
 
     def decide(self, books: HouseBooks) -> None:
         poll = books.state["polls"][key := find(named(books.state["polls"]), self.poll, "poll")]
         require(poll["result"], "house.error.poll_open", question=poll["question"])
-        books.set(f"polls.{key}.revealed", self.reveal)
+        self.show(books, key)
         books.tell(f"house.poll.{'shown' if self.reveal else 'kept'}", question=poll["question"])
 
 

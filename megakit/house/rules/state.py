@@ -212,7 +212,8 @@ class Poll(Question):
     turn: int
     ballots: dict[str, str]
     result: Counted | None
-    revealed: bool
+    shown: Literal["nothing", "winner", "totals"]
+    """To the room."""
 
 
 class Standing(TypedDict):

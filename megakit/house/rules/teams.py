@@ -9,6 +9,7 @@ from megakit.core.books import Books, require
 from megakit.core.fields import Name
 from . import groups, tracks
 from .naming import Named, at, check, find, identity, require_free, require_own_name
+from .reckoning import Scope
 from .state import (
     NATION,
     PRESS,
@@ -74,6 +75,10 @@ def join(books: HouseBooks, key: str, team: Team, besides: Collection[str]) -> N
 def leave(books: HouseBooks, key: str) -> None:
     books.set(f"teams.{key}.active", False)
     books.tell("house.told.leaves", team=books.state["teams"][key]["name"])
+    if held := [books.state["things"][thing]["name"] for thing in Scope(books.state).held(key)]:
+        books.tell("house.told.leaves_behind", things=held[: limits.PARTS])
+    if roles := [role["name"] for role in playing(books.state).values() if role["part_of"] == key]:
+        books.tell("house.told.roles_stay", roles=roles)
 
 
 def dropped(state: HouseState) -> dict[str, Team]:

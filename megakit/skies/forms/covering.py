@@ -5,6 +5,7 @@ from typing import Any
 from megakit.core.events import several
 from megakit.core.text import Translator
 from megakit.house.rules import requests
+from megakit.skies.rules.state import unit_name
 from megakit.ui.form import Draw
 from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node
@@ -32,6 +33,8 @@ class _Discreet(Translator):
         covered = [*asked, *(m for key, m in missions.items() if is_covered(form, key))]
         self._shown = {(m["kind"], m["country"]) for m in missions.values()}
         self._shown -= {(m.get("kind"), m.get("country")) for m in covered}
+        places = {m["country"] for key, m in missions.items() if is_covered(form, key)}
+        self._there = [unit_name(u) for u in form.state["units"].values() if u["place"] in places]
         self._hides = any(
             is_covered(form, k) for k, m in missions.items() if m["kind"] == "infiltration"
         )
@@ -41,6 +44,8 @@ class _Discreet(Translator):
             key = "skies.form.covered"
         elif key in ("skies.rule.infiltration_needs_agent", "skies.chore.agent") and self._hides:
             key = "skies.form.look_first"
+        elif key in ("skies.told.hit", "skies.told.unhurt") and values["unit"] in self._there:
+            key = "skies.form.covered_damage"
         return super().__call__(key, **values)
 
 

@@ -140,11 +140,9 @@ class Intercept(_Haul):
         inform(books, unit["nation"], seen, unit=unit_name(unit), country=mission["country"])
         if self.intercepted or way == "ground":
             settle(books, self.mission, stopped=self.intercepted)
-        if (
-            self.damaged
-            and mission["kind"] != "decoy"
-            and (way == "air" or mission["kind"] == "terror_raid")
-        ):
+        if self.damaged and mission["kind"] == "decoy":
+            books.tell("skies.told.unhurt", unit=unit_name(unit))
+        elif self.damaged and (way == "air" or mission["kind"] == "terror_raid"):
             forces.hit(books, self.unit, 1)
         if mission["status"] != "stopped":
             return
@@ -161,8 +159,9 @@ class Intercept(_Haul):
         require(unit["kind"] not in ("agent", "fleet"), "skies.error.cannot_intercept", unit=name)
         require(not self.shot_down or (self.intercepted and way == "air"), "skies.error.shot_down")
         books.rule(unit["kind"] != "troops", "skies.rule.troops_intercept")
-        if mission["kind"] == "infiltration":
-            books.rule(False, "skies.rule.infiltration_needs_agent")
+        if mission["kind"] == "infiltration":  # a miss in the air is like any other's
+            is_a_miss = way == "air" and not (self.intercepted or mission["tried"])
+            books.rule(is_a_miss, "skies.rule.infiltration_needs_agent")
         else:
             books.rule(
                 way in attempts_left(mission),
