@@ -103,7 +103,8 @@ class Translator(string.Formatter):
         for templates, counted, plural in self._wordings(key):
             try:
                 form = plural(abs(round(values[counted]))) if counted else 0
-                return self.vformat(templates[form], (), values)
+                text = templates[form]
+                return self.vformat(text, (), values) if "{" in text or "}" in text else text
             except (LookupError, ValueError):  # a slip in its placeholders
                 warn_once(f"The text {key} is skipped. Its placeholders can be: {list(values)}.")
         return self._missing(key, values)

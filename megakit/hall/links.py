@@ -3,11 +3,13 @@
 import hashlib
 import hmac
 import secrets
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from megakit import registry
+from megakit.core import limits
 from megakit.core.engine import Engine
 from megakit.hall import Hall
 from megakit.house.rules.state import playing
@@ -41,6 +43,11 @@ def keep(identity: str, keyring: Keyring, *, on_a_tie: bool = False) -> None:
     home.set(name, kept)
 
 
+@lru_cache(maxsize=2 * limits.TEAMS)
+def _derived(secret: str, text: str) -> str:
+    return hmac.new(secret.encode(), text.encode(), "sha256").hexdigest()[:32]
+
+
 class Links:
     """A new key is derived from that secret and the game's identity. No game file holds one."""
 
@@ -56,9 +63,7 @@ class Links:
         for link in {*map(" ".join, self._in_use()), *salts} if secret else ():
             salt = salts.get(link, "")  # it has a word for each time
             if link not in found or len(salt.split()) > found[link][0]:
-                text = f"{self._game} {link} {salt}".encode()
-                key = hmac.new(secret.encode(), text, "sha256").hexdigest()[:32]
-                found[link] = len(salt.split()), key
+                found[link] = len(salt.split()), _derived(secret, f"{self._game} {link} {salt}")
         return found
 
     def keys(self) -> dict[Link, str]:

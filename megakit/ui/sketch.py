@@ -1,6 +1,7 @@
 """A Plotly figure drawn without plotly.js: its shapes as a small picture, and its words as text."""
 
 import json
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from html import unescape
@@ -18,12 +19,26 @@ _ON_A_MAP = ("scattergeo", "choropleth")
 _GLYPHS = {"triangle-up": "▲", "square": "■", "diamond": "◆", "x": "✕", "star": "★"}
 
 
-def sketched(node: Node) -> Node:
+_LATEST: deque[tuple[Node, Node]] = deque(maxlen=12)
+
+
+def sketched(board: Node) -> Node:
     """The same tree with a sketch for each chart. One of another kind stays Plotly's."""
+
+    def once(part: Node) -> Node:
+        """A part that was not drawn again is not gone through again, here or to compare it."""
+        done = next((new for old, new in list(_LATEST) if old is part), None) or _sketched(part)
+        _LATEST.append((part, done))
+        return done
+
+    return board._replace(children=[once(c) if type(c) is Node else c for c in board.children])
+
+
+def _sketched(node: Node) -> Node:
     named = node.attributes
     if "data-figure" in named:
         return _instead(named["data-figure"], named.get("aria-label", ""), named["class"]) or node
-    inside = [sketched(c) if type(c) is Node else c for c in node.children]
+    inside = [_sketched(c) if type(c) is Node else c for c in node.children]
     return Node(node.tag, named, inside)
 
 

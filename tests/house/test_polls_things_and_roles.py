@@ -203,7 +203,9 @@ def test_a_secret_weight_changes_no_byte_for_the_room_until_control_asks_for_the
     desk.press("ask reveal_poll q True True")
     assert play.public["polls"]["q"]["totals"] is None
     desk.press("reveal_poll q True True")
-    assert play.public["polls"]["q"]["totals"]["A"] == play.state["tracks"]["coin"]["values"]["tern"]
+    assert (
+        play.public["polls"]["q"]["totals"]["A"] == play.state["tracks"]["coin"]["values"]["tern"]
+    )
     assert "tern" not in json.dumps(play.public["polls"])
 
 
