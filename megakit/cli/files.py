@@ -17,7 +17,7 @@ from megakit.core.text import Translator
 from megakit.pages import board, paper
 from megakit.session import load, open_engine, write_first
 
-HANDOUTS = ("briefings", "badges")
+HANDOUTS = ("briefings", "badges", "cards")
 
 
 def register(commands: Commands) -> None:

@@ -32,7 +32,6 @@ class Edition(NamedTuple):
 
 @lru_cache(maxsize=4)
 def slides_of(deck: Edition) -> list[Slide]:
-
     record = Record(deck.engine.rules, deck.engine.log.read(1, deck.entry))
     return plenary.deck(record, deck.lang, deck.dropped)
 

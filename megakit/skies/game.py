@@ -160,7 +160,6 @@ class WatchTheSkies(House[State]):
         return self.with_the_rules(starting.preview(state, tables, options, t), state, t)
 
     def debrief(self) -> Debrief[State, View]:
-
         return replace(
             super().debrief(),
             tell=story.tell,
@@ -173,7 +172,6 @@ class WatchTheSkies(House[State]):
         )
 
     def bots(self) -> Bots[State]:
-
         return Bots(
             play=moves.play,
             outcome=outcomes.outcome,

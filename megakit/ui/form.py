@@ -332,6 +332,12 @@ class Card(Inputs):
         return h("p.notice.bad", explain(error, self.t))
 
 
+def pressed(button: Node, is_chosen: bool) -> Node:
+    """For a button that enters something, and shows what stands."""
+    button.attributes["aria-pressed"] = str(is_chosen).lower()
+    return button
+
+
 def _plain(value: Any) -> str:
     return str(value).replace("/", "|")
 

@@ -53,12 +53,10 @@ def draw(form: DeskForm) -> Child:
 
 
 def _report(game: Path, t: Translator, secrets: bool) -> bytes:
-
     return pages.report_page(record_of(load(game)), t, secrets=secrets).encode()
 
 
 def _export(game: Path, t: Translator, suffix: str) -> bytes:
-
     return saving.EXPORTS[suffix](record_of(load(game)), t)
 
 
@@ -68,7 +66,6 @@ def _copy_card(form: DeskForm, game: Path) -> Node:
     turn = card.choice("turn", [(n, n) for n in range(1, form.state["turn"] + 1)])
 
     def copy() -> None:
-
         name = free_name(game.parent, f"{game.stem}-{t('debrief.file.copy', turn=turn)}")
         path = game.with_name(f"{name}{SUFFIX}")
         copy_from_turn(load(game), path, turn)

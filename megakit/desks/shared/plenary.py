@@ -17,7 +17,6 @@ from megakit.ui.nodes import Child, Node, h
 
 
 def draw(form: DeskForm) -> Child:
-
     t, engine, plan = form.t, form.host.engine, form.state["plenary"]
     deck = Edition.at(engine, engine.last.id, t.lang)
 
@@ -49,7 +48,6 @@ def _uncaptioned(form: DeskForm) -> Node | None:
 
 
 def _saved(game: Path, t: Translator) -> bytes:
-
     return plenary.page(record_of(load(game)), t).encode()
 
 
@@ -113,7 +111,6 @@ def _tapped(
 
 
 def _row(form: DeskForm, slides: list[Slide], place: int) -> Node:
-
     t, plan, slide = form.t, form.state["plenary"], slides[place]
     is_dropped = slide.id in plan["dropped"]
 

@@ -126,7 +126,6 @@ def _demos(form: DeskForm) -> Node:
     t, folder = form.t, form.hall.folder
 
     def start(game: str, stage: str) -> None:
-
         name = free_name(folder, f"demo-{_file_word(game, t)}-{t(f'debrief.file.{stage}')}")
         path = folder / f"{name}{SUFFIX}"
         demo(game, path, finished=stage == "finished", lang=t.lang)

@@ -5,6 +5,7 @@ from typing import Any
 
 from megakit.core.text import Translator
 from megakit.core.upgrades import new_fields
+from megakit.house.rules import listing
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw, Form
 from megakit.ui.inputs import Options
@@ -15,7 +16,6 @@ from ..forms import moves as cards
 from ..forms.common import HouseForm, named
 from ..forms.teams import alone
 from ..rules import moves, own_moves
-from ..rules.naming import at
 from ..rules.reckoning import Scope
 from ..rules.state import HouseBooks, HouseState, MoveRule, holders
 from ..rules.tables import HouseTables
@@ -48,13 +48,7 @@ class Moves(Concept[HouseState]):
     job_forms = {"moves": "moves"}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
-        state = state | {"moves": {}}
-        for number, written in enumerate(tables.moves, 1):
-            with at("moves", number):
-                key, move = moves.built(state, written, state["moves"])
-                moves.require_new(state, key, written)
-            state["moves"][key] = move
-        return {"moves": state["moves"], "on_the_way": {}}
+        return listing.filled(state, "moves", tables.moves, moves.new) | {"on_the_way": {}}
 
     def open_turn(self, books: HouseBooks) -> None:
         for key in [key for key, move in books.state["moves"].items() if move["made"]]:

@@ -1,12 +1,14 @@
 """Dice with results of the organiser's own."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from megakit.core.dice import hoped_for
 from megakit.core.events import Entry, Event
 from megakit.core.text import Translator, msg
 from megakit.core.upgrades import all_of, each_event, new_fields
+from megakit.house.rules import listing
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
@@ -19,7 +21,6 @@ from ..forms.rolls import draw
 from ..forms.teams import alone
 from ..rules import effects, groups, meanings, modifiers, rolls
 from ..rules.formulas import parse_dice
-from ..rules.naming import at
 from ..rules.state import (
     Amounts,
     Bonus,
@@ -85,13 +86,8 @@ class Rolls(Concept[HouseState]):
     }
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
-        state = state | {"rolls": {}}
-        for number, written in enumerate(tables.rolls, 1):
-            with at("rolls", number):
-                key, rule = rolls.built(state, written, state["rolls"])
-                rolls.require_new(state, key, written, self.house.own_rolls)
-            state["rolls"][key] = rule
-        return {"rolls": state["rolls"]}
+        new = partial(rolls.new, taken=self.house.own_rolls)
+        return listing.filled(state, "rolls", tables.rolls, new)
 
     def open_turn(self, books: HouseBooks) -> None:
         for key in [key for key, rule in books.state["rolls"].items() if rule["made"]]:

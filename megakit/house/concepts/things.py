@@ -8,6 +8,7 @@ from typing import Any
 from megakit.core import limits
 from megakit.core.text import Message, Translator
 from megakit.core.upgrades import new_field
+from megakit.house.rules import listing
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw, Form
 from megakit.ui.inputs import Options
@@ -56,27 +57,12 @@ class Things(Concept[HouseState]):
     asks = {"team": [handling.Moving(), handling.Discarding()]}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
-        state = state | {"things": {}}
-        total = sum(written.copies for written in tables.things)
-        check(
-            total <= limits.THINGS,
-            "things",
-            "house.error.too_many",
-            what="thing",
-            limit=limits.THINGS,
-        )
-        for number, written in enumerate(tables.things, 1):
+        fits = sum(written.copies for written in tables.things) <= limits.THINGS
+        check(fits, "things", "house.error.too_many", what="thing", limit=limits.THINGS)
+        state["things"] = listing.filled(state, "things", tables.things, handling.new)["things"]
+        for number, thing in enumerate(state["things"].values(), 1):
             with at("things", number):
-                key, thing = handling.built(state, written, state["things"])
-                handling.require_apart(state, key, written)
-            state["things"][key] = thing
-        for number, (written, thing) in enumerate(
-            zip(tables.things, state["things"].values(), strict=True), 1
-        ):
-            with at("things", number):
-                place = handling.place_of(state, written.at)
-                for copy in thing["copies"].values():
-                    copy["at"] = place
+                handling.lay(state, thing, tables.things[number - 1].at)
                 with at("at"):
                     handling.require_outside(state, thing)
         return {"things": state["things"]}

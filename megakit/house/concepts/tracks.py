@@ -7,6 +7,7 @@ from megakit.core.actions import Dial
 from megakit.core.events import Entry, Event
 from megakit.core.text import Message, Translator
 from megakit.core.upgrades import all_of, each_event, new_fields
+from megakit.house.rules import listing
 from megakit.reading.workbook import Worksheet
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
@@ -19,7 +20,6 @@ from ..forms.common import HouseForm, named, seen_by
 from ..forms.teams import alone
 from ..forms.tracks import draw
 from ..rules import sight, track_rules, tracks
-from ..rules.naming import at
 from ..rules.state import (
     NARROWEST_FIRST,
     HouseBooks,
@@ -82,14 +82,10 @@ class Tracks(Concept[HouseState]):
     }
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
-        state = state | {"tracks": {}}
-        for number, written in enumerate(tables.tracks, 1):
-            with at("tracks", number):
-                key, track = track_rules.built(state, written, state["tracks"])
-                track_rules.require_new(state, key, written)
+        found = listing.filled(state, "tracks", tables.tracks, track_rules.new)
+        for track in found["tracks"].values():
             track["past"] = tracks.seen_now(state, track, 0)
-            state["tracks"][key] = track
-        return {"tracks": state["tracks"]}
+        return found
 
     def close_turn(self, books: HouseBooks) -> None:
         tracks.remember(books)

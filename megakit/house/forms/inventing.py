@@ -17,6 +17,7 @@ from .common import (
     changeable,
     formula,
     growing,
+    seen_by,
     side_by_side,
     some_teams,
     with_groups,
@@ -47,17 +48,21 @@ def correct_track(form: HouseForm, key: str) -> Node:
 
     def fill(card: Card) -> None:
         card.correct(lambda inputs: _track_fields(inputs, track))
-        seen_by = card.values.get("seen_by", track["seen_by"])
-        wider = NARROWEST_FIRST.index(seen_by) > NARROWEST_FIRST.index(track["seen_by"])
-        card.outlook()
-        card.submit(
-            question=t(f"house.form.show_to.{seen_by}", name=track["name"]) if wider else None
-        )
+        finish_correcting(card, track)
         label, question = t("action.remove_track"), t("house.form.remove_track", name=track["name"])
         remove = form.enter(label, "remove_track", "danger", track=key)
         card.add(form.confirm(label, f"ask to remove {key}", question, lambda _: remove, "danger"))
 
     return form.folded("edit_track", fill, id=key)
+
+
+def finish_correcting(card: Card, before: Any) -> None:
+    """It asks first, if more would see it."""
+    viewer = card.values.get("seen_by", before["seen_by"])
+    rank, question = seen_by(viewer, before["name"])
+    card.outlook()
+    is_wider = rank > NARROWEST_FIRST.index(before["seen_by"])
+    card.submit(question=card.t.say(question) if is_wider else None)
 
 
 def correct_roll(form: HouseForm, key: str) -> Node:

@@ -1,10 +1,10 @@
 """Polls: for Control, for the helper at a council's table, and on a team's page."""
 
 from functools import partial
-from typing import Any
 
 from megakit.core.text import ENGLISH, LANGUAGES, Translator
-from megakit.ui.form import Card, Form, item, notice, section
+from megakit.house.view import Words
+from megakit.ui.form import Card, Form, item, notice, pressed, section
 from megakit.ui.nodes import Child, Node, h
 from .. import paper
 from ..rules import groups, polls
@@ -110,11 +110,8 @@ def _hands(form: HouseForm, key: str, is_control: bool) -> Child:
     options = [(option[ENGLISH], t.say(option)) for option in poll["options"]]
 
     def buttons(team: str) -> Node:
-        card, found = form.card("cast_ballot", poll=key, team=team), []
-        for choice, label in options:
-            found.append(card.button(label, choice=choice))
-            found[-1].attributes["aria-pressed"] = str(given.get(team) == choice).lower()
-        return h(".row.fill", found)
+        card = form.card("cast_ballot", poll=key, team=team)
+        return _answers(card, poll["options"], given.get(team))
 
     others = [
         form.enter(label, "cast_others", poll=key, choice=choice) for choice, label in options
@@ -138,6 +135,13 @@ def _hands(form: HouseForm, key: str, is_control: bool) -> Child:
         card.text("choice", given.get(team, ""), lines=2)
         card.submit()
     return [card.node(), rest]
+
+
+def _answers(card: Card, options: list[Words], given: str | None) -> Node:
+    buttons = (
+        (card.button(card.t.say(o), choice=o[ENGLISH]), o[ENGLISH] == given) for o in options
+    )
+    return h(".row.fill", (pressed(*pair) for pair in buttons))
 
 
 def _closed(form: HouseForm, key: str, is_control: bool) -> Child:
@@ -168,14 +172,11 @@ def for_the_team(form: Form[TeamView]) -> Child:
     t, found = form.t, []
     for ballot in form.state["ballots"]:
         card = form.card("cast_ballot", poll=ballot["id"])
-        buttons: list[Any] = [card.button(t.say(o), choice=o[ENGLISH]) for o in ballot["options"]]
-        for option, button in zip(ballot["options"], buttons, strict=True):
-            button.attributes["aria-pressed"] = str(option[ENGLISH] == ballot["choice"]).lower()
         card.add(
             h("p.hint", t("house.own.secret_ballot" if ballot["secret"] else "house.own.ballot"))
         )
-        if buttons:
-            card.add(h(".row.fill", buttons))
+        if ballot["options"]:
+            card.add(_answers(card, ballot["options"], ballot["choice"]))
         else:
             if ballot["choice"]:
                 card.add(notice(t("house.own.answered", choice=ballot["choice"]), "good"))

@@ -82,11 +82,10 @@ def new_rules(form: HouseForm) -> Node:
 
 
 def alone(code: str, fill: Any) -> Draw[HouseState]:
+    """What `forms.action` shows, where a card made from the action's fields would not do."""
+
     def draw(form: HouseForm) -> Child:
         fill(card := form.card(code))
         return card.node(form.t(f"action.{code}"))
 
     return draw
-
-
-"""What `forms.action` shows, where a card made from the action's fields would not do."""

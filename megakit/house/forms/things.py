@@ -13,7 +13,7 @@ from ..rules import things
 from ..rules.state import NARROWEST_FIRST, playing
 from ..view import TeamView
 from .common import MOST_BUTTONS, HouseForm, growing, named, picker, side_by_side, words
-from .inventing import named_first
+from .inventing import finish_correcting, named_first
 from .team_page import others, send
 
 NOBODY = "nobody here"
@@ -182,12 +182,7 @@ def _correct(form: HouseForm) -> Child:
     key, tabs = picker(form, "thing", named(form, form.state["things"]))
     card, thing = form.card("edit_thing", id=key), form.state["things"][key]
     card.correct(lambda inputs: _fields(inputs, thing))
-    seen_by = card.values.get("seen_by", thing["seen_by"])
-    wider = NARROWEST_FIRST.index(seen_by) > NARROWEST_FIRST.index(thing["seen_by"])
-    card.outlook()
-    card.submit(
-        question=form.t(f"house.form.show_to.{seen_by}", name=thing["name"]) if wider else None
-    )
+    finish_correcting(card, thing)
     return [h(".compact", tabs), card.node()]
 
 

@@ -8,9 +8,9 @@ from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.fields import Name, OptionalName, Positive, shorten
 from megakit.core.text import Message, msg
-from . import effects, things, uses
+from . import effects, listing, things, uses
 from .asking import Ask, RealIds
-from .naming import Named, at, check, find, identity, match, require_free, require_own_name
+from .naming import Named, at, check, find, match
 from .results import tell_of_gift
 from .sight import known_teams, own_teams
 from .state import Copy, HouseAction, HouseBooks, HouseState, Thing, playing
@@ -20,7 +20,7 @@ from .things import Ref
 
 def built(state: HouseState, table: ThingTable, others: Named) -> tuple[str, Thing]:
     """Its place may be listed after it, so `place_of` is asked afterwards."""
-    key, name = identity(table.id, table.name, others)
+    key, name = listing.new_identity(table.id, table.name, others)
     with at("holder"):
         holder = find(playing(state), table.holder, "team") if table.holder else None
     with at("numbers"):
@@ -44,11 +44,15 @@ def place_of(state: HouseState, written: str | None) -> str | None:
         return find(state["things"], written, "thing") if written else None
 
 
-def require_apart(state: HouseState, key: str, table: ThingTable) -> None:
-    """A cost or a formula must be able to tell it from any other thing, kind or track."""
-    with at("id" if table.id else "name"):
-        require_free(state["things"], key)
-        require_free(state["tracks"], key)
+def new(state: HouseState, table: ThingTable) -> tuple[str, Thing]:
+    """A cost or a formula must be able to tell it from any other thing or track."""
+    return built(state, table, {**state["tracks"], **state["things"]})
+
+
+def lay(state: HouseState, thing: Thing, written: str | None) -> None:
+    place = place_of(state, written)
+    for copy in thing["copies"].values():
+        copy["at"] = place
 
 
 def require_outside(state: HouseState, thing: Thing) -> None:
@@ -69,13 +73,9 @@ class AddThing(ThingTable, HouseAction):
     code = "add_thing"
 
     def decide(self, books: HouseBooks) -> None:
-        state = books.state
-        key, thing = built(state, self, state["things"])
-        require_apart(state, key, self)
-        require_own_name(state["things"], key, thing["name"])
-        for copy in thing["copies"].values():
-            copy["at"] = place_of(state, self.at)
-        books.set(f"things.{key}", thing, "start")
+        key, thing = new(books.state, self)
+        lay(books.state, thing, self.at)
+        listing.add(books, "things", key, thing, limits.THINGS)
         _check(books, key)
 
 
@@ -88,12 +88,10 @@ class EditThing(ThingTable, HouseAction):
     def decide(self, books: HouseBooks) -> None:
         state = books.state
         thing = state["things"][key := find(state["things"], self.id, "thing")]
-        given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
+        given = listing.given_in(self)
         _, edited = built(state, ThingTable(**{"name": thing["name"], **given}), {})
-        if edited["name"] != thing["name"]:
-            require_own_name(state["things"], key, edited["name"])
-        for name in (name for name in given if name not in ("copies", "holder", "at")):
-            books.set(f"things.{key}.{name}", dict(edited)[name], "adjustment")
+        plain = (name for name in given if name not in ("copies", "holder", "at"))
+        listing.amend(books, "things", key, edited, plain)
         if "copies" in given:
             self._recount(books, key)
         where = {"holder": edited["copies"]["1"]["holder"], "at": place_of(state, self.at)}

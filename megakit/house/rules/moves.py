@@ -4,10 +4,10 @@ from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.fields import Name, Positive
 from megakit.core.text import Message, msg
-from . import effects, groups, rolls, tracks
+from . import effects, groups, listing, rolls, tracks
 from .effects import Effect
 from .meanings import TARGET, TEAM
-from .naming import Named, at, find, identity, require_free, require_own_name
+from .naming import Named, at, find
 from .reckoning import Scope
 from .results import inform
 from .state import Amounts, Delivery, Due, HouseAction, HouseBooks, HouseState, MoveRule
@@ -16,7 +16,7 @@ from .throwing import Throwing, applied, require_for, tell_target
 
 
 def built(state: HouseState, table: MoveTable, others: Named) -> tuple[str, MoveRule]:
-    key, name = identity(table.id, table.name, others)
+    key, name = listing.new_identity(table.id, table.name, others)
     with at("for"):
         chosen = groups.listed(state["teams"], table.for_)
     with at("cost"):
@@ -39,9 +39,8 @@ def built(state: HouseState, table: MoveTable, others: Named) -> tuple[str, Move
     }
 
 
-def require_new(state: HouseState, key: str, table: MoveTable) -> None:
-    with at("id" if table.id else "name"):
-        require_free(state["moves"], key)
+def new(state: HouseState, table: MoveTable) -> tuple[str, MoveRule]:
+    return built(state, table, state["moves"])
 
 
 def needs(state: HouseState, move: MoveRule) -> set[str]:
@@ -148,13 +147,8 @@ class AddMove(MoveTable, HouseAction):
     code = "add_move"
 
     def decide(self, books: HouseBooks) -> None:
-        state = books.state
-        key, move = built(state, self, state["moves"])
-        require_new(state, key, self)
-        require_own_name(state["moves"], key, move["name"])
-        room = len(state["moves"]) < limits.MOVES
-        require(room, "house.error.too_many", what="move", limit=limits.MOVES)
-        books.set(f"moves.{key}", move, "start")
+        key, move = new(state := books.state, self)
+        listing.add(books, "moves", key, move, limits.MOVES)
         books.tell("house.roll_line", name=move["name"], dice=said(state, move))
 
 
@@ -167,12 +161,9 @@ class EditMove(MoveTable, HouseAction):
     def decide(self, books: HouseBooks) -> None:
         state = books.state
         move = state["moves"][key := find(state["moves"], self.id, "move")]
-        given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
+        given = listing.given_in(self)
         _, edited = built(state, MoveTable(**{"name": move["name"], **given}), {})
-        if edited["name"] != move["name"]:
-            require_own_name(state["moves"], key, edited["name"])
-        for name in given:
-            books.set(f"moves.{key}.{name}", dict(edited)[name], "adjustment")
+        listing.amend(books, "moves", key, edited, given)
         books.tell("house.roll_line", name=move["name"], dice=said(state, move))
 
 

@@ -7,18 +7,17 @@ from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.fields import Name
 from megakit.core.text import Message, msg
-from ..view import Words
-from . import effects, groups, meanings, modifiers, uses
+from . import effects, groups, listing, meanings, modifiers, uses
 from .formulas import parse_dice, written
 from .meanings import TARGET, TEAM, TOTAL
-from .naming import Named, at, check, check_order, find, identity, require_free, require_own_name
+from .naming import Named, at, check, check_order, find
 from .state import Bonus, HouseAction, HouseBooks, Housed, HouseState, Result, RollRule
 from .tables import BonusTable, RollTable
 
 
 def built(state: HouseState, table: RollTable, others: Named) -> tuple[str, RollRule]:
     """A new roll and its id, once the table is found to hang together."""
-    key, name = identity(table.id, table.name, others)
+    key, name = listing.new_identity(table.id, table.name, others)
     check(table.dice, "dice", "invalid.missing")
     with at("dice"):
         dice = _dice(state, table.dice or "")
@@ -82,13 +81,6 @@ def highest(rule: RollRule) -> int | None:
     return sum(max(0, int(n)) for n in amounts) - _lowest(written(opposite), rule["success"])
 
 
-def _identity(row: Any, others: Named) -> tuple[str, Words]:
-    key, name = identity(row.get("id"), row.get("name"), others)
-    with at("id" if "id" in row else "name"):
-        require_free(others, key)
-    return key, name
-
-
 def _bonus(state: HouseState, line: BonusTable, others: Named) -> Bonus:
     always, choice = line.get("always", False), line.get("choice")
     check("amount" in line or "cost" in line or choice, "amount", "invalid.missing")
@@ -97,12 +89,13 @@ def _bonus(state: HouseState, line: BonusTable, others: Named) -> Bonus:
         amount = meanings.resolved(state, line.get("amount", 0), (TEAM, TARGET))
     with at("cost"):
         cost = effects.resolved_cost(state, line.get("cost", {}))
-    key, name = _identity(line, others)
+    key, name = listing.new_identity(line.get("id"), line.get("name"), others)
     return Bonus(id=key, name=name, amount=amount, always=always, choice=choice, cost=cost)
 
 
 def _result(state: HouseState, row: Any, others: dict[str, Result], lowest: int) -> Result:
-    (key, name), least = _identity(row, others), row.get("from")
+    key, name = listing.new_identity(row.get("id"), row.get("name"), others)
+    least = row.get("from")
     if others:
         check(least is not None, "from", "house.invalid.no_from")
         check_order(least, list(others.values())[-1]["from"], "from")
@@ -131,10 +124,10 @@ def still_due(state: HouseState, rule: RollRule) -> list[str]:
     return [team for team in teams if not rule["made"].get(team)]
 
 
-def require_new(state: HouseState, key: str, table: RollTable, taken: Collection[str]) -> None:
-    with at("id" if table.id else "name"):
-        require(key not in taken, "house.error.own_roll", value=key)
-        require_free(state["rolls"], key)
+def new(state: HouseState, table: RollTable, taken: Collection[str]) -> tuple[str, RollRule]:
+    key, rule = built(state, table, state["rolls"])
+    check(key not in taken, "id" if table.id else "name", "house.error.own_roll", value=key)
+    return key, rule
 
 
 class AddRoll(Housed, RollTable, HouseAction):
@@ -143,12 +136,8 @@ class AddRoll(Housed, RollTable, HouseAction):
     code = "add_roll"
 
     def decide(self, books: HouseBooks) -> None:
-        key, rule = built(books.state, self, books.state["rolls"])
-        require_new(books.state, key, self, self.house.own_rolls)
-        require_own_name(books.state["rolls"], key, rule["name"])
-        room = len(books.state["rolls"]) < limits.ROLLS
-        require(room, "house.error.too_many", what="roll", limit=limits.ROLLS)
-        books.set(f"rolls.{key}", rule, "start")
+        key, rule = new(books.state, self, self.house.own_rolls)
+        listing.add(books, "rolls", key, rule, limits.ROLLS)
         books.tell("house.roll_line", name=rule["name"], dice=dice_name(books.state, rule))
 
 
@@ -165,12 +154,9 @@ class EditRoll(RollTable, HouseAction):
             {k: v for k, v in row.items() if v is not None}
             for row in books.state["rolls"][key]["results"]
         ]
-        given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
+        given = listing.given_in(self)
         _, rule = built(books.state, RollTable(**{**before, "results": results, **given}), {})
-        if rule["name"] != before["name"]:
-            require_own_name(books.state["rolls"], key, rule["name"])
-        for name in given:
-            books.set(f"rolls.{key}.{name}", dict(rule)[name], "adjustment")
+        listing.amend(books, "rolls", key, rule, given)
         books.tell("house.roll_line", name=rule["name"], dice=dice_name(books.state, rule))
 
 

@@ -7,7 +7,7 @@ from megakit.core import limits
 from megakit.core.actions import Action
 from megakit.core.books import Books, require
 from megakit.core.fields import Name
-from . import groups, tracks
+from . import groups, listing, tracks
 from .naming import Named, at, check, find, identity, require_free, require_own_name
 from .reckoning import Scope
 from .state import (
@@ -111,7 +111,7 @@ class EditTeam(TeamTable, HouseAction):
     def decide(self, books: HouseBooks) -> None:
         key = find(playing(books.state), self.id, "team")
         team = books.state["teams"][key]
-        given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
+        given = listing.given_in(self)
         given = {name: value for name, value in given.items() if value or name != "name"}
         if "player" in given:
             check(team["part_of"], "player", "house.invalid.player")

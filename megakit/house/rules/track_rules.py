@@ -9,7 +9,7 @@ from megakit.core.fields import Name, shorten
 from megakit.core.text import Message, msg
 from megakit.reading.values import amounts
 from ..view import WORLD
-from . import groups, meanings, uses
+from . import groups, listing, meanings, uses
 from .groups import share
 from .naming import (
     Named,
@@ -17,10 +17,8 @@ from .naming import (
     check,
     check_order,
     find,
-    identity,
     match,
     require_free,
-    require_own_name,
 )
 from .state import PRESS, Formula, HouseAction, HouseBooks, HouseState, Track
 from .tables import TrackTable
@@ -29,7 +27,7 @@ from .tracks import has, move_track, seat, within
 
 def built(state: HouseState, table: TrackTable, others: Named) -> tuple[str, Track]:
     """A new track and its id. Its `each_turn` may read it, so that is added afterwards."""
-    key, name = identity(table.id, table.name, others)
+    key, name = listing.new_identity(table.id, table.name, others)
     low, high, per_team = table.low, table.high, table.per == "team"
     in_order = low is None or high is None or low <= high
     check(in_order, "high", "house.invalid.bounds", low=low, high=high)
@@ -116,10 +114,8 @@ def _is_read(state: HouseState, name: str) -> bool:
     return bool(is_known or "-" in name or words.isdecimal())
 
 
-def require_new(state: HouseState, key: str, table: TrackTable) -> None:
-    with at("id" if table.id else "name"):
-        require_free(state["tracks"], key)
-        require_free(state.get("things", {}), key)
+def new(state: HouseState, table: TrackTable) -> tuple[str, Track]:
+    return built(state, table, {**state.get("things", {}), **state["tracks"]})
 
 
 def described(track: Track) -> Message:
@@ -134,14 +130,10 @@ class AddTrack(TrackTable, HouseAction):
     code = "add_track"
 
     def decide(self, books: HouseBooks) -> None:
-        key, track = built(books.state, self, books.state["tracks"])
-        require_new(books.state, key, self)
-        require_own_name(books.state["tracks"], key, track["name"])
-        room = len(books.state["tracks"]) < limits.TRACKS
-        require(room, "house.error.too_many", what="track", limit=limits.TRACKS)
+        key, track = new(books.state, self)
         with_it = books.state | {"tracks": books.state["tracks"] | {key: track}}
         track["each_turn"] = each_turn(with_it, self.each_turn, self.per)
-        books.set(f"tracks.{key}", track, "start")
+        listing.add(books, "tracks", key, track, limits.TRACKS)
         books.tell("told.text", text=described(track))
 
 
@@ -155,7 +147,7 @@ class EditTrack(TrackTable, HouseAction):
         state = books.state
         key = find(state["tracks"], self.id, "track")
         before: Track = clone(state["tracks"][key])
-        given = self.model_dump(exclude_unset=True, exclude={"id", "override"})
+        given = listing.given_in(self)
         if self.start is None:
             given.pop("start", None)
         # The old start has been used already, so new bounds need not hold it.
@@ -163,10 +155,7 @@ class EditTrack(TrackTable, HouseAction):
         kept["for"] = before["for"] if given.get("per", before["per"]) == "team" else None
         _, edited = built(state, TrackTable(**kept | given), {})
         edited["each_turn"] = each_turn(state, self.each_turn, edited["per"])
-        if "name" in given and edited["name"] != before["name"]:
-            require_own_name(state["tracks"], key, edited["name"])
-        for name in given:
-            books.set(f"tracks.{key}.{name}", dict(edited)[name], "adjustment")
+        listing.amend(books, "tracks", key, edited, given)
         track = state["tracks"][key]
         books.tell("told.text", text=described(track))
         for user in uses.costs_unseen(state) if "seen_by" in given else ():

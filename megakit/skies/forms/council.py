@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from megakit.ui.form import notice, section
+from megakit.ui.form import notice, pressed, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import BALLOT_MARKS, tally
 from ..rules import votes
@@ -92,17 +92,10 @@ def _voting(form: SkiesForm, vote: Vote) -> Node:
 def _seat(form: SkiesForm, vote: Vote, member: str, cast: str) -> Node:
     t, buttons = form.t, []
     for ballot in BALLOTS:
-        button = form.enter(
-            BALLOT_MARKS[ballot],
-            "cast_vote",
-            css=ballot,
-            draft=vote["entry"],
-            country=member,
-            vote=ballot,
-        )
-        button.attributes["aria-pressed"] = "true" if ballot == cast else "false"
+        fields = {"draft": vote["entry"], "country": member, "vote": ballot}
+        button = form.enter(BALLOT_MARKS[ballot], "cast_vote", ballot, **fields)
         button.attributes["aria-label"] = t("skies.told.ballot", countries=member, vote=ballot)
-        buttons.append(button)
+        buttons.append(pressed(button, ballot == cast))
     permanent = form.state["seats"][member]["ends"] is None
     return h(
         ".ballot",

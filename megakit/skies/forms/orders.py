@@ -9,7 +9,7 @@ from megakit.core.text import Translator
 from megakit.house.forms import team_page as house
 from megakit.house.forms.team_page import send
 from megakit.house.view import OwnRequest
-from megakit.ui.form import Card, Form, notice
+from megakit.ui.form import Card, Form, notice, pressed
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from megakit.ui.panels import fingerprint
@@ -183,7 +183,7 @@ def ballot(form: Form[SkiesTeamView]) -> Child:
     card, buttons = form.card("cast_vote"), []
     card.scope += f" {len(view['votes'])} {fingerprint(vote['title'])}"
     for choice in ("yes", "no", "abstain"):
-        buttons.append(card.button(t(f"option.{choice}").capitalize(), vote=choice))
-        buttons[-1].attributes["aria-pressed"] = str(vote["votes"][view["team"]] == choice).lower()
+        button = card.button(t(f"option.{choice}").capitalize(), vote=choice)
+        buttons.append(pressed(button, vote["votes"][view["team"]] == choice))
     card.add(h("p.hint", t("skies.own.ballot_hint")), h(".row.fill", buttons))
     return card.node(t("skies.own.ballot", title=vote["title"]))
