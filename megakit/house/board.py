@@ -221,12 +221,15 @@ def poll_table(poll: PollResult, teams: Mapping[str, Any], t: Translator) -> Chi
     return [h("p.verdict", t.say(poll["verdict"])), table([], rows) if rows else None]
 
 
-def poll_pages(public: HouseView, t: Translator) -> list[Node]:
+def latest_poll(public: HouseView) -> list[PollResult]:
     """The last result, until its turn has ended."""
-    fresh = [poll for poll in public["polls"].values() if poll["turn"] == public["turn"]]
+    return [poll for poll in public["polls"].values() if poll["turn"] == public["turn"]][-1:]
+
+
+def poll_pages(public: HouseView, t: Translator) -> list[Node]:
     return [
         panel("poll", t.say(poll["asked"]), in_parts(poll_table(poll, public["teams"], t)))
-        for poll in fresh[-1:]
+        for poll in latest_poll(public)
     ]
 
 

@@ -1,6 +1,7 @@
 """What is printed to hand out: briefings, badges and cards."""
 
 from collections.abc import Callable
+from random import Random
 
 from megakit.core.text import Translator
 from megakit.parts.paper import Sheets, TeamSheet
@@ -71,22 +72,23 @@ def _folded(state: HouseState, t: Translator) -> list[TeamSheet]:
 
     Where nobody is named, each team gets as many, for Control to deal.
     """
-    teams = playing(state)
-    roles = {key: team for key, team in teams.items() if team["part_of"]}
-    crews = {k: team for k, team in teams.items() if roles and not team["part_of"]}
+    roles = {key: team for key, team in playing(state).items() if team["part_of"]}
+    crews = {k: team for k, team in state["teams"].items() if roles and not team["part_of"]}
     waiting = {crew: [k for k, role in roles.items() if role["part_of"] == crew] for crew in crews}
     named = {key: role["players"][0]["name"] for key, role in roles.items() if role["players"]}
     most = max((len(set(own) - set(named)) for own in waiting.values()), default=0)
-    found = []
+    found, pile = [], Random(repr(roles))  # no player can work it out, and a reprint is the same
     for crew, team in crews.items():
-        if team["hidden"] and not waiting[crew]:
+        if not waiting[crew] and (team["hidden"] or not team["active"]):
             continue
-        players = [member["name"] for member in team["players"] if member["name"]]
-        players += [named[k] for k in waiting[crew] if k in named and named[k] not in players]
+        players = {m["name"] for m in team["players"]} | {named.get(k, "") for k in waiting[crew]}
+        dealt = [
+            (p, [k for k in waiting[crew] if named.get(k) == p]) for p in sorted(players - {""})
+        ]
         unnamed = [key for key in waiting[crew] if key not in named]
         blanks = most + SPARE_SHEETS if most else 0
-        dealt = [(p, [k for k in waiting[crew] if named.get(k) == p]) for p in players]
-        for player, own in [*dealt, *(("", unnamed[n : n + 1]) for n in range(blanks))]:
+        dealt += (("", unnamed[n : n + 1]) for n in pile.sample(range(blanks), blanks))
+        for player, own in dealt:
             outside = [h("h2", t.say(team["name"])), h("h1", player), h("p", t("house.paper.fold"))]
             found += [
                 TeamSheet("", _inside(state, outside, key, t), key or crew) for key in own or [""]

@@ -153,7 +153,7 @@ def test_nor_is_any_move_offer_thing_or_open_poll():
     for state in states:
         state["polls"] = {key: poll for key, poll in state["polls"].items() if not poll["result"]}
     others = r"(?!moves|offers|things|polls|on_the_way)"
-    past = r"|polls\.\*\.(revealed|turn)|offers\.\*\.turn|.*\.(es|msg|seen)$"
+    past = r"|polls\.\*\.(shown|turn)|offers\.\*\.turn|.*\.(es|msg|seen)$"
     found, missing = left_off(states, re.compile(others + past), rng)
     assert {"offers.*.give.*", "polls.*.ballots.*", "things.*.copies.*.at"} < found
     assert missing == []

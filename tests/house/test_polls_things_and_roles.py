@@ -248,3 +248,26 @@ def test_the_board_lists_what_nobody_holds_but_not_what_is_discarded():
     assert "No team south" in text_of(board.screen(play.public, t, None))
     play("discard", thing="south")
     assert "south" not in text_of(board.screen(play.public, t, None))
+
+
+def test_a_roles_place_in_the_pile_tells_nothing_and_it_outlasts_its_team():
+    def pile(play):
+        sheets = registry.of(play.state).paper().handouts["briefings"](play.state, Translator("en"))
+        return [sheet.team for sheet in sheets if not sheet[0]]
+
+    plays = [fleet(teams=[*FLEET["teams"], WOLF | {"briefing": f"Plan {n}"}]) for n in range(20)]
+    assert {pile(play).index("wolf") for play in plays} == {0, 1, 2, 3}
+    plays[0]("drop_team", team="tern")
+    assert "wolf" in pile(plays[0])
+    assert "tern" not in json.dumps(plays[0].public["things"])
+
+
+def test_a_helper_is_not_shown_that_a_secret_ballot_is_tied_so_far():
+    screens = set()
+    for second in ("A", "B"):
+        play = fleet()
+        play("open_poll", id="q", question="Q", options=["A", "B"], secret=True)
+        for team, choice in zip(SHIPS, ("A", second), strict=False):
+            play("cast_ballot", poll="q", team=team, choice=choice)
+        screens.add(linked(play, "desk", "council").text)
+    assert len(screens) == 1 and "Missing" in screens.pop()

@@ -31,3 +31,11 @@ test("a page that has healed replays nothing", () => {
   show({});
   assert.equal(show({ a: "Missed" }, true), undefined);
 });
+
+test("one that is undone leaves the screen, and the queue", () => {
+  const { show } = room();
+  show({});
+  assert.equal(show({ a: "Veto", b: "Panic", c: "End" }), "Veto");
+  assert.equal(show({ c: "End" }), "End");
+  assert.equal(show({}), undefined);
+});

@@ -156,6 +156,7 @@ def test_a_desk_counts_and_lists_only_its_own_jobs(play):
 def test_a_missions_kind_is_covered_until_it_is_uncovered_or_settled(play):
     def shown(kind):
         play = Table("watch-the-skies")
+        play("deploy", unit="USA-agent-1", country="PER")
         key, desk = mission(play, kind, "PER"), desk_of(play, "aliens")
         ask(play, "aliens", "alien_mission", kind=kind, country="CHL")
         desk.sync()
@@ -167,8 +168,14 @@ def test_a_missions_kind_is_covered_until_it_is_uncovered_or_settled(play):
         before = desk.text
         desk.fill({f"intercept {key} air/damaged": True})
         desk.press(f"intercept {key} air intercepted=False")
-        screens.add((before, desk.text))
-    assert len(screens) == 1 and "uncover the mission to see the damage" in desk.text
+        after = desk.text
+        desk.press("ask settle_missions")
+        screens.add((before, after, desk.text))
+        desk.press("dismiss")
+    assert len(screens) == 1 and "uncover the mission to see the damage" in after
+    key, desk = shown("decoy")
+    desk.fill({f"intercept {key} air/damaged": True})
+    desk.press(f"intercept {key} air intercepted=False")
     desk.fill({f"view/uncovered {key}": True})
     assert "Decoy in Peru" in desk.text and "Decoy in Chile" not in desk.text
     assert "takes no damage" in desk.text

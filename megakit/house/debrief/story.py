@@ -9,6 +9,7 @@ from megakit.parts.debrief import plots
 from megakit.parts.debrief.chapters import Moment, Portrait, Story, chapter, grid, pair, spans
 from megakit.ui import charts
 from megakit.ui.nodes import Node, h, table
+from megakit.ui.panels import turn_tag
 from ..board import poll_table, team_names, things_in_play
 from ..view import WORLD, HouseView, PublicTeam, Words
 
@@ -89,7 +90,7 @@ def chapters(views: Sequence[HouseView], t: Translator) -> list[Node | None]:
         (world if list(course.lines) == [NOBODY] else each).append(drawn)
     now, teams = views[-1], teams_seen(views)
     polls = [
-        [h("h3", t.say(poll["asked"])), poll_table(poll, teams, t)]
+        [h("h3", turn_tag(poll["turn"], t), t.say(poll["asked"])), poll_table(poll, teams, t)]
         for poll in now["polls"].values()
     ]
     things = things_in_play(now, t)

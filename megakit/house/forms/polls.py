@@ -3,6 +3,7 @@
 from functools import partial
 
 from megakit.core.text import ENGLISH, LANGUAGES, Translator
+from megakit.house.board import latest_poll, poll_table
 from megakit.house.view import Words
 from megakit.ui.form import Card, Form, item, notice, pressed, section
 from megakit.ui.nodes import Child, Node, h
@@ -87,10 +88,12 @@ def _open(form: HouseForm, key: str, poll: Poll, is_control: bool) -> Node:
                 lambda: paper.tallies(state, poll, result, t),
             )
         )
-    if result["why"] == "tie":
+    if result["why"] == "tie" and (is_control or not (poll["secret"] and missing)):
         tied = [(option[ENGLISH], t.say(option)) for option in polls.leaders(poll, result)]
-        options = [("", t("house.form.none")), *tied]
-        card.values["winner"] = card.choice("winner", options, "") or None
+        options = [("", t("house.form.stay_tied")), *tied]
+        card.values["winner"] = (
+            card.choice("winner", options, "", t("house.form.break_tie")) or None
+        )
     keep = card.button(t("house.form.close_and_keep"), reveal=False)
     if polls.unseen_weights(state, poll):
         show = card.button(t("house.form.close_and_name"), "primary", reveal=True, totals=False)
@@ -98,7 +101,7 @@ def _open(form: HouseForm, key: str, poll: Poll, is_control: bool) -> Node:
         show = card.button(t("house.form.close_and_show"), "primary", reveal=True)
     if not poll["options"]:  # sealed orders are seldom for the room
         show = form.asking(show, t("house.form.show_answers"))
-    card.add(h(".row.fill", keep, show))
+    card.add(h(".row.fill", keep, show if polls.is_known(state, poll) else None))
     return card.node(t.say(poll["question"]))
 
 
@@ -165,7 +168,8 @@ def _closed(form: HouseForm, key: str, is_control: bool) -> Child:
         asked = t(question, names=secrets, name=poll["question"])
         buttons.append(form.asking(button("house.form.show_totals", True, True), asked))
     named_too = is_control or not poll["secret"]
-    return [paper.tallies(form.state, poll, poll["result"], t, named_too), h(".row.fill", buttons)]
+    row = h(".row.fill", buttons) if polls.is_known(form.state, poll) else None
+    return [paper.tallies(form.state, poll, poll["result"], t, named_too), row]
 
 
 def for_the_team(form: Form[TeamView]) -> Child:
@@ -184,4 +188,7 @@ def for_the_team(form: Form[TeamView]) -> Child:
                 card.outlook(results=False)
             card.submit(t("house.form.send"))
         found.append(card.node(t.say(ballot["question"])))
-    return found
+    return found or [
+        section(t.say(poll["asked"]), poll_table(poll, form.state["teams"], t))
+        for poll in latest_poll(form.state)
+    ]

@@ -142,6 +142,8 @@ def _latest_answer(view: TeamView, t: Translator) -> Node | None:
     last = next((r for r in view["requests"] if r["id"] == view["last_answered"]), None)
     if not last or last["turn"] < view["turn"] - bool(last["reply"]):
         return None
+    if last["kind"] == "trade" and not view["offers_made"]:  # it has been answered since
+        return next((notice(t.say(r["text"]), "") for r in view["results"][-1:]), None)
     reply = h("b", t("house.told.reply", text=last["reply"])) if last["reply"] else None
     status = t("house.own.edited" if last["edited"] else f"house.status.{last['status']}")
     lines = [h("p", t.say(line)) for line in last["outcome"]]

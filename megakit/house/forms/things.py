@@ -142,7 +142,8 @@ def for_the_team(form: Form[TeamView]) -> Child:
         copy: dict[str, Any] = {"thing": key, "origin": place or None}
         card = form.card("move_thing", **copy)
         card.after = {f"view/open {card.scope}": None}
-        places = _places(seen, key, {one["at"] for one in view["things"]})
+        in_play = {one["id"]: one for one in view["things"] if not one["discarded"]}
+        places = _places(in_play, key, {one["at"] for one in view["things"]})
         for name, options in (("to", others(form)), ("at", named(form, places))):
             label = t("house.form.give_to" if name == "to" else "house.form.move_to")
             listed = [("", t("house.form.none")), *options]

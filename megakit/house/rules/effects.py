@@ -120,11 +120,14 @@ def _owners(scope: Scope, key: str) -> list[str]:
     return [team] if team and (not track or tracks.has(state, track, team)) else []
 
 
-def worked_out(scope: Scope, table: Amounts, times: int = 1) -> list[Effect]:
+def worked_out(
+    scope: Scope, table: Amounts, times: int = 1, knows_total: bool = False
+) -> list[Effect]:
     found = []
     for key, formula in table.items():
         amount, working = scope.within_limits(formula, times), tuple(scope.working(formula))
-        seen = scope.is_seen(formula) and not any(read.what == TOTAL for read in reads(formula))
+        has_total = any(read.what == TOTAL for read in reads(formula))
+        seen = scope.is_seen(formula) and (knows_total or not has_total)
         found += [Effect(split(key)[1], o, amount, working, seen) for o in _owners(scope, key)]
     return found
 

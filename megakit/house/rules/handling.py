@@ -118,7 +118,9 @@ def _check(books: HouseBooks, key: str) -> None:
     for user in uses.costs_unseen(state) if thing["seen_by"] != "room" else ():
         books.rule(False, "house.rule.cost_unseen", name=user)
     where = things.whereabouts(state, next(iter(thing["copies"].values())))
-    books.tell("house.roll_line", name=thing["name"], dice=where)
+    numbers = (f"{name} {number}" for name, number in thing["numbers"].items())
+    facts = [where, msg(f"house.seen_by.{thing['seen_by']}"), *numbers]
+    books.tell("house.roll_line", name=thing["name"], dice=facts)
 
 
 class DrawThings(HouseAction):

@@ -6,7 +6,7 @@ from megakit.core.books import require
 from megakit.core.text import Message, msg
 from ..view import SeenCopy
 from .results import inform
-from .state import Copy, HouseBooks, HouseState
+from .state import Copy, HouseBooks, HouseState, playing
 
 KIND = "kind:"
 Ref = tuple[str, str]
@@ -100,7 +100,7 @@ def seen_by(state: HouseState, own: set[str]) -> list[SeenCopy]:
     things = state["things"]
     if not things:
         return []
-    teams = own | {key for key, team in state["teams"].items() if not team["hidden"]}
+    teams = own | {key for key, team in playing(state).items() if not team["hidden"]}
     shown = [
         (key, copy)
         for key, thing in things.items()

@@ -19,7 +19,7 @@ from .formulas import Handful, parse_dice, written
 from .meanings import TARGET, TEAM
 from .naming import find
 from .reckoning import Scope
-from .results import inform
+from .results import inform, name_for_others
 from .state import Bonus, HouseAction, HouseBooks, HouseState, Limited, RollRule, playing
 from .tables import DiceCount
 
@@ -188,8 +188,11 @@ def _outcome(books: HouseBooks, rule: RollRule, scope: Scope, code: str, is_seen
         said = msg("house.told.total", total=scope.total)
     books.tell(said["msg"], **said)
     known = said if is_seen else result["name"] if result else msg("house.rolled")
-    changes = effects.worked_out(scope, result["changes"]) if result else []
-    return Upshot(changes, msg("house.own_roll", roll=rule["name"], result=known))
+    changes = effects.worked_out(scope, result["changes"], knows_total=is_seen) if result else []
+    name = [rule["name"]]
+    if scope.target:
+        name.append(msg("house.against", team=name_for_others(scope.state, scope.target)))
+    return Upshot(changes, msg("house.own_roll", roll=name, result=known))
 
 
 class HouseRoll(Throwing):

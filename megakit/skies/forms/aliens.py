@@ -1,5 +1,7 @@
 """Phase 3: the aliens' missions, interception from the card, and wrecks."""
 
+from collections.abc import Iterable
+
 from megakit.core.errors import MegakitError
 from megakit.house.forms.common import told
 from megakit.ui.form import Card, item, notice, section
@@ -66,17 +68,18 @@ def _tile(form: SkiesForm, key: str, mission: Mission) -> Child:
     status = "wreck" if mission["wreck"] else mission["status"]
     uncovered = status == "open" and not covering.is_covered(form, key)
     said = f"option.{mission['kind']}" if uncovered else f"skies.status.{status}"
+    said = "skies.status.missed" if said == "skies.status.open" and mission["tried"] else said
     return [h("span", form.t.country(mission["country"])), h("small", form.t(said))]
 
 
-def homecoming(form: SkiesForm) -> Node | None:
+def homecoming(form: SkiesForm, covered: Iterable[str] = ()) -> Node | None:
     """The one tap of phase 5, when there is anything for it to do."""
     state = form.state
     wrecks = any(mission["wreck"] for mission in state["now"]["missions"].values())
     if not (wrecks or open_missions(state) or advanced_units_out(state)):
         return None
     label = two_lines(form.t("action.end_operations"), form.t("skies.form.homecoming"))
-    return let_succeed(form, label, "end_operations")
+    return let_succeed(form, label, "end_operations", covered)
 
 
 def _new_mission(form: SkiesForm) -> Node:
@@ -145,7 +148,8 @@ def _attempt(form: SkiesForm, card: Card, mission: Mission, ways: list[str]) -> 
         if isinstance(books := form.preview(tried), MegakitError):
             card.add(card.obstacle(books))
         else:
-            card.add(notice(t.say(b)) for b in books.breaches if "infiltration" not in b["msg"])
+            breaches = [b for b in books.breaches if "infiltration" not in b["msg"]]
+            card.add(notice(t.say(b)) for b in breaches[:1])  # a later one could tell of damage
     card.add(haul.node().children, others)
 
 
@@ -213,14 +217,16 @@ def _recovery(form: SkiesForm, key: str) -> Node:
 
 
 def _this_turn(form: SkiesForm) -> Child:
-    t = form.t
+    t, covered = form.t, [mission["country"] for mission in covering.covered(form)]
     lines = [
         item(t.say(mission_name(mission)), h("span.tag", t(f"skies.status.{mission['status']}")))
         for mission in form.state["now"]["missions"].values()
     ]
     rest = (
-        let_succeed(form, t("skies.form.rest_succeed"), "settle_missions")
+        let_succeed(form, t("skies.form.rest_succeed"), "settle_missions", covered)
         if open_missions(form.state)
         else None
     )
-    return section(t("skies.form.missions"), lines, rest, homecoming(form)) if lines else None
+    return (
+        section(t("skies.form.missions"), lines, rest, homecoming(form, covered)) if lines else None
+    )

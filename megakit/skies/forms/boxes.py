@@ -7,7 +7,7 @@ from megakit.ui.form import Card, notice
 from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node, h
 
-QUICK = 5
+QUICK = 4
 MOST_TAPPED = 20
 """With a larger income than this, numbers are typed."""
 

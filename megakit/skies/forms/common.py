@@ -13,12 +13,15 @@ SkiesForm = Form[State]
 UNPAID = ("skies.told.went_home", "skies.told.unpaid")
 
 
-def let_succeed(form: SkiesForm, label: Child, code: str) -> Node:
-    """A button that settles every open mission. It asks first if an agent could stop one."""
-    if not (agents := missions.idle_agents(form.state)):
+def let_succeed(form: SkiesForm, label: Child, code: str, covered: Iterable[str] = ()) -> Node:
+    """A button that settles every open mission. It asks first if an agent could stop one.
+
+    In the countries of `covered` missions, any one might be an infiltration.
+    """
+    if not (agents := missions.idle_agents(form.state, covered)):
         return form.enter(label, code)
     names = [form.t("skies.chore.agent", unit=unit_name(u), country=u["place"]) for u in agents]
-    question = [[h("p", name) for name in names], form.link(form.t("form.agents"), "agents")]
+    question = [[h("p", name) for name in dict.fromkeys(names)], form.link(form.t("form.agents"), "agents")]
     return form.confirm(label, f"ask {code}", question, lambda f: f.enter(label, code, "primary"))
 
 

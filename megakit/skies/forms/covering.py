@@ -5,17 +5,26 @@ from typing import Any
 from megakit.core.events import several
 from megakit.core.text import Translator
 from megakit.house.rules import requests
-from megakit.skies.rules.state import unit_name
+from megakit.skies.rules.state import Mission, unit_name
 from megakit.ui.form import Draw
 from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node
 from ..rules.state import State
 from .common import SkiesForm
 
+_OF_AN_INFILTRATION = {
+    "skies.rule.infiltration_needs_agent": "skies.form.look_first",
+    "skies.chore.agent": "skies.form.agent_there",
+}
+
 
 def is_covered(form: SkiesForm, key: str) -> bool:
     is_open = form.state["now"]["missions"][key]["status"] == "open"
     return is_open and not form.draft.get(f"view/uncovered {key}")
+
+
+def covered(form: SkiesForm) -> list[Mission]:
+    return [m for key, m in form.state["now"]["missions"].items() if is_covered(form, key)]
 
 
 def button(form: SkiesForm, key: str) -> Node:
@@ -28,23 +37,20 @@ class _Discreet(Translator):
 
     def __init__(self, form: SkiesForm) -> None:
         super().__init__(form.t.lang, form.host.engine.rules.folder)
-        missions = form.state["now"]["missions"]
+        missions, unseen = form.state["now"]["missions"].values(), covered(form)
         asked = [a for r in requests.waiting(form.state).values() for a in several(r["enters"])]
-        covered = [*asked, *(m for key, m in missions.items() if is_covered(form, key))]
-        self._shown = {(m["kind"], m["country"]) for m in missions.values()}
-        self._shown -= {(m.get("kind"), m.get("country")) for m in covered}
-        places = {m["country"] for key, m in missions.items() if is_covered(form, key)}
-        self._there = [unit_name(u) for u in form.state["units"].values() if u["place"] in places]
-        self._hides = any(
-            is_covered(form, k) for k, m in missions.items() if m["kind"] == "infiltration"
-        )
+        self._shown = {(m["kind"], m["country"]) for m in missions}
+        self._shown -= {(m.get("kind"), m.get("country")) for m in (*asked, *unseen)}
+        self._places = {m["country"] for m in unseen}
+        missed = {m["country"] for m in unseen if m["tried"]}
+        self._tried = [unit_name(u) for u in form.state["units"].values() if u["place"] in missed]
 
     def __call__(self, key: str, /, **values: Any) -> str:
         if key == "skies.mission_name" and (values["kind"], values["country"]) not in self._shown:
             key = "skies.form.covered"
-        elif key in ("skies.rule.infiltration_needs_agent", "skies.chore.agent") and self._hides:
-            key = "skies.form.look_first"
-        elif key in ("skies.told.hit", "skies.told.unhurt") and values["unit"] in self._there:
+        elif key in _OF_AN_INFILTRATION and values.get("country") in self._places:
+            key = _OF_AN_INFILTRATION[key]
+        elif key in ("skies.told.hit", "skies.told.unhurt") and values["unit"] in self._tried:
             key = "skies.form.covered_damage"
         return super().__call__(key, **values)
 

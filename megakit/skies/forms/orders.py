@@ -58,7 +58,8 @@ def deployment(card: Card) -> None:
     t, view, nation = card.t, card.form.state, _nation(card)
     waiting = house.waiting_for(view, "deploy")
     start = _places_in(waiting or house.declined(view, "deploy")) or _last_turns(view)
-    card.add(h("p.hint", t("skies.own.operations", tokens=_funds(card, "operations"))))
+    funds = "skies.own.operations" if _has_allocated(card) else "skies.form.no_allocation"
+    card.add(h("p.hint", t(funds, tokens=_funds(card, "operations"))))
     stuck = [unit for unit in nation["units"] if unit["costs"] == {} and not unit["place"]]
     moves = [_move(card, u, start.get(u["id"])) for u in nation["units"] if u not in stuck]
     if stuck:
@@ -109,14 +110,15 @@ def _funds(card: Card, box: str) -> int:
     return nation["funds"][box]
 
 
+def _has_allocated(card: Card) -> bool:
+    sent = house.waiting_for(card.form.state, "allocate")
+    return _nation(card)["allocation"] is not None or bool(sent)
+
+
 def _stake(card: Card, box: str) -> None:
-    known = _nation(card)["allocation"] is not None or house.waiting_for(
-        card.form.state, "allocate"
-    )
     funds = _funds(card, box)
-    card.stepper(
-        "tokens", max(1, funds) if known else 1, 1, label=card.t("skies.own.of", tokens=funds)
-    )
+    usual = max(1, funds) if _has_allocated(card) else 1
+    card.stepper("tokens", usual, 1, label=card.t("skies.own.of", tokens=funds))
     send(card)
 
 

@@ -144,6 +144,7 @@ class Intercept(_Haul):
             books.tell("skies.told.unhurt", unit=unit_name(unit))
         elif self.damaged and (way == "air" or mission["kind"] == "terror_raid"):
             forces.hit(books, self.unit, 1)
+            inform(books, unit["nation"], "skies.own.damaged", unit=unit_name(unit))
         if mission["status"] != "stopped":
             return
         books.append("now.victories", Victory(nation=unit["nation"], entry=books.entry_id))
@@ -161,7 +162,7 @@ class Intercept(_Haul):
         books.rule(unit["kind"] != "troops", "skies.rule.troops_intercept")
         if mission["kind"] == "infiltration":  # a miss in the air is like any other's
             is_a_miss = way == "air" and not (self.intercepted or mission["tried"])
-            books.rule(is_a_miss, "skies.rule.infiltration_needs_agent")
+            books.rule(is_a_miss, "skies.rule.infiltration_needs_agent", country=country)
         else:
             books.rule(
                 way in attempts_left(mission),

@@ -1,5 +1,6 @@
 """What the aliens do, and the agents who work against infiltration."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from megakit.core.books import look_up, require
@@ -40,9 +41,10 @@ def mission_name(mission: Mission) -> Message:
     return msg("skies.mission_name", kind=mission["kind"], country=mission["country"])
 
 
-def idle_agents(state: State) -> list[Unit]:
-    """Those who stand where an infiltration is under way, and have not tried this turn."""
+def idle_agents(state: State, also: Iterable[str] = ()) -> list[Unit]:
+    """Those who have not tried this turn, where an infiltration is under way or in `also`."""
     places = [m["country"] for m in open_missions(state).values() if m["kind"] == "infiltration"]
+    places += also
     return [
         agent
         for key, agent in units_of(state, None, "agent").items()

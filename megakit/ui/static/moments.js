@@ -16,8 +16,8 @@ class Moments {
     const now = list && JSON.parse(list.dataset.moments);
     const fresh = now && this.known && !afresh ? Object.keys(now).filter((name) => !(name in this.known)) : [];
     this.known = now;
-    this.waiting.push(...fresh.map((name) => now[name]));
-    if (!this.shown) this.next();
+    this.waiting = [...this.waiting, ...fresh].filter((name) => name in (now ?? {}));
+    if (!this.shown || !now?.[this.name]) this.next(); // one that is undone goes at once
   }
 
   next() {
@@ -26,7 +26,7 @@ class Moments {
     this.shown = null;
     if (!this.waiting.length) return;
     this.shown = Object.assign(document.createElement("div"), { className: "moment", onclick: () => this.next() });
-    patchChildren(this.shown, [["p", { role: "alert", dir: "auto" }, [this.waiting.shift()]]]);
+    patchChildren(this.shown, [["p", { role: "alert", dir: "auto" }, [this.known[(this.name = this.waiting.shift())]]]]);
     this.root.insertBefore(this.shown, this.root.lastChild);
     this.timer = setTimeout(() => this.next(), MOMENT_MS);
   }
