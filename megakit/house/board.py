@@ -191,7 +191,8 @@ def _standings(
         line = picture(trend(gauge, team, public, ends, axes=False)) if sketched else None
         return h("td", h(".cell", h("b", value, band and h("small", t.say(band))), line))
 
-    head = h("tr", h("td"), (h("th", t.say(gauge["name"]), scope="col") for gauge in gauges))
+    heading = "span.upright" if len(gauges) > 2 else "span"  # on a phone
+    head = h("tr", h("td"), (h("th", h(heading, t.say(g["name"])), scope="col") for g in gauges))
     rows = [
         h(
             "tr",
