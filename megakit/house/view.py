@@ -147,6 +147,8 @@ class OwnOffer(TypedDict):
     id: str
     turn: int
     said: Message
+    agreed: bool
+    """It has been accepted, and waits for Control."""
 
 
 class OwnMessage(TypedDict):

@@ -278,7 +278,7 @@ def test_every_figure_of_a_track_equals_the_logs_for_the_turn_that_it_names(game
     for slide in slides:
         lines = true[slide.id.removeprefix("track-").partition(".")[0]].lines
         for label, points in plotted(slide.picture):
-            assert points == lines[ids.get(label, "")]
+            assert points == lines[ids.get(label.removesuffix(" (left)"), "")]
     for chapter in filter(None, story.chapters(record.views, t)):
         for _, points in plotted(chapter):
             assert any(points in course.lines.values() for course in public.values())

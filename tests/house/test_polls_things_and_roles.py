@@ -262,12 +262,25 @@ def test_a_roles_place_in_the_pile_tells_nothing_and_it_outlasts_its_team():
     assert "tern" not in json.dumps(plays[0].public["things"])
 
 
-def test_a_helper_is_not_shown_that_a_secret_ballot_is_tied_so_far():
+def test_a_helper_cannot_count_a_secret_ballot_before_the_room_does():
     screens = set()
     for second in ("A", "B"):
         play = fleet()
         play("open_poll", id="q", question="Q", options=["A", "B"], secret=True)
         for team, choice in zip(SHIPS, ("A", second), strict=False):
             play("cast_ballot", poll="q", team=team, choice=choice)
-        screens.add(linked(play, "desk", "council").text)
-    assert len(screens) == 1 and "Missing" in screens.pop()
+        before = (helper := linked(play, "desk", "council")).text
+        helper.press("close_poll q reveal=False")
+        screens.add((before, helper.text))
+    assert len(screens) == 1 and "Missing" in before
+
+
+def test_an_offer_says_that_it_was_accepted_and_a_team_that_left_is_named_as_gone():
+    play = fleet()
+    ask(play, "tern", "trade", to="skua", give={"coin": 1})
+    [offer] = team_view(play, "tern")["offers_made"]
+    key = ask(play, "skua", "answer_trade", offer=offer["id"], accept=True)
+    assert (offer["agreed"], team_view(play, "tern")["offers_made"][0]["agreed"]) == (False, True)
+    play("drop_team", team="tern")
+    with refused("house.error.team_left"):
+        play("answer_request", request=key, accept=True)

@@ -160,20 +160,26 @@ def test_a_missions_kind_is_covered_until_it_is_uncovered_or_settled(play):
         key, desk = mission(play, kind, "PER"), desk_of(play, "aliens")
         ask(play, "aliens", "alien_mission", kind=kind, country="CHL")
         desk.sync()
-        return key, desk
+        return play, key, desk
 
     screens = set()
     for kind in ("infiltration", "terror_raid", "abduction", "decoy"):
-        key, desk = shown(kind)
+        play, key, desk = shown(kind)
         before = desk.text
         desk.fill({f"intercept {key} air/damaged": True})
         desk.press(f"intercept {key} air intercepted=False")
         after = desk.text
         desk.press("ask settle_missions")
-        screens.add((before, after, desk.text))
-        desk.press("dismiss")
+        asked, other = desk.text, mission(play, "abduction", "MEX")
+        tried = next(
+            k for k, unit in play.state["units"].items() if unit["place"] == "PER" and "int" in k
+        )
+        desk.fill({"view/mission": other, f"intercept {other} air/unit": tried})
+        desk.press(f"intercept {other} air intercepted=False")
+        assert "already" in desk.answer
+        screens.add((before, after, asked, desk.text))
     assert len(screens) == 1 and "uncover the mission to see the damage" in after
-    key, desk = shown("decoy")
+    play, key, desk = shown("decoy")
     desk.fill({f"intercept {key} air/damaged": True})
     desk.press(f"intercept {key} air intercepted=False")
     desk.fill({f"view/uncovered {key}": True})

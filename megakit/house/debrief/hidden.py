@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from megakit.core import describe
 from megakit.core.events import Entry
 from megakit.core.text import Translator
+from megakit.house import paper
 from megakit.parts.debrief import rows
 from megakit.parts.debrief.chapters import chapter, decimal
 from megakit.parts.debrief.luck import Luck, luck_by, luck_table
@@ -88,6 +89,7 @@ def hidden_teams(record: Record[HouseState], t: Translator) -> Node | None:
     told = [
         [
             h("h3", t.say(team["name"])),
+            h("p.hint", paper.team_line(record.state, team, t)) if team["part_of"] else None,
             h("p.briefing", t.say(team["briefing"])) if team["briefing"] else None,
         ]
         for key, team in record.state["teams"].items()

@@ -36,4 +36,7 @@ def of_luck(record: Record[HouseState], t: Translator) -> list[Slide]:
 
 def _known(record: Record[HouseState], t: Translator) -> dict[str, str]:
     teams = record.state["teams"]
-    return team_names({key: team for key, team in teams.items() if not team["hidden"]}, t)
+    names = team_names({key: team for key, team in teams.items() if not team["hidden"]}, t)
+    return {
+        k: n if teams[k]["active"] else t("house.report.gone", team=n) for k, n in names.items()
+    }

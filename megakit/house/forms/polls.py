@@ -169,7 +169,8 @@ def _closed(form: HouseForm, key: str, is_control: bool) -> Child:
         buttons.append(form.asking(button("house.form.show_totals", True, True), asked))
     named_too = is_control or not poll["secret"]
     row = h(".row.fill", buttons) if polls.is_known(form.state, poll) else None
-    return [paper.tallies(form.state, poll, poll["result"], t, named_too), row]
+    counts = paper.tallies(form.state, poll, poll["result"], t, named_too)
+    return [counts if named_too or poll["shown"] == "totals" else None, row]
 
 
 def for_the_team(form: Form[TeamView]) -> Child:

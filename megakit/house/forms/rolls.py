@@ -38,7 +38,7 @@ def _card(form: HouseForm, key: str) -> Node:
         options = [("", t("house.no_team")), *listed]
         card.values["team"] = card.choice("team", options, "", most=MOST_BUTTONS) or None
     card.about(team := card.values.get("team"))
-    if requests.made_by(state, team or ""):  # so it uses its page
+    if team:
         card.toggle("inform_team", True)
     if needs_one and not team:
         card.add(results(form, rule, None), h("p.hint", t("card.fill_in_first")))

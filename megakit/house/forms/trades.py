@@ -11,7 +11,7 @@ from ..rules import trades
 from ..rules.state import holders
 from ..view import TeamView
 from .common import HouseForm, amounts, named
-from .team_page import fields_of, others, send
+from .team_page import others, send
 
 
 def _stock(card: Card) -> Options:
@@ -42,12 +42,11 @@ def offer(card: Card) -> None:
 
 def for_the_team(form: Form[TeamView]) -> Child:
     t, view = form.t, form.state
-    agreed = {fields_of(r).get("offer") for r in view["requests"] if r["status"] == "waiting"}
     lines: list[Child] = []
     for found in view["offers"]:
         card = form.card("answer_trade", offer=found["id"])
         card.add(h("p", turn_tag(found["turn"], t), t.say(found["said"])))
-        if found["id"] in agreed:
+        if found["agreed"]:
             card.add(h("p.warn", t("house.own.agreed")))
         else:
             card.outlook(results=False, accept=True)
@@ -58,7 +57,8 @@ def for_the_team(form: Form[TeamView]) -> Child:
         lines.append(card.node())
     for found in view["offers_made"]:
         back = form.enter(t("news.withdraw"), "answer_trade", offer=found["id"], accept=False)
-        lines.append(item([t.say(found["said"]), h("p.hint", t("house.own.unanswered"))], back))
+        status = t("house.own.agreed" if found["agreed"] else "house.own.unanswered")
+        lines.append(item([t.say(found["said"]), h("p.hint", status)], back))
     return section(t("house.offers"), lines) if lines else None
 
 

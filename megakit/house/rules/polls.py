@@ -274,7 +274,9 @@ class ClosePoll(_Showing):
                 result["winner"], result["why"] = winner, "ruled"
         books.set(f"polls.{key}.result", result)
         self.show(books, key)
-        books.tell("house.poll.closed", question=poll["question"], verdict=verdict(poll, result))
+        # A helper is not read the first: by closing and undoing, it could tell each new ballot.
+        line = "house.told.counted" if poll["secret"] and not self.reveal else "house.poll.closed"
+        books.tell(line, question=poll["question"], verdict=verdict(poll, result))
 
 
 class RevealPoll(_Showing):

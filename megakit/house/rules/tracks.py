@@ -8,6 +8,7 @@ from pydantic import Field
 from megakit.core import limits
 from megakit.core.actions import Dial
 from megakit.core.books import require
+from megakit.core.errors import MegakitError
 from megakit.core.fields import Name, OptionalText
 from megakit.core.text import Message, msg
 from ..view import WORLD, Words
@@ -60,6 +61,8 @@ def label(state: HouseState, key: str, owner: str) -> Words:
 
 def holder(state: HouseState, written: str) -> str:
     """The id of a team that can have tracks."""
+    if (team := state["teams"].get(written)) and not team["active"]:
+        raise MegakitError("house.error.team_left", team=team["name"])
     key = find(playing(state), written, "team")
     require(key in holders(state), "house.error.press", team=state["teams"][key]["name"])
     return key

@@ -6,10 +6,11 @@ from typing import Any
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
+from megakit.core.events import several
 from megakit.core.fields import Name, shorten
 from megakit.core.text import Message, msg
 from ..view import OwnOffer, Stock
-from . import effects, things, tracks
+from . import effects, requests, things, tracks
 from .asking import Ask, RealIds
 from .effects import THING, Effect
 from .naming import Named, at, find, match, require_free
@@ -110,8 +111,10 @@ def terms(state: HouseState, deal: Proposal, reader: str) -> Message:
 
 def offers(state: HouseState, team: str, side: str) -> list[OwnOffer]:
     """Those in which it is the `team`, or the `to`."""
+    asked = (r["enters"] for r in requests.waiting(state).values()) if state["offers"] else ()
+    agreed = {one.get("offer") for enters in asked for one in several(enters)}
     return [
-        OwnOffer(id=key, turn=deal["turn"], said=terms(state, deal, team))
+        OwnOffer(id=key, turn=deal["turn"], said=terms(state, deal, team), agreed=key in agreed)
         for key, deal in state["offers"].items()
         if dict(deal)[side] == team
         if state["teams"][deal["team"]]["active"] and state["teams"][deal["to"]]["active"]

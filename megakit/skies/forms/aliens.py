@@ -148,8 +148,8 @@ def _attempt(form: SkiesForm, card: Card, mission: Mission, ways: list[str]) -> 
         if isinstance(books := form.preview(tried), MegakitError):
             card.add(card.obstacle(books))
         else:
-            breaches = [b for b in books.breaches if "infiltration" not in b["msg"]]
-            card.add(notice(t.say(b)) for b in breaches[:1])  # a later one could tell of damage
+            breaches = (t.say(b) for b in books.breaches if "infiltration" not in b["msg"])
+            card.add(map(notice, dict.fromkeys(breaches)))
     card.add(haul.node().children, others)
 
 

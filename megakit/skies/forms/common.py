@@ -21,7 +21,10 @@ def let_succeed(form: SkiesForm, label: Child, code: str, covered: Iterable[str]
     if not (agents := missions.idle_agents(form.state, covered)):
         return form.enter(label, code)
     names = [form.t("skies.chore.agent", unit=unit_name(u), country=u["place"]) for u in agents]
-    question = [[h("p", name) for name in dict.fromkeys(names)], form.link(form.t("form.agents"), "agents")]
+    question = [
+        [h("p", name) for name in dict.fromkeys(names)],
+        form.link(form.t("form.agents"), "agents"),
+    ]
     return form.confirm(label, f"ask {code}", question, lambda f: f.enter(label, code, "primary"))
 
 

@@ -43,7 +43,9 @@ class _Discreet(Translator):
         self._shown -= {(m.get("kind"), m.get("country")) for m in (*asked, *unseen)}
         self._places = {m["country"] for m in unseen}
         missed = {m["country"] for m in unseen if m["tried"]}
-        self._tried = [unit_name(u) for u in form.state["units"].values() if u["place"] in missed]
+        units, used = form.state["units"].items(), form.state["now"]["used"]
+        fought = (unit for key, unit in units if f"fought-{key}" in used)
+        self._tried = [unit_name(unit) for unit in fought if unit["place"] in missed]
 
     def __call__(self, key: str, /, **values: Any) -> str:
         if key == "skies.mission_name" and (values["kind"], values["country"]) not in self._shown:
@@ -52,6 +54,8 @@ class _Discreet(Translator):
             key = _OF_AN_INFILTRATION[key]
         elif key in ("skies.told.hit", "skies.told.unhurt") and values["unit"] in self._tried:
             key = "skies.form.covered_damage"
+        elif key == "skies.rule.out_of_action" and values["unit"] in self._tried:
+            key = "skies.rule.fought_already"
         return super().__call__(key, **values)
 
 
