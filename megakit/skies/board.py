@@ -16,16 +16,22 @@ MOST_WITH_CHARTS = 10
 
 
 def draw(public: View, t: Translator, join: Node | None) -> Node:
-    date = house.date_panel(public, t, h("span.quarter", game_date(public, t)))
+    top, middle, council = _all_but_the_news(public, t)
     return h(
         ".board.house.skies.panic" if public["panic"] else ".board.house.skies",
-        h(".top", date, house.time_panel(public, t), _gauge(public, t)),
-        _middle(public, t),
-        h(".bottom", news_panel(public, t, headline=headline), council_panel(public, t), join),
+        top,
+        middle,
+        h(".bottom", news_panel(public, t, headline=headline), council, join),
     )
 
 
 @unmoved_by_news
+def _all_but_the_news(public: View, t: Translator) -> tuple[Node, Node, Node]:
+    date = house.date_panel(public, t, h("span.quarter", game_date(public, t)))
+    top = h(".top", date, house.time_panel(public, t), _gauge(public, t))
+    return top, _middle(public, t), council_panel(public, t)
+
+
 def _middle(public: View, t: Translator) -> Node:
     elected = [member for member, ends in public["seats"].items() if ends is not None]
     if public["vote"]:

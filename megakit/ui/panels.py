@@ -39,15 +39,12 @@ def turn_tag(turn: int, t: Translator) -> Node:
 
 def stories(news: Sequence[Item], t: Translator, headline: Headline) -> list[Node]:
     """In full, newest first."""
-    return [
-        h(
-            "p.story",
-            turn_tag(item["turn"], t),
-            headline(item, t),
-            data_card=fingerprint(item["text"]),
-        )
-        for item in reversed(news)
-    ]
+    return [_story(item["turn"], item["text"], headline(item, t), t.lang) for item in news[::-1]]
+
+
+@lru_cache(maxsize=100)
+def _story(turn: int, text: str, worded: str, lang: str) -> Node:
+    return h("p.story", turn_tag(turn, Translator(lang)), worded, data_card=fingerprint(text))
 
 
 def news_panel(
@@ -96,11 +93,11 @@ def evenly(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def unmoved_by_news(draw: Callable[[V, Translator], Node]) -> Callable[[V, Translator], Node]:
+def unmoved_by_news(draw: Callable[[V, Translator], T]) -> Callable[[V, Translator], T]:
     """For a large part of a board, which is then not drawn again for each headline."""
-    latest: dict[str, tuple[object, Node]] = {}
+    latest: dict[str, tuple[object, T]] = {}
 
-    def remembering(view: V, t: Translator) -> Node:
+    def remembering(view: V, t: Translator) -> T:
         rest, found = {**view, "news": []}, latest.get(t.lang)
         if found is None or found[0] != rest:
             found = latest[t.lang] = clone(rest), draw(view, t)
