@@ -268,7 +268,9 @@ def hall(folder):
         seen = projector.evaluate("seen")
         report("Tap to projector", [seen[value] - when for value, when in tapped.items()])
         forms = (
-            desks[1].locator("nav [data-form]").evaluate_all("tabs => tabs.map(tab => tab.dataset.form)")
+            desks[1]
+            .locator("nav [data-form]")
+            .evaluate_all("tabs => tabs.map(tab => tab.dataset.form)")
         )
         report("Moving between forms", [desks[1].evaluate(TIME_A_MOVE, form) for form in forms * 3])
         print(f"The server with all of them: {memory(server)} MB")

@@ -159,6 +159,10 @@ def test_a_cast_list_gives_teams_whose_players_stay_off_public_pages(tmp_path):
     for flag in ("--briefings", "--badges"):
         assert not main(["paper", str(session.path), flag, "-o", str(tmp_path / "out.html")])
         assert all(f"Player {n}" in (tmp_path / "out.html").read_text("utf-8") for n in range(1, 7))
+    cards = ["paper", str(session.path), "--cards", "-o", str(tmp_path / "out.html")]
+    assert main(cards) == 1
+    session.submit({"action": "add_thing", "name": "Lantern", "copies": 3})
+    assert not main(cards) and (tmp_path / "out.html").read_text("utf-8").count("Lantern") == 3
 
 
 def test_the_built_in_aliens_and_press_stay_unless_another_is_named():
