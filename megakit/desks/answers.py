@@ -118,8 +118,7 @@ def ask_reason(error: MegakitError, asked: Attempt) -> Answer:
             action=attempt.action | {"override": card.text("override").strip()}
         )
         rules = books.breaches or [error.message["rule"]]  # the refusal stopped at the first
-        broken = [h("p", h("b", rule)) for rule in dict.fromkeys(map(t.say, rules))]
-        text = [broken, h("p", t("desk.needs_reason"))]
+        text = [[h("p", h("b", t.say(rule))) for rule in rules], h("p", t("desk.needs_reason"))]
         button = form.command(t("desk.allow"), name, lambda: form.host.retry(allowed), "primary")
         return form.question(text, button, card.node(css="bare"))
 

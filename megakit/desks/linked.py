@@ -204,6 +204,8 @@ class JobDesk(LinkedDesk):
         """Only its own receipt has the button. What rests on the entry may be secret."""
         self._require_sound()
         self._allow()
+        may = self._job.undoes(self.engine.state, self.engine.entry(entry_id))
+        require(may, "link.not_this_job")
         try:
             self._give_receipt(self.engine.undo(entry_id, None, self.name, self._submission))
         except DependentEntriesError:

@@ -109,6 +109,8 @@ class Job(NamedTuple):
     actions: Collection[str]
     told: tuple[str, ...]
     """How the keys begin of the receipts' lines that it may read."""
+    undoes: Callable[[Any, Entry], bool] = lambda state, entry: True
+    """Whether it may undo that entry of its own."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -63,6 +63,9 @@ def test_the_projector_shows_every_row(serve, device, tmp_path, teams, tracks):
         projector.sees(f"Adventurers {teams - 1}")
         assert projector.overflows() == [False, False]
         assert projector.page.evaluate(CUT_OFF) == []
+    phone = device(server.audience, (360, 640))
+    assert phone.page.evaluate(CUT_OFF) == []
+    assert phone.page.locator(".standings tbody th").first.bounding_box()["width"] > 100
 
 
 def test_teams_trade_move_and_vote_on_their_phones(serve, device, tmp_path):

@@ -273,6 +273,8 @@ def test_a_helper_cannot_count_a_secret_ballot_before_the_room_does():
         helper.press("close_poll q reveal=False")
         screens.add((before, helper.text))
     assert len(screens) == 1 and "Missing" in before
+    helper.tap("Undo")
+    assert play.state["polls"]["q"]["result"] and "Control" in helper.answer
 
 
 def test_an_offer_says_that_it_was_accepted_and_a_team_that_left_is_named_as_gone():

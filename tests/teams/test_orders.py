@@ -177,7 +177,11 @@ def test_a_missions_kind_is_covered_until_it_is_uncovered_or_settled(play):
         desk.fill({"view/mission": other, f"intercept {other} air/unit": tried})
         desk.press(f"intercept {other} air intercepted=False")
         assert "already" in desk.answer
-        screens.add((before, after, asked, desk.text))
+        refusal = desk.text
+        desk.fill({f"intercept {other} air/override": "Why not"})
+        desk.press(f"intercept {other} air allow")
+        assert "Why not" in desk.answer
+        screens.add((before, after, asked, refusal, desk.text))
     assert len(screens) == 1 and "uncover the mission to see the damage" in after
     play, key, desk = shown("decoy")
     desk.fill({f"intercept {key} air/damaged": True})

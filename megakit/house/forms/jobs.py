@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from megakit.core.actions import Item
 from megakit.core.clock import Clock
+from megakit.core.events import Entry
 from megakit.parts.forms import Job
 from megakit.ui import news
 from ..rules.polls import unseen_weights, voters_of
@@ -72,6 +73,12 @@ def _timekeeping(state: HouseState) -> _Timekeeping:
     return {**glance(state), "clock": state["clock"], "scenario": plan}
 
 
+def _reopens_no_secret(state: HouseState, entry: Entry) -> bool:
+    """Two counts of a secret ballot would tell how the latest voter chose."""
+    secret = {f"polls.{key}.result" for key, poll in state["polls"].items() if poll["secret"]}
+    return secret.isdisjoint(event.path for event in entry.events)
+
+
 CLOCK = Job(
     ClockForm(may_end=False).controls,
     _timekeeping,
@@ -84,4 +91,5 @@ COUNCIL = Job(
     ballots,
     ("open_poll", "cast_ballot", "cast_others", "close_poll", "reveal_poll"),
     ("house.poll.",),
+    _reopens_no_secret,
 )

@@ -148,8 +148,7 @@ def _attempt(form: SkiesForm, card: Card, mission: Mission, ways: list[str]) -> 
         if isinstance(books := form.preview(tried), MegakitError):
             card.add(card.obstacle(books))
         else:
-            breaches = (t.say(b) for b in books.breaches if "infiltration" not in b["msg"])
-            card.add(map(notice, dict.fromkeys(breaches)))
+            card.add(notice(t.say(b)) for b in books.breaches if "infiltration" not in b["msg"])
     card.add(haul.node().children, others)
 
 

@@ -54,8 +54,6 @@ class _Discreet(Translator):
             key = _OF_AN_INFILTRATION[key]
         elif key in ("skies.told.hit", "skies.told.unhurt") and values["unit"] in self._tried:
             key = "skies.form.covered_damage"
-        elif key == "skies.rule.out_of_action" and values["unit"] in self._tried:
-            key = "skies.rule.fought_already"
         return super().__call__(key, **values)
 
 

@@ -68,6 +68,7 @@ JOBS = {
             "house.told.crisis_resolved",
             *house.COUNCIL.told,
         ),
+        house.COUNCIL.undoes,
     ),
     "media": Job(
         _media, _newsroom, (*house.MEDIA.actions, "radio_broadcast"), ("skies.told.broadcast",)

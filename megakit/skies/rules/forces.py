@@ -95,13 +95,13 @@ def places_open(state: State, key: str) -> list[str] | None:
     ]
 
 
-def deploy(books: SkiesBooks, key: str, country: str) -> bool:
+def deploy(books: SkiesBooks, key: str, country: str, even_if_hurt: bool = False) -> bool:
     """False if it is there already, and paid for."""
     state = books.state
     unit = unit_in_play(state, key)
     nation, kind, name = unit["nation"], unit["kind"], unit_name(unit)
     require(kind != "fleet", "skies.error.fleet_on_land")
-    books.rule(not out_of_action(state, key), "skies.rule.out_of_action", unit=name)
+    books.rule(even_if_hurt or not out_of_action(state, key), "skies.rule.out_of_action", unit=name)
     books.rule(
         within_reach(state, unit, country), "skies.rule.out_of_reach", unit=name, country=country
     )

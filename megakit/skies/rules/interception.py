@@ -131,7 +131,9 @@ class Intercept(_Haul):
         mission, unit = open_mission(state, self.mission), forces.unit_in_play(state, self.unit)
         way = "air" if unit["kind"] == "interceptor" else "ground"
         self._check(books, mission, unit, way)
-        forces.deploy(books, self.unit, mission["country"])
+        # One that has fought needs a reason anyway, and its damage would tell what it met.
+        has_fought = f"fought-{self.unit}" in state["now"]["used"]
+        forces.deploy(books, self.unit, mission["country"], even_if_hurt=has_fought)
         books.add(f"now.used.fought-{self.unit}", 1, "used")
         books.append(f"now.missions.{self.mission}.tried", way)
         key = "skies.told.intercepted" if self.intercepted else "skies.told.missed"
