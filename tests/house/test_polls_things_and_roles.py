@@ -273,7 +273,7 @@ def test_a_helper_cannot_count_a_secret_ballot_before_the_room_does():
         helper.press("close_poll q reveal=False")
         screens.add((before, helper.text))
     assert len(screens) == 1 and "Missing" in before
-    helper.tap("Undo")
+    helper.press(f"undo {play.engine.last.id} from receipt")
     assert play.state["polls"]["q"]["result"] and "Control" in helper.answer
 
 
