@@ -5,7 +5,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime
 from typing import Any
 
@@ -70,6 +70,8 @@ class Engine:
         self.lock = threading.RLock()
         self.check_replacement: Callable[[], None] = lambda: None
         """Called before another file in the log's place is read. It can refuse."""
+        self.while_saving: Callable[[str], AbstractContextManager[object]] = nullcontext
+        """Open while the disk is waited for, given the version to come. It may only read."""
         self._timekeeper = Timekeeper()
         self.log.check_pages()
         self._start_over()
@@ -239,13 +241,15 @@ class Engine:
         made: _Made = []
         with self.lock:
             try:
-                with self._writing():
+                with ExitStack() as meanwhile, self._writing():
                     if seconds := self._clock_set_back():
                         signature = _Signature(desk="megakit", submission="")
                         self._decide(ShiftClock(seconds=seconds), signature, made)
                     yield made
                     for entry, _ in made:
                         self.log.append(Row(entry, self.rules.format))
+                    if made:
+                        meanwhile.enter_context(self.while_saving(made[-1][0].submission))
             except BaseException:
                 for _, books in reversed(made):
                     books.roll_back()

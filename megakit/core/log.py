@@ -85,7 +85,7 @@ class Log:
             self._writer = db
             try:
                 yield
-                db.execute("COMMIT")
+                db.commit()  # in one call, so no other thread holds it up
             finally:
                 self._writer = None
 

@@ -77,8 +77,8 @@ class Hall:
 
     @classmethod
     def _named(cls, name: str) -> "Hall":
-        root = Path(os.environ.get("MEGAKIT_HOME") or user_state_path("megakit", appauthor=False))
-        home = root / name
+        root = os.environ.get("MEGAKIT_HOME") or user_state_path("megakit", appauthor=False)
+        home = Path(root, name)
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:

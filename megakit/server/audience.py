@@ -46,7 +46,7 @@ async def write_board(handler: RequestHandler, look: str, still: Child = None) -
         feed.public
     ):
         look = look if look == "reading" else asked
-    first = json.dumps(feed.whole((lang, look)) | {"look": look}, separators=(",", ":"))
+    first = json.dumps(feed.drawing.whole((lang, look)) | {"look": look}, separators=(",", ":"))
     body = h(".mk.whole-page", h(".offline-banner", role="alert"), still, h(".page"), lang=lang)
     script = assets.script("dom", "fit", "moments", "charts", "clock", "socket", "audience")
     handler.write(assets.document("megakit", lang, body, (script,), live=True, data=first))
@@ -113,7 +113,7 @@ class LiveBoard(Outlet):
         if not self.gets_in(others, most, msg("server.room_full", limit=most), self.look[0]):
             return
         feed.listeners[self] = self.look
-        whole = feed.whole(self.look)
+        whole = feed.drawing.whole(self.look)
         if whole["digest"] != self.get_query_argument("has", ""):
             self.deliver(packed(whole))
         self.deliver(feed.heartbeat(self.look[0]))
