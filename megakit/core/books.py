@@ -47,6 +47,16 @@ class Books(Generic[S_co]):
         self._ids_given: dict[str, int] = {}
         self._reversals: list[Reversal] = []
 
+    @property
+    def told(self) -> list[Message]:
+        """The lines of the receipt so far."""
+        return [event.value for event in self.events if event.op == "tell"]
+
+    @property
+    def rolls(self) -> list[Any]:
+        """The record of each roll so far."""
+        return [event.value for event in self.events if event.op == "roll"]
+
     def add(self, path: str, amount: float, why: str = "") -> None:
         """Add to the number at a dotted path. The text `why.<why>` names the cause."""
         if amount:

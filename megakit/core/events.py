@@ -5,8 +5,9 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
+T = TypeVar("T")
 State = dict[str, Any]
 Reversal = Callable[[], object]
 
@@ -182,3 +183,8 @@ def replay(entries: Iterable[Entry], state: State | None = None) -> State:
 def several(actions: dict[str, Any] | list[dict[str, Any]] | None) -> list[dict[str, Any]]:
     """A request asks for one action, a list of them, or none."""
     return actions if isinstance(actions, list) else [actions] if actions else []
+
+
+def only(shape: type[T], table: Mapping[str, Any]) -> T:
+    """The keys that this `TypedDict` names. It is a view's allow-list, so it has no secret."""
+    return cast(T, {key: table[key] for key in shape.__annotations__})

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import Annotated, Any, get_args, get_type_hints
+from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
 from pydantic import (
     AfterValidator,
@@ -23,6 +23,8 @@ from typing_extensions import is_typeddict
 from megakit.core import countries, limits
 from megakit.core.errors import MegakitError
 from megakit.core.text import ENGLISH, LANGUAGES, Message, msg
+
+T = TypeVar("T")
 
 # Spreadsheets and XML refuse these, and nobody means to type them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -145,9 +147,10 @@ def _with_english(names: dict[str, str]) -> dict[str, str]:
     return {ENGLISH: next(iter(names.values()))} | names
 
 
-Label = Annotated[dict[str, Name], BeforeValidator(_by_language), AfterValidator(_with_english)]
+_Translated = Annotated[T, BeforeValidator(_by_language), AfterValidator(_with_english)]
+Label = Annotated[_Translated[dict[str, Name]], "names"]
 """A name, given once or by language: `{en = "...", es = "..."}`."""
-Passage = Annotated[dict[str, Text], BeforeValidator(_by_language), AfterValidator(_with_english)]
+Passage = Annotated[_Translated[dict[str, Text]], "passage"]
 """Likewise, a longer text."""
 
 
@@ -199,22 +202,24 @@ def _names_at(record: Any, location: tuple[int | str, ...]) -> list[str]:
     """The fields of the record at this place inside `record`."""
     records = [record]
     for step in location:
-        inside = (part for outer in records for part in _parts(_fields(outer).get(str(step))))
-        records = [part for part in inside if _fields(part)] or records
-    return [name for found in records for name in _fields(found)]
+        inside = (part for outer in records for part in parts_of(fields_of(outer).get(str(step))))
+        records = [part for part in inside if fields_of(part)] or records
+    return [name for found in records for name in fields_of(found)]
 
 
-def _parts(annotation: Any) -> Iterator[Any]:
+def parts_of(annotation: Any) -> Iterator[Any]:
+    """It, and everything inside it, in the order written."""
     yield annotation
     for inner in get_args(annotation):
-        yield from _parts(inner)
+        yield from parts_of(inner)
 
 
-def _fields(record: Any) -> dict[str, Any]:
+def fields_of(record: Any) -> dict[str, Any]:
+    """Of a model or a `TypedDict`, each with its whole type."""
     if is_typeddict(record):
-        return get_type_hints(record)
+        return get_type_hints(record, include_extras=True)
     known = getattr(record, "model_fields", {})
-    return {field.alias or name: field.annotation for name, field in known.items()}
+    return {field.alias or name: field.rebuild_annotation() for name, field in known.items()}
 
 
 def shorten(value: Any) -> str:

@@ -17,7 +17,7 @@ def odds_of(engine: Engine, action: ActionLike) -> dict[str, Fraction]:
     def follow(draws: list[int], chance: Fraction) -> None:
         """A token that is drawn before the die can change the roll, so it branches too."""
         books = engine.preview(unthrown, draws, lenient=False)
-        rolls = [event.value for event in books.events if event.op == "roll"]
+        rolls = books.rolls
         require(len(rolls) == 1, "error.no_odds", action=parsed.code, rolls=len(rolls))
         if len(draws) < books.draws_at_roll:
             sides = books.dice.sides[len(draws)]

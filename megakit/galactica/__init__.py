@@ -3,8 +3,8 @@
 The calculators need no game. The typed actions are in `megakit.galactica.actions`.
 """
 
+from .rules.checks import check_odds, skill_check
 from .rules.combat import attack, attack_odds
-from .rules.counting import check_odds, skill_check
 from .rules.cylons import raider_step
 from .rules.destinations import CARDS
 from .rules.loyalty import loyalty_deck

@@ -146,6 +146,10 @@ def area_contents(public: View, area: int, t: Translator) -> Child:
     return [h("small", t(f"galactica.area.{area}")), ships]
 
 
+def who(character: str, player: str, t: Translator) -> str:
+    return " · ".join(filter(None, (t(f"galactica.character.{character}"), player)))
+
+
 def seat(public: View, one: PublicPlayer, t: Translator) -> Node:
     character, place = one["character"], one["location"]
     tags = [

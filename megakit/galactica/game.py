@@ -10,8 +10,7 @@ from megakit.parts.debrief.part import Debrief
 from megakit.parts.forms import Forms
 from megakit.parts.game import Game
 from megakit.parts.paper import Paper
-from . import actions, board, forms, paper
-from .bots import moves, outcomes
+from . import actions, board, bots, forms, paper
 from .debrief import hidden, story, tables
 from .forms import alone
 from .rules.corrections import withheld
@@ -51,9 +50,9 @@ GAME: Game[State, View] = Game(
         subjects=tables.subjects,
     ),
     bots=lambda: Bots(
-        play=moves.play,
-        outcome=outcomes.outcome,
-        findings=outcomes.findings,
+        play=bots.play,
+        outcome=bots.outcome,
+        findings=bots.findings,
         demo=Demo(seed=17, options={"depth": "full"}),
     ),
 )

@@ -52,7 +52,9 @@ def team_sheets(state: State, t: Translator) -> list[tuple[str, Child]]:
     for character, player in state["players"].items():
         steps = _steps({**state, "current": character, "began_in": player["location"]}, t)
         parts = [steps, table([], board.summary(public(state), t)), _crew(state, t)]
-        sheets.append((_who(state, character, t), [h("section", part) for part in parts]))
+        sheets.append(
+            (board.who(character, player["name"], t), [h("section", part) for part in parts])
+        )
     return sheets
 
 
@@ -61,15 +63,10 @@ def _steps(state: State, t: Translator) -> Node:
     return table([], [(t(f"galactica.label.step_{step}"), t.say(text)) for step, text in steps])
 
 
-def _who(state: State, character: str, t: Translator) -> str:
-    names = (t(f"galactica.character.{character}"), state["players"][character]["name"])
-    return " · ".join(filter(None, names))
-
-
 def _crew(state: State, t: Translator) -> Node:
     rows = [
         [
-            _who(state, character, t),
+            board.who(character, player["name"], t),
             t(f"galactica.place.{player['location']}"),
             "✓" if player["cylon"] else "",
             "✓" if player["sympathizer"] else "",

@@ -56,27 +56,34 @@ class PublicPlayer(TypedDict):
     revealed: bool
 
 
-class View(BaseView):
+class FaceUp(TypedDict):
+    """The keys of the state that the room is sent as they are."""
+
     depth: str
-    players: list[PublicPlayer]
     current: str
     titles: dict[str, str]
     resources: dict[str, int]
-    history: list[dict[str, int]]
     jump_track: int
     distance: int
     route: list[Leg]
-    sleeper_due: bool
     destiny: int
-    last_check: Check | None
     nukes: int
     vipers: dict[str, int]
+    """Those not in space: `reserve`, `damaged`, `destroyed`. On dials, none is in space."""
     raptors: dict[str, int]
-    civilians_lost: int
-    space: list[dict[str, int]]
     basestars: dict[str, Basestar]
     centurions: list[int]
     damaged: list[str]
     effects: list[str]
+    """Attack cards that stay in play until the fleet jumps."""
     winner: str | None
     ending: str | None
+
+
+class View(BaseView, FaceUp):
+    players: list[PublicPlayer]
+    history: list[dict[str, int]]
+    sleeper_due: bool
+    last_check: Check | None
+    civilians_lost: int
+    space: list[dict[str, int]]

@@ -1,6 +1,7 @@
 """One idea of a megagame, with all that it brings. `house.game.House` puts them together."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from megakit.core.actions import Action, Dial, Fact
@@ -41,6 +42,10 @@ class Concept(Generic[H]):
     """What teams may ask Control for."""
     team_cards: Mapping[str, Fill] = {}
     """By code, the inputs with which they ask."""
+    fills: Mapping[str, Fill] = {}
+    """By code, Control's inputs, where those made from the action's fields would not do."""
+    on_its_tab: Sequence[str] = ()
+    """The codes of the actions for which `forms.action` shows its whole tab."""
     job_forms: Mapping[str, str] = {}
     """By a part of the inbox, the form that shows its waiting requests too."""
     jobs: Mapping[str, Job] = {}
@@ -120,9 +125,10 @@ class Concept(Generic[H]):
         """What is still to do this turn."""
         return ()
 
-    def cards(self) -> Mapping[str, Draw[H]]:
+    def cards(self) -> dict[str, Draw[H]]:
         """By code, what `forms.action` shows where a generated card would not do."""
-        return {}
+        tabs = {code: tab for code in self.on_its_tab for tab in self.forms().values()}
+        return {code: partial(_alone, code, fill) for code, fill in self.fills.items()} | tabs
 
     def choices(self, form: Form[H], code: str) -> Mapping[str, Options]:
         """For a generated card: what each field that holds an id can be, with labels."""
@@ -147,6 +153,11 @@ class Concept(Generic[H]):
     def oddities(self, state: H, t: Translator) -> Iterable[str]:
         """What a scenario allows, but will never come into play."""
         return ()
+
+
+def _alone(code: str, fill: Fill, form: Form[Any]) -> Child:
+    fill(card := form.card(code))
+    return card.node(form.t(f"action.{code}"))
 
 
 def numbered(prefix: str, items: Iterable[Item]) -> dict[str, Item]:

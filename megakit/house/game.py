@@ -5,7 +5,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from megakit.core import limits
 from megakit.core.text import Translator
 from megakit.core.upgrades import Upgrade
 from megakit.parts.board import Board, beyond
@@ -16,19 +15,21 @@ from megakit.parts.game import Game
 from megakit.parts.paper import Paper, Preview, TeamSheet, plain_sheet
 from megakit.reading.workbook import Worksheet
 from megakit.ui import news
-from megakit.ui.form import Card, Draw, Form
+from megakit.ui.form import Draw, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from . import board, bots, handouts, paper, rehearsal, room
 from .concept import Concept
 from .debrief import hidden, slides, story, tables
 from .forms import clock, inbox, phases, team_page
+from .forms.teams import roster_upload
 from .forms.timetable import lateness
 from .rules import cast, timing
 from .rules.state import NATION, H, HouseState, playing
 from .together import HouseRules, merged
 from .view import TeamView
 
+LISTS = ("moves", "tracks", "rolls", "things", "polls")
 _FIRST_ON_THE_SHEET = ("house.tracks", "house.rolls")
 
 
@@ -46,18 +47,7 @@ def _with_requests(job: str, draw: Draw[Any], form: Form[Any]) -> Child:
 class House(HouseRules[H]):
     """A game that differs in more than its concepts overrides these methods."""
 
-    tabs: Sequence[str] = (
-        "clock",
-        "inbox",
-        "moves",
-        "tracks",
-        "rolls",
-        "things",
-        "polls",
-        "news",
-        "teams",
-        "overview",
-    )
+    tabs: Sequence[str] = ("clock", "inbox", *LISTS, "news", "teams", "overview")
     """Any other goes before the news."""
     phase_forms: Sequence[str] = ()
     """The form of each of the game's usual phases."""
@@ -111,8 +101,8 @@ class House(HouseRules[H]):
             cards=merged(concept.cards() for concept in self.concepts),
             choices=self.choices,
             team_forms=self.team_forms(merged(c.team_cards for c in self.concepts)),
-            team_items=self.team_items,
-            new_game=self.new_game,
+            team_items=team_page.items,
+            new_game=partial(roster_upload, key="house.cast"),
         )
 
     def _navigation(self, owners: Mapping[str, Concept[H]], form: Form[H]) -> Navigation:
@@ -142,15 +132,6 @@ class House(HouseRules[H]):
     def team_sections(self, view: Any, t: Translator) -> list[Node]:
         found = merged(concept.team_sheet(view, t) for concept in self.concepts)
         return [h("section.card", h("h2", t(key)), part) for key, part in found.items() if part]
-
-    def team_items(self, view: Any) -> dict[str, Sequence[object]]:
-        return team_page.items(view)
-
-    def new_game(self, card: Card) -> dict[str, Any]:
-        t, kinds = card.t, ".csv,.tsv,.txt,.xlsx,.ods"
-        roster = card.upload("roster", t("house.cast"), kinds, limits.TABLE_BYTES)
-        card.add(h("p.hint", t("house.cast_hint")))
-        return {"roster": roster} if roster else {}
 
     def paper(self) -> Paper[H]:
         return Paper(

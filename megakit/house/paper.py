@@ -26,8 +26,10 @@ from .view import WORLD, MoveButton, TeamView
 Facts = list[tuple[str, str]]
 
 
-def lines(facts: Iterable[tuple[str, str]]) -> list[Node]:
-    return [h("p", h("b", label, ": "), text) for label, text in facts if text]
+def lines(facts: Iterable[tuple[str, Iterable[str]]]) -> list[Node]:
+    """Each has one text or several. One with none is left out."""
+    joined = ((label, said if isinstance(said, str) else "; ".join(said)) for label, said in facts)
+    return [h("p", h("b", label, ": "), text) for label, text in joined if text]
 
 
 def track_line(state: HouseState, track: Track, t: Translator, start: bool = False) -> str:

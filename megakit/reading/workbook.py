@@ -3,8 +3,9 @@
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
+from megakit.core.fields import fields_of, parts_of
 from megakit.core.text import ENGLISH, LANGUAGES, Translator, language_name
 from megakit.reading.values import IN_FORMULAS
 
@@ -13,7 +14,8 @@ Cell = Literal[
     "number", "numbers", "minutes", "lengths", "amounts", "formula",
 ]  # fmt: skip
 """`names` and `passage` have a column per language. `lengths` is several of `minutes`.
-`amounts` is a number, or `a = 1, b = 2`. In a `formula`, each number can be one."""
+`amounts` is a number, or `a = 1, b = 2`. In a `formula`, each number can be one.
+A table's field says which it is in its `Annotated`, unless its type is enough."""
 
 BLANK_ROWS = 200
 """How far down the menus and the text format reach."""
@@ -42,6 +44,29 @@ class Worksheet(NamedTuple):
     """Whether other cells can call its rows by their names, and not only by their ids."""
     usual_if_empty: bool = False
     """For a list that a game cannot do without."""
+
+
+def sheet_of(table: Any, path: str, name: str = "", first: str = "", **more: Any) -> Worksheet:
+    """A list with a column for each plain field of `table`, after a `first` one of text."""
+    cells = {field: _cell_for(kind) for field, kind in fields_of(table).items()}
+    columns = {first: "text", **cells}
+    columns = {field: cell for field, cell in columns.items() if field and cell}
+    name = name or path.rpartition(".")[2]
+    return Worksheet(name, path, "list", columns)._replace(**more)
+
+
+def _cell_for(kind: Any) -> Any:
+    """None for what has a sheet of its own."""
+    parts = list(parts_of(kind))
+    if any(map(fields_of, parts)):
+        return None
+    if choices := [part for part in parts if get_origin(part) is Literal]:
+        return get_args(choices[0])
+    if marked := [part for part in parts if isinstance(part, str)]:
+        return marked[-1]
+    if any(get_origin(part) is list for part in parts):
+        return "numbers" if int in parts else "words"
+    return "flag" if bool in parts else "number" if int in parts else "text"
 
 
 FIRST = Worksheet("game", "", "one row", {"game": "text", "title": "names"})

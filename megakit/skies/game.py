@@ -1,12 +1,11 @@
 """Watch the Skies: the house rules, and where it differs from them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from megakit.core.actions import Dial, Fact
 from megakit.core.rules import actions_in
 from megakit.core.text import Translator
 from megakit.core.upgrades import Upgrade
@@ -16,18 +15,17 @@ from megakit.house.concept import Concept
 from megakit.house.forms import inbox
 from megakit.house.forms.clock import ClockForm
 from megakit.house.forms.team_page import Fill
-from megakit.house.game import House
+from megakit.house.game import LISTS, House
 from megakit.house.rules.line_up import roster_in
 from megakit.parts.board import Board
 from megakit.parts.bots import Bots, Demo
 from megakit.parts.debrief.part import Debrief
 from megakit.parts.forms import Forms
 from megakit.parts.paper import Preview
-from megakit.ui.form import Card, Draw, Form
-from megakit.ui.inputs import Options
+from megakit.ui.form import Draw, Form
 from megakit.ui.nodes import Child
 from . import actions, board, forms, paper, room, starting, team_sheet
-from .bots import assumptions, moves, outcomes
+from .bots import budget, moves, outcomes
 from .debrief import hidden, slides, story, tables
 from .forms import alone, jobs, opinion, overview, resources, team_page
 from .forms.covering import covering
@@ -68,42 +66,23 @@ class Handbook(Concept[State]):
     asks = asking.ASKS
     job_forms = {j: j for j in ("resources", "map", "aliens", "science", "diplomacy", "council")}
     jobs = jobs.JOBS
-
-    def withheld(self, then: State, latest: State) -> Iterator[dict[str, Any]]:
-        return facts.withheld(then, latest)
-
-    def dials(self, state: State) -> dict[str, Dial]:
-        return corrections.dials(state)
-
-    def facts(self, state: State) -> dict[str, Fact]:
-        return facts.facts(state)
+    fills = {"add_team": forms.teams.new_team}
+    withheld = staticmethod(facts.withheld)
+    dials = staticmethod(corrections.dials)
+    facts = staticmethod(facts.facts)
+    choices = staticmethod(alone.choices)
 
     def forms(self) -> dict[str, Draw[State]]:
         return forms.FORMS
 
     def cards(self) -> dict[str, Draw[State]]:
-        return alone.CARDS
-
-    def choices(self, form: Form[State], code: str) -> dict[str, Options]:
-        return alone.choices(form, code)
+        return super().cards() | alone.CARDS
 
 
 class WatchTheSkies(House[State]):
     own_rolls, own_teams, crisis_told = ROLLS, OWN_TEAMS, "skies.told.crisis"
     phase_forms = ("resources", "map", "aliens", "agents", "diplomacy", "opinion")
-    tabs: Sequence[str] = (
-        "clock",
-        "inbox",
-        "news",
-        "paranoia",
-        "moves",
-        "tracks",
-        "rolls",
-        "things",
-        "polls",
-        "overview",
-        "teams",
-    )
+    tabs = ("clock", "inbox", "news", "paranoia", *LISTS, "overview", "teams")
 
     def upgrades(self) -> list[Upgrade]:
         """Its first format had no house rules."""
@@ -134,19 +113,19 @@ class WatchTheSkies(House[State]):
     def forms(self) -> Forms[State]:
         usual = super().forms()
         by_name = {**usual.by_name, "aliens": covering(usual.by_name["aliens"])}
-        return replace(usual, by_name=by_name, superseded=opinion.replaced_by)
+        return replace(
+            usual,
+            by_name=by_name,
+            superseded=opinion.replaced_by,
+            team_items=team_page.items,
+            new_game=forms.new_game,
+        )
 
     def overview(self, form: Form[State]) -> Child:
         return overview.draw(form, self.public(form.state), self.sections(form.state, form.t))
 
     def team_forms(self, cards: Mapping[str, Fill]) -> dict[str, Draw[Any]]:
         return team_page.forms(cards, self.for_the_team, self.team_sections)
-
-    def team_items(self, view: Any) -> dict[str, Sequence[object]]:
-        return team_page.items(view)
-
-    def new_game(self, card: Card) -> dict[str, Any]:
-        return forms.new_game(card)
 
     def control_sheet(self, state: State, t: Translator) -> Child:
         return paper.control_sheet(state, self.public(state), t, self.sections(state, t))
@@ -176,7 +155,7 @@ class WatchTheSkies(House[State]):
             play=moves.play,
             outcome=outcomes.outcome,
             findings=outcomes.findings,
-            assumptions=assumptions.Assumptions,
+            assumptions=budget.Assumptions,
             demo=Demo(seed=10, stops_before="cast_rest"),
         )
 

@@ -1,6 +1,7 @@
 """What a team is shown of itself, on its page and on paper. It is only ever given its view."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from megakit.core.text import Translator
 from megakit.house import paper as house
@@ -90,9 +91,20 @@ def _texts(nation: OwnNation, t: Translator) -> house.Facts:
     return list({t.say(own["name"]): t.say(own["text"]) for own in held if own["text"]}.items())
 
 
+def unit_label(unit: Mapping[str, Any], t: Translator) -> str:
+    """Where its nation goes without saying."""
+    return f"{t.say(unit['kind'], '@option')} {unit['number']}"
+
+
+def place_name(kind: str, place: str | None, t: Translator) -> str:
+    if place is None:
+        return t("skies.form.at_home")
+    return t.say(place, "@option" if kind == "fleet" else "country")
+
+
 def _unit(unit: OwnUnit, t: Translator) -> str:
-    name, place = f"{t.say(unit['kind'], '@option')} {unit['number']}", unit["place"]
-    notes = [t.say(place, "@option" if unit["kind"] == "fleet" else "country")] if place else []
+    name, place = unit_label(unit, t), unit["place"]
+    notes = [place_name(unit["kind"], place, t)] if place else []
     notes += ["✗" * unit["hits"]] if unit["hits"] else []
     return f"{name} ({' '.join(notes)})" if notes else name
 

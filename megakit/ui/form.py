@@ -317,13 +317,18 @@ class Card(Inputs):
 
     def outlook(self, *, results: bool = True, **more: Any) -> None:
         """Show what entering would do, and any rule that it would break."""
+        if books := self.tried(**more):
+            if results and not books.dice.drawn:
+                self.add([h("p.hint.outlook", line) for line in event_lines(books.events, self.t)])
+            self.add([notice(self.t.say(breach)) for breach in books.breaches])
+
+    def tried(self, **more: Any) -> Books[Any] | None:
+        """What entering would do. If it would be refused, the card says why instead."""
         books = self.form.preview(self.action(**more))
         if isinstance(books, MegakitError):
             self.add(self.obstacle(books))
-            return
-        if results and not books.dice.drawn:
-            self.add([h("p.hint.outlook", line) for line in event_lines(books.events, self.t)])
-        self.add([h("p.notice.warn", self.t.say(breach)) for breach in books.breaches])
+            return None
+        return books
 
     def obstacle(self, error: MegakitError) -> Node | None:
         """Why the card cannot be entered, unless that is just a field still to fill in."""
@@ -345,6 +350,11 @@ def _plain(value: Any) -> str:
 def section(title: Child, *children: Child) -> Node:
     """A titled box on a form."""
     return h("section.card", h("h2", title), children)
+
+
+def columns(left: Child, right: Child) -> Node:
+    """Two stacks, side by side where there is room."""
+    return h(".columns.two", h(".stack", left), h(".stack", right))
 
 
 def item(text: Child, *buttons: Child) -> Node:

@@ -69,9 +69,7 @@ def _add_choice(card: Card, name: str, field: FieldInfo, options: Options, defau
         return
     # An optional choice has a button for going without, named for what that means.
     key = f"without.{card.code}.{name}"
-    without = card.t(key if card.t.has(key) else "without.anything")
-    if card.choice(name, [("", without), *options], "") == "":
-        card.values[name] = None
+    card.optional(name, card.t(key if card.t.has(key) else "without.anything"), options)
 
 
 def _add_by_type(card: Card, name: str, field: FieldInfo, default: Any, code: str = "") -> None:

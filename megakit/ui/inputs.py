@@ -69,6 +69,18 @@ class Inputs:
         self.add(h(".field", h("span", label), group, data_card=name, data_pin=self._pin(name)))
         return value
 
+    def one_of(self, name: str, options: Options, default: Any = None, label: str = "") -> Any:
+        """A choice in which a lone option is chosen already."""
+        return self.choice(name, options, options[0][0] if len(options) == 1 else default, label)
+
+    def optional(
+        self, name: str, none: str, options: Options, label: str = "", most: int = MOST_BUTTONS
+    ) -> Any:
+        """A choice that begins at None, for which it has the label `none`."""
+        if self.choice(name, [("", none), *options], "", label, most) == "":
+            self.values[name] = None
+        return self.values[name]
+
     def menu(
         self,
         name: str,

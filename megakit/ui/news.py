@@ -4,7 +4,7 @@ from typing import Any
 
 from megakit.core.countries import fold
 from megakit.core.events import name_of
-from megakit.ui.form import Form, item, section
+from megakit.ui.form import Form, columns, item, section
 from megakit.ui.nodes import Child, Node, h
 from .panels import turn_tag
 
@@ -14,11 +14,7 @@ PAGE = 20
 
 def news_form(form: Form[Any]) -> Node:
     """A whole form of news and notes."""
-    return h(
-        ".columns.two",
-        news_card(form),
-        h(".stack", announcement(form), note_card(form), notes(form)),
-    )
+    return columns(news_card(form), [announcement(form), note_card(form), notes(form)])
 
 
 def news_card(form: Form[Any]) -> Node:

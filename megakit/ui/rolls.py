@@ -1,12 +1,10 @@
 """The die: itemised modifiers, exact odds, and a button per face. Every roll is entered here."""
 
-from collections import Counter
-from fractions import Fraction
 from typing import Any
 
 from megakit.core import limits
-from megakit.core.books import Books
 from megakit.core.describe import modifier_name
+from megakit.core.dice import read_roll
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.ui.form import Card
@@ -20,16 +18,16 @@ def add_dice(card: Card) -> None:
     if isinstance(books, MegakitError):
         card.add(card.obstacle(books) or h("p.hint", t("card.fill_in_first")))
         return
-    if _roll_in(books) is None:  # this time the action needs no die
+    if not books.rolls:  # this time the action needs no die
         card.finish()
         return
-    changes = _changes(card, _roll_in(books)["modifiers"])
+    changes = _changes(card, books.rolls[0]["modifiers"])
     if card.values.get("modifiers") or card.values.get("control") not in (None, 0):
         books = form.preview(card.action(die=1))
     if isinstance(books, MegakitError):
         card.add(card.obstacle(books), changes)
         return
-    roll = _roll_in(books)
+    roll = books.rolls[0]
     faces = [
         card.button([h("b", face), h("small", _short(outcome, t))], _tone(outcome, roll), die=face)
         for face, outcome in enumerate(roll["faces"], 1)
@@ -41,10 +39,6 @@ def add_dice(card: Card) -> None:
         h(f".faces.d{len(faces)}", faces, role="group", aria_label=t("field.die")),
         h(".roll-more", changes, card.button(t("card.roll_for_me"))),
     )
-
-
-def _roll_in(books: Books[Any]) -> Any:
-    return next((event.value for event in books.events if event.op == "roll"), None)
 
 
 def _changes(card: Card, lines: list[dict[str, Any]]) -> Node:
@@ -69,18 +63,11 @@ def _line(card: Card, line: dict[str, Any]) -> Node:
 
 
 def _odds(roll: dict[str, Any], t: Translator) -> Child:
-    sides = len(roll["faces"])
-    return h(
-        ".odds",
-        (
-            h(
-                f"span.{_tone(outcome, roll)}",
-                f"{t(f'outcome.{outcome}')}: ",
-                h("b", t.chance(Fraction(count, sides))),
-            )
-            for outcome, count in Counter(roll["faces"]).items()
-        ),
+    chances = (
+        h(f"span.{_tone(outcome, roll)}", f"{t(f'outcome.{outcome}')}: ", h("b", t.chance(share)))
+        for outcome, share in read_roll(roll)[1].items()
     )
+    return h(".odds", chances)
 
 
 def _tone(outcome: str, roll: dict[str, Any]) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from megakit import DependentEntriesError, MegakitError, registry
 from megakit.core.events import name_of
-from megakit.galactica.bots import moves as galactica_bots
+from megakit.galactica import bots as galactica_bots
 from megakit.parts.bots import _at_random
 from tests.galactica.play import random_table
 from tests.house import moves as house

@@ -8,7 +8,7 @@ from megakit.cli import main
 from megakit.core import countries
 from megakit.core.text import LANGUAGES, msg
 from megakit.parts.debrief import estimates
-from megakit.skies.bots.assumptions import Assumptions
+from megakit.skies.bots.budget import Assumptions
 from tests.debrief.plays import GAMES, SKIES
 from tests.support import ANYTHING, says, slow_except
 

@@ -7,7 +7,7 @@ import pytest
 import megakit
 from megakit import MegakitError
 from megakit.core.text import LANGUAGES, Translator
-from megakit.galactica.bots import moves as bots
+from megakit.galactica import bots
 from megakit.pages import paper
 from tests.skies.moves import TEXT, random_action
 from tests.support import Phone, Table, slow_except

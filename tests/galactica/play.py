@@ -2,7 +2,7 @@
 
 import random
 
-from megakit.galactica.bots import moves as bots
+from megakit.galactica import bots
 from megakit.galactica.rules.state import CHARACTERS
 from tests.support import Table
 

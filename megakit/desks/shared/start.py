@@ -19,7 +19,7 @@ from megakit.desks.shared import notebooks
 from megakit.pages import paper
 from megakit.reading.scenario import Tables
 from megakit.session import write_first
-from megakit.ui.form import Form, item, notice, section
+from megakit.ui.form import Form, columns, item, notice, section
 from megakit.ui.nodes import Child, Node, h, table
 
 SUFFIX = ".megakit"
@@ -32,8 +32,8 @@ def draw(form: DeskForm) -> Child:
     new, earlier = _new_game(form), _resume(form)
     more = [notebooks.own(form), notebooks.calculators(form)]
     if any(form.hall.folder.glob(f"*{SUFFIX}")):
-        return h(".columns.two", h(".stack", earlier, _demos(form)), h(".stack", new, more))
-    return h(".columns.two", h(".stack", new, more), h(".stack", _demos(form), earlier))
+        return columns([earlier, _demos(form)], [new, more])
+    return columns([new, more], [_demos(form), earlier])
 
 
 def switch_to(form: DeskForm, path: Path, scope: str = "") -> None:

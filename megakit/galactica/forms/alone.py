@@ -7,7 +7,7 @@ from megakit.ui.nodes import Child, h
 from ..rules import damage
 from ..rules.state import State
 from ..view import AREAS
-from . import check, jump, pending, setup, turn
+from . import check, common, jump, setup, turn
 from .common import GalacticaForm, named
 
 TABLES = {
@@ -44,7 +44,7 @@ def choices(form: GalacticaForm, code: str) -> dict[str, Options]:
 
 
 def _step(form: GalacticaForm) -> Child:
-    return pending.next_step(form) or h("p.hint", form.t("galactica.error.nothing_pending"))
+    return common.next_step(form) or h("p.hint", form.t("galactica.error.nothing_pending"))
 
 
 def _loyalties(form: GalacticaForm) -> Child:

@@ -9,8 +9,7 @@ from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h
 from ..rules import crew
 from ..rules.characters import GALACTICA
-from ..rules.checks import AT_LOCATIONS, Purpose, SkillCheck
-from ..rules.counting import COPIES, Terms
+from ..rules.checks import AT_LOCATIONS, COPIES, Purpose, SkillCheck, Terms
 from ..rules.state import SKILLS, State, full_board, humans
 from . import common
 from .common import GalacticaForm

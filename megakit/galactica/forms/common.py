@@ -1,18 +1,19 @@
-"""Inputs that several of this game's forms use."""
+"""Inputs that several of this game's forms use, and the step that heads those forms."""
 
 from collections.abc import Container, Iterable
 from typing import Any
 
 from megakit.core.text import Translator
 from megakit.ui.form import Card, Form
-from megakit.ui.nodes import h
+from megakit.ui.nodes import Node, h
 from megakit.ui.rolls import add_dice
-from ..rules import space
+from ..rules import cylons, resolving, space
 from ..rules.public import public
 from ..rules.state import State
 from ..view import HIGHEST, RESOURCES, View
 
 GalacticaForm = Form[State]
+TOKEN_NAMES = {"galactica_damage": "place", "basestar_damage": "basestar_token", "civilian": "face"}
 
 
 def view(form: GalacticaForm) -> View:
@@ -30,17 +31,11 @@ def label(card: Card, name: str) -> str:
 
 def pick(card: Card, name: str, table: str, codes: Iterable[Any], default: Any = None) -> Any:
     """One of `codes`, named from a table of the catalogue. A lone option is chosen already."""
-    options = named(card.t, table, codes)
-    if len(options) == 1:
-        default = options[0][0]
-    return card.choice(name, options, default, label(card, name))
+    return card.one_of(name, named(card.t, table, codes), default, label(card, name))
 
 
 def pick_or_none(card: Card, name: str, table: str, codes: Iterable[Any], none: str) -> Any:
-    options = [("", label(card, none)), *named(card.t, table, codes)]
-    if card.choice(name, options, "", label(card, name)) == "":
-        card.values[name] = None
-    return card.values[name]
+    return card.optional(name, label(card, none), named(card.t, table, codes), label(card, name))
 
 
 def pick_many(
@@ -95,11 +90,40 @@ def raider_order(card: Card) -> None:
     card.add(h(".field", h("span", label(card, "order")), h(".row.fill", buttons)))
 
 
+def tokens(card: Card, names: str, pool: Iterable[str]) -> None:
+    buttons = [card.button(text, token=token) for token, text in named(card.t, names, pool)]
+    card.add(h(".bsg-pair", buttons), card.button(card.t("galactica.ask.draw_for_me")))
+
+
 def dice(card: Card) -> None:
     switch(card, "planning")
     add_dice(card)
 
 
-def who(state: State, character: str, t: Translator) -> str:
-    name = state["players"][character]["name"]
-    return t(f"galactica.character.{character}") + (f" · {name}" if name else "")
+def next_step(form: GalacticaForm) -> Node | None:
+    state, t = form.state, form.t
+    step = None if state["over"] else next(iter(state["pending"]), None)
+    if form.overtaken("step", step and step["id"]):
+        return form.go_on(t("galactica.ask.step_elsewhere"))
+    if step is None:
+        return None
+    card = form.card("resolve_step", step=step["id"])
+    card.add(h("p.hint", t("galactica.todo.pending", count=len(state["pending"]))))
+    if step["kind"] in TOKEN_NAMES:
+        tokens(card, TOKEN_NAMES[step["kind"]], dict.fromkeys(resolving.tokens_for(state, step)))
+    else:
+        if step["kind"] == "raider":
+            _choose_victim(card, state, int(step["subject"]))
+        dice(card)
+    rest = form.enter(t("galactica.ask.rest"), "resolve_rest", "primary", step=step["id"])
+    card.add(
+        h(".row.fill", rest, form.enter(t("galactica.ask.skip"), "skip_step", step=step["id"]))
+    )
+    return card.node(t.say(resolving.described(state, step)), "bsg-urgent")
+
+
+def _choose_victim(card: Card, state: State, area: int) -> None:
+    if cylons.raider_target(state, area) == "pilot":
+        pilots = space.pilots_in(state, area)
+        pick(card, "pilot", "character", pilots, pilots[0])
+        switch(card, "evasive")

@@ -2,16 +2,15 @@
 
 from typing import get_args
 
-from megakit.ui.form import Card, section
+from megakit.ui.form import Card, columns, section
 from megakit.ui.nodes import Child, Node, h
-from ..board import seat
+from ..board import seat, who
 from ..rules import jumps, loyalty, titles
 from ..rules.characters import COLONIAL_ONE, CYLON_LOCATIONS, GALACTICA, HAZARDS
 from ..rules.crew import has_walked_out
 from ..rules.state import full_board, humans
 from . import common
-from .common import GalacticaForm
-from .pending import next_step
+from .common import GalacticaForm, next_step
 
 
 def draw(form: GalacticaForm) -> Child:
@@ -27,20 +26,17 @@ def draw(form: GalacticaForm) -> Child:
         )
         for title in titles.LINES
     ]
-    return h(
-        ".columns.two",
-        h(
-            ".stack",
+    return columns(
+        [
             next_step(form),
             sleeper_card(form) if jumps.sleeper_due(state) else None,
             tabs,
             _character(form, character),
-        ),
-        h(
-            ".stack",
+        ],
+        [
             section(t("form.crew"), [seat(view, one, t) for one in view["players"]]),
             section(t("galactica.ask.succession"), lines),
-        ),
+        ],
     )
 
 
@@ -59,7 +55,8 @@ def sleeper_card(form: GalacticaForm) -> Node:
 
 def _character(form: GalacticaForm, character: str) -> Node:
     state, t = form.state, form.t
-    player, title = state["players"][character], common.who(state, character, t)
+    player = state["players"][character]
+    title = who(character, player["name"], t)
     place = h("p.hint", t(f"galactica.place.{player['location']}"))
     if player["cylon"]:
         return section(title, place, _moves(form, character, "move_character", CYLON_LOCATIONS))

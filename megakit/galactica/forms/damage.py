@@ -1,25 +1,22 @@
 """Harm and repair: Galactica's locations, boarders, the hangar's stock and civilians."""
 
-from megakit.ui.form import Card, item, section
+from megakit.ui.form import Card, columns, item, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import boarding_track
 from ..rules import damage, space, vipers
 from ..rules.state import full_board
 from . import common
-from .common import GalacticaForm
-from .pending import next_step
+from .common import GalacticaForm, next_step
 
 
 def draw(form: GalacticaForm) -> Child:
-    return h(
-        ".columns.two",
-        h(".stack", next_step(form), _galactica(form), _boarding(form)),
-        h(
-            ".stack",
+    return columns(
+        [next_step(form), _galactica(form), _boarding(form)],
+        [
             _hangar(form),
             form.folded("destroy_civilian", _civilian),
             form.folded("damage_basestar", _basestar) if form.state["basestars"] else None,
-        ),
+        ],
     )
 
 
@@ -36,18 +33,13 @@ def _galactica(form: GalacticaForm) -> Node:
 
 
 def _galactica_token(card: Card) -> None:
-    _tokens(card, "place", damage.galactica_pool(card.form.state))
+    common.tokens(card, "place", damage.galactica_pool(card.form.state))
 
 
 def _basestar(card: Card) -> None:
     stars = [(name, name.upper()) for name in card.form.state["basestars"]]
     card.choice("basestar", stars, stars[0][0], card.t("galactica.ship.basestar"))
-    _tokens(card, "basestar_token", damage.basestar_pool(card.form.state))
-
-
-def _tokens(card: Card, names: str, pool: list[str]) -> None:
-    buttons = [card.button(text, token=token) for token, text in common.named(card.t, names, pool)]
-    card.add(h(".bsg-pair", buttons), card.button(card.t("galactica.ask.draw_for_me")))
+    common.tokens(card, "basestar_token", damage.basestar_pool(card.form.state))
 
 
 def _boarding(form: GalacticaForm) -> Node:

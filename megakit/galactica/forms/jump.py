@@ -3,15 +3,14 @@
 from megakit.core.describe import event_lines
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
-from megakit.ui.form import Card, section
+from megakit.ui.form import Card, columns, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import distance_track, jump_track
 from ..rules import destinations, jumps
 from ..rules.dice import SIDES
 from ..view import AT_RISK
 from . import common, crew
-from .common import GalacticaForm
-from .pending import next_step
+from .common import GalacticaForm, next_step
 
 
 def draw(form: GalacticaForm) -> Child:
@@ -28,20 +27,17 @@ def draw(form: GalacticaForm) -> Child:
     else:
         jump = form.fold("jump", t("galactica.ask.jump_anyway"), lambda: jump_card(form))
     distance = t("galactica.board.distance", distance=state["distance"])
-    return h(
-        ".columns.two",
-        h(
-            ".stack",
+    return columns(
+        [
             next_step(form),
             crew.sleeper_card(form) if jumps.sleeper_due(state) else None,
             section(t("galactica.label.track"), jump_track(view, t), advance),
             jump,
-        ),
-        h(
-            ".stack",
+        ],
+        [
             section(distance, distance_track(view, t), route),
             form.folded("gain_distance", _gain_distance),
-        ),
+        ],
     )
 
 

@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from megakit.core.text import Translator, msg
-from megakit.ui.form import Card, notice, section
+from megakit.ui.form import Card, columns, notice, section
 from megakit.ui.nodes import Child, Node, h
 from ..rules import loyalty, setup
 from ..rules.characters import PROFILES, balanced_choices
@@ -23,21 +23,19 @@ def new_game(card: Card) -> dict[str, Any]:
 
 def draw(form: GalacticaForm) -> Child:
     state = form.state
-    return h(
-        ".columns.two",
+    return columns(
         section(
             form.t("galactica.ask.lay_out"),
             h("ol", (h("li", line) for line in _checklist(state, form.t))),
         ),
-        h(
-            ".stack",
+        [
             form.fold("again", form.t("action.set_up_again"), lambda: again(form))
             if state["turn"] == 1
             else None,
             form.folded("change_player", _seat),
             form.folded("give_turn", _turn),
             form.folded("change_depth", _depth),
-        ),
+        ],
     )
 
 

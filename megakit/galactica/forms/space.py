@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from megakit.ui.form import Card, item, notice, section
+from megakit.ui.form import Card, columns, item, notice, section
 from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node, h, table
 from ..board import area_contents, ring
@@ -12,8 +12,7 @@ from ..rules.dice import SIDES
 from ..rules.state import State, full_board, humans
 from ..view import AREAS
 from . import common
-from .common import GalacticaForm
-from .pending import next_step
+from .common import GalacticaForm, next_step
 
 
 def draw(form: GalacticaForm) -> Child:
@@ -28,11 +27,9 @@ def draw(form: GalacticaForm) -> Child:
         )
         for card in state["effects"]
     ]
-    return h(
-        ".columns.two",
-        h(".stack", next_step(form), _map(form, area), effects, _attack(form, area)),
-        h(
-            ".stack",
+    return columns(
+        [next_step(form), _map(form, area), effects, _attack(form, area)],
+        [
             _flight_deck(form),
             _moves(form, area),
             form.folded("activate_cylons", _activation),
@@ -40,7 +37,7 @@ def draw(form: GalacticaForm) -> Child:
             form.folded("remove_ships", _ships, area=area),
             form.folded("move_ships", _relocation, area=area),
             reference,
-        ),
+        ],
     )
 
 

@@ -5,15 +5,14 @@ from typing import get_args
 from megakit.core.text import msg
 from megakit.ui.form import item, notice, section
 from megakit.ui.nodes import Child, Node, h
-from ..board import verdict
+from ..board import verdict, who
 from ..rules import attack_cards, jumps, turns
 from ..rules.crew import may_have_been_hit
 from ..rules.cylons import Icon
 from ..rules.state import full_board, humans
 from ..view import RESOURCES
 from . import common, crew, jump
-from .common import GalacticaForm
-from .pending import next_step
+from .common import GalacticaForm, next_step
 
 
 def draw(form: GalacticaForm) -> Child:
@@ -62,7 +61,8 @@ def _player(form: GalacticaForm) -> Node:
                 t("galactica.ask.to_sickbay"), "confine", character=character, location="sickbay"
             ),
         )
-    return section(common.who(form.state, character, t), question, h("dl.bsg-steps", steps))
+    title = who(character, form.state["players"][character]["name"], t)
+    return section(title, question, h("dl.bsg-steps", steps))
 
 
 def crisis_card(form: GalacticaForm) -> Node:

@@ -12,7 +12,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.fields import Amount, Count, Model, Whole
 from . import boarding, crew, damage, space, steps, vipers
 from .dice import D8, SIDES, modified
-from .state import Area, Character, GalacticaBooks, State, full_board
+from .state import Area, Character, GalacticaBooks, State, full_board, human
 
 Attacker = Literal["viper", "galactica", "nuke", "armory", "raider", "basestar"]
 Target = Literal["raider", "heavy_raider", "centurion", "basestar", "viper", "galactica"]
@@ -125,8 +125,7 @@ class Attack(D8):
             require(state["nukes"], "galactica.error.none_left", ship="nuke")
             books.add("nukes", -1, "combat")
         if self.pilot:
-            flier = look_up(state["players"], self.pilot)
-            require(not flier["cylon"], "galactica.rule.revealed", character=self.pilot)
+            flier = human(state, self.pilot)
             books.rule(flier["location"] != "brig", "galactica.rule.in_brig", character=self.pilot)
         if self.target == "centurion":
             boarding.require_centurion(state, self.position)

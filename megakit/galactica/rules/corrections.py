@@ -11,7 +11,7 @@ from megakit.core.text import msg
 from ..view import HIGHEST, KOBOL, LAST_JUMP_SPACE, RESOURCES
 from . import combat, crew, space, titles
 from .characters import PROFILES
-from .counting import DESTINY_DECK
+from .checks import DESTINY_DECK
 from .setup import Choices, first_table
 from .state import Character, Depth, GalacticaBooks, State
 

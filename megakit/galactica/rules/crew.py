@@ -11,7 +11,16 @@ from .characters import (
     Hazard,
     Location,
 )
-from .state import Character, GalacticaBooks, State, full_board, require_full_board, seat_of
+from .state import (
+    Character,
+    GalacticaBooks,
+    State,
+    full_board,
+    human,
+    needs_freedom,
+    require_full_board,
+    seat_of,
+)
 
 
 def tracked(location: str, depth: str) -> str:
@@ -53,16 +62,10 @@ def at(state: State, location: str) -> list[str]:
 
 
 def confine(books: GalacticaBooks, character: str, hazard: str) -> None:
-    player = look_up(books.state["players"], character)
-    place = player["location"]
-    require(not player["cylon"], "galactica.rule.revealed", character=character)
-    require(
-        place != hazard or has_walked_out(books.state, character),
-        "galactica.error.already_there",
-        character=character,
-    )
-    books.rule(place != "brig", "galactica.rule.in_brig", character=character)
-    books.rule(place != "stranded", "galactica.rule.stranded")
+    is_there = human(books.state, character)["location"] == hazard
+    may_go = not is_there or has_walked_out(books.state, character)
+    require(may_go, "galactica.error.already_there", character=character)
+    needs_freedom(books, character)
     put(books, character, hazard)
     titles.settle(books)
 
@@ -98,8 +101,7 @@ class MoveCharacter(Action[State]):
         player = look_up(books.state["players"], self.character)
         origin = player["location"]
         require(origin != self.location, "galactica.error.already_there", character=self.character)
-        books.rule(origin != "brig", "galactica.rule.in_brig", character=self.character)
-        books.rule(origin != "stranded", "galactica.rule.stranded")
+        needs_freedom(books, self.character)
         books.rule(
             player["cylon"] == (self.location in CYLON_LOCATIONS), "galactica.rule.wrong_side"
         )

@@ -10,7 +10,7 @@ from megakit.core.books import look_up, require
 from megakit.core.fields import Model
 from . import crew, jumps, resources, steps, titles
 from .characters import GALACTICA, HAZARDS, Cast
-from .state import CHARACTERS, Character, GalacticaBooks, State, humans
+from .state import CHARACTERS, Character, GalacticaBooks, State, human, humans
 
 Power = Literal["morale", "brig", "sickbay", "damage"]
 
@@ -67,8 +67,7 @@ class RevealCylon(Action[State]):
 
     def decide(self, books: GalacticaBooks) -> None:
         state = books.state
-        player = look_up(state["players"], self.character)
-        require(not player["cylon"], "galactica.rule.revealed", character=self.character)
+        player = human(state, self.character)
         books.rule(len(shown_cards(state)) < deck_of(state).cylon, "galactica.rule.all_revealed")
         books.rule(not self.power or player["location"] != "brig", "galactica.rule.no_power")
         books.tell("galactica.told.revealed", character=self.character)

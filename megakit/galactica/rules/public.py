@@ -1,16 +1,18 @@
 """Everything that the room may know, built field by field."""
 
 from megakit.core.actions import base_view
-from ..view import AREAS, PublicPlayer, View
+from megakit.core.events import only
+from ..view import AREAS, FaceUp, PublicPlayer, View
 from . import jumps, resources
 from .state import State, full_board
 
 
 def public(state: State) -> View:
     now = resources.snapshot(state["turn"], state["resources"], state["distance"])
+    face_up: FaceUp = only(FaceUp, state)
     return View(
         **base_view(state),
-        depth=state["depth"],
+        **face_up,
         players=[
             PublicPlayer(
                 character=character,
@@ -21,25 +23,9 @@ def public(state: State) -> View:
             )
             for character, player in state["players"].items()
         ],
-        current=state["current"],
-        titles=state["titles"],
-        resources=state["resources"],
         history=[*state["history"], now],
-        jump_track=state["jump_track"],
-        distance=state["distance"],
-        route=state["route"],
         sleeper_due=jumps.sleeper_due(state),
-        destiny=state["destiny"],
         last_check=state["checks"][-1] if state["checks"] else None,
-        nukes=state["nukes"],
-        vipers=state["vipers"],
-        raptors=state["raptors"],
         civilians_lost=len(state["civilians_lost"]),
         space=[state["space"][str(area)] for area in AREAS] if full_board(state) else [],
-        basestars=state["basestars"],
-        centurions=state["centurions"],
-        damaged=state["damaged"],
-        effects=state["effects"],
-        winner=state["winner"],
-        ending=state["ending"],
     )

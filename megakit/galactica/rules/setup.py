@@ -8,7 +8,7 @@ from megakit.core.fields import Model, OptionalName, Whole, problem
 from ..view import AREAS, HIGHEST, Resource
 from . import combat, crew, space, titles
 from .characters import PROFILES, Cast
-from .counting import DESTINY_DECK
+from .checks import DESTINY_DECK
 from .resources import snapshot
 from .state import Character, Depth, Player, Rota, Setup, Tabletop
 

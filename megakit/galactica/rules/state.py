@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, TypedDict, get_args
 from pydantic import Field
 
 from megakit.core.actions import BaseState
-from megakit.core.books import Books, require
+from megakit.core.books import Books, look_up, require
 from megakit.core.fields import Whole
-from ..view import Basestar, Check, Leg
+from ..view import Check, FaceUp
 
 Character = Literal[
     "roslin", "baltar", "zarek", "adama", "tigh", "helo", "apollo", "starbuck", "boomer", "tyrol"
@@ -65,43 +65,24 @@ class Setup(TypedDict):
     resources: dict[Any, int]
 
 
-class Tabletop(TypedDict):
+class Tabletop(FaceUp):
     setup: Setup
-    depth: str
     players: dict[str, Player]
     """By character, clockwise from the first player."""
-    current: str
     began_in: str
     """Where the current player was when the turn began."""
     rota: Rota
     crisis_done: bool
-    titles: dict[str, str]
-    resources: dict[str, int]
-    jump_track: int
-    distance: int
-    route: list[Leg]
     sleeper_done: bool
-    destiny: int
     checks: list[Check]
-    nukes: int
-    vipers: dict[str, int]
-    """Those not in space: `reserve`, `damaged`, `destroyed`. On dials, none is in space."""
-    raptors: dict[str, int]
     civilian_pile: int
     civilians_lost: list[str]
     space: dict[str, dict[str, int]]
     """By area, how many of `raider`, `heavy_raider`, `viper` (unmanned) and `civilian`."""
-    basestars: dict[str, Basestar]
-    centurions: list[int]
-    damaged: list[str]
     spent_tokens: list[str]
-    effects: list[str]
-    """Attack cards that stay in play until the fleet jumps."""
     pending: list[Step]
     history: list[dict[str, int]]
     """The resources and distance at the start (turn 0) and after each turn."""
-    winner: str | None
-    ending: str | None
     loyalties: dict[str, str]
     """Empty until they are entered, after the end."""
 
@@ -128,3 +109,16 @@ def seat_of(state: State, character: str) -> int:
 def humans(state: State) -> list[str]:
     """Everyone who has not been revealed as a Cylon."""
     return [character for character, player in state["players"].items() if not player["cylon"]]
+
+
+def human(state: State, character: str) -> Player:
+    """It refuses one who has been revealed."""
+    player = look_up(state["players"], character)
+    require(not player["cylon"], "galactica.rule.revealed", character=character)
+    return player
+
+
+def needs_freedom(books: GalacticaBooks, character: str) -> None:
+    place = books.state["players"][character]["location"]
+    books.rule(place != "brig", "galactica.rule.in_brig", character=character)
+    books.rule(place != "stranded", "galactica.rule.stranded")

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from megakit.core.actions import Action
-from megakit.core.books import look_up, require
+from megakit.core.books import require
 from megakit.core.fields import Model
-from .state import Character, GalacticaBooks, State, humans
+from .state import Character, GalacticaBooks, State, human, humans
 
 Title = Literal["president", "admiral"]
 
@@ -58,16 +58,9 @@ class GiveTitle(Action[State]):
     character: Character
 
     def decide(self, books: GalacticaBooks) -> None:
-        player = look_up(books.state["players"], self.character)
-        require(not player["cylon"], "galactica.rule.revealed", character=self.character)
-        require(
-            books.state["titles"][self.title] != self.character,
-            "galactica.error.holds_title",
-            character=self.character,
-        )
-        books.rule(
-            self.title == "president" or player["location"] != "brig",
-            "galactica.rule.in_brig",
-            character=self.character,
-        )
+        is_free = human(books.state, self.character)["location"] != "brig"
+        is_new = books.state["titles"][self.title] != self.character
+        require(is_new, "galactica.error.holds_title", character=self.character)
+        may_hold = is_free or self.title == "president"
+        books.rule(may_hold, "galactica.rule.in_brig", character=self.character)
         hand_over(books, self.title, self.character)

@@ -8,7 +8,7 @@ from megakit.core.fields import Positive
 from . import crew, space, titles
 from .characters import GALACTICA, can_fly
 from .dice import D8
-from .state import Area, Character, GalacticaBooks, State, require_full_board
+from .state import Area, Character, GalacticaBooks, State, human, needs_freedom, require_full_board
 
 Craft = Literal["viper", "raptor"]
 Fate = Literal["damaged", "destroyed"]
@@ -57,12 +57,10 @@ def hit(books: GalacticaBooks, fate: str, area: int | None, pilot: str | None) -
 
 
 def _take_off(books: GalacticaBooks, pilot: str, area: int) -> None:
-    player = look_up(books.state["players"], pilot)
+    player = human(books.state, pilot)
     require(player["area"] is None, "galactica.error.already_flying", character=pilot)
-    require(not player["cylon"], "galactica.rule.revealed", character=pilot)
     books.rule(can_fly(pilot), "galactica.rule.cannot_fly", character=pilot)
-    books.rule(player["location"] != "brig", "galactica.rule.in_brig", character=pilot)
-    books.rule(player["location"] != "stranded", "galactica.rule.stranded")
+    needs_freedom(books, pilot)
     books.set(f"players.{pilot}.location", "viper")
     books.set(f"players.{pilot}.area", area)
     books.tell("galactica.told.flying", character=pilot, area=area)

@@ -80,7 +80,6 @@ def _tried(asked: _Question, place: str | None) -> tuple[int, dict[str, int], li
     dials, books = dict(state["resources"]), Books(state, 1, 0, Dice(Random(0)), lenient=True)
     Jump(destination=place, die=asked.die or SAFE_FROM).decide(books)
     changes = {name: n - dials[name] for name, n in state["resources"].items() if n != dials[name]}
-    told = [event.value for event in books.events if event.op == "tell"]
-    effects = [line for line in told if place and line["msg"] not in _SAID_OTHERWISE]
+    effects = [line for line in books.told if place and line["msg"] not in _SAID_OTHERWISE]
     gamble = [destinations.offer(place)] if place in destinations.STAKES else []
     return state["distance"], changes, [*gamble, *effects]

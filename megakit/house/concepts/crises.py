@@ -7,7 +7,7 @@ from megakit.core.actions import Fact
 from megakit.core.events import Entry, Event
 from megakit.core.text import Translator, msg
 from megakit.core.upgrades import each_event
-from megakit.reading.workbook import Worksheet
+from megakit.reading.workbook import sheet_of
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child
 from .. import paper
@@ -19,7 +19,7 @@ from ..rules.state import (
     HouseState,
     Scheduled,
 )
-from ..rules.tables import HouseTables
+from ..rules.tables import CrisisTable, HouseTables
 from ..rules.turn import Chore
 from ..view import Announced, Resolved
 
@@ -34,7 +34,7 @@ class Crises(Concept[HouseState]):
     has_tab = False
     heading = "house.crises"
     actions = (crises.OpenCrisis, crises.AddCrisis, crises.ResolveCrisis)
-    worksheets = (Worksheet("crises", "crises", "list", {"turn": "number", "title": "names"}),)
+    worksheets = (sheet_of(CrisisTable, "crises"),)
     upgrades = {2: each_event(_says_when_resolved)}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:

@@ -5,12 +5,12 @@ from typing import Any
 
 from megakit.core.text import Translator
 from megakit.core.upgrades import new_field
-from megakit.ui.form import Draw, Form, notice
+from megakit.ui.form import Form, notice
 from megakit.ui.nodes import Child, h
 from megakit.ui.panels import turn_tag
 from .. import paper
 from ..concept import Concept
-from ..forms.teams import alone, message
+from ..forms.teams import message
 from ..rules import groups, letters
 from ..rules.state import HouseState
 from ..rules.tables import HouseTables
@@ -20,6 +20,7 @@ from ..view import OwnMessage, TeamView
 class Letters(Concept[HouseState]):
     has_tab = False
     actions = (letters.SendMessage,)
+    fills = {"message": message}
     upgrades = {2: new_field("letters", [])}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
@@ -36,9 +37,6 @@ class Letters(Concept[HouseState]):
         return {
             "house.letters": [h("p.written", turn_tag(m["turn"], t), m["text"]) for m in _own(view)]
         }
-
-    def cards(self) -> dict[str, Draw[HouseState]]:
-        return {"message": alone("message", message)}
 
     def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
         sent = (

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from megakit.core.text import Translator
-from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from ..concept import Concept
 from ..forms import memory
 from ..forms.common import HouseForm
-from ..forms.teams import alone
 from ..rules import modifiers
 from ..rules.state import (
     HouseBooks,
@@ -22,15 +20,13 @@ from ..rules.tables import HouseTables
 class Modifiers(Concept[HouseState]):
     has_tab = False
     actions = (modifiers.AddModifier, modifiers.RemoveModifier)
+    fills = {"add_modifier": memory.add_modifier}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
         return {"modifiers": {}}
 
     def close_turn(self, books: HouseBooks) -> None:
         modifiers.expire(books)
-
-    def cards(self) -> dict[str, Draw[HouseState]]:
-        return {"add_modifier": alone("add_modifier", memory.add_modifier)}
 
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
         return {"modifier": [(k, line["label"]) for k, line in form.state["modifiers"].items()]}

@@ -6,7 +6,7 @@ from typing import Any
 from megakit.core.text import Message, Translator, msg
 from megakit.core.upgrades import new_fields
 from megakit.house.rules.state import Poll
-from megakit.reading.workbook import Worksheet
+from megakit.reading.workbook import sheet_of
 from megakit.ui.form import Draw, Form
 from megakit.ui.nodes import Child, h
 from .. import paper
@@ -14,11 +14,10 @@ from ..concept import Concept
 from ..forms import jobs
 from ..forms import polls as cards
 from ..forms.common import HouseForm
-from ..forms.teams import alone
 from ..rules import groups, meanings, polls
 from ..rules.naming import at, id_for, require_free
 from ..rules.state import PRESS, HouseState, Question
-from ..rules.tables import HouseTables
+from ..rules.tables import HouseTables, PollTable
 from ..rules.turn import Chore
 
 
@@ -30,24 +29,11 @@ class Polls(Concept[HouseState]):
         polls.ClosePoll,
         polls.RevealPoll,
     )
-    worksheets = (
-        Worksheet(
-            "polls",
-            "polls",
-            "list",
-            {
-                "id": "text",
-                "question": "passage",
-                "options": "passage",
-                "voters": "words",
-                "weight": "formula",
-                "needs": "text",
-                "secret": "flag",
-            },
-        ),
-    )
+    worksheets = (sheet_of(PollTable, "polls"),)
     upgrades = {2: new_fields("", {"polls": {}, "ready_polls": {}})}
     asks = {"team": [polls.Voting()], PRESS: [polls.Voting()]}
+    fills = {"open_poll": cards.open_poll}
+    on_its_tab = ("cast_ballot", "cast_others", "close_poll", "reveal_poll")
     jobs = {"council": jobs.COUNCIL}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
@@ -104,10 +90,6 @@ class Polls(Concept[HouseState]):
         return [
             Chore("polls", msg("house.error.poll_open", question=p["question"])) for p in still_open
         ]
-
-    def cards(self) -> dict[str, Draw[HouseState]]:
-        own = dict.fromkeys(("cast_ballot", "cast_others", "close_poll", "reveal_poll"), cards.draw)
-        return {"open_poll": alone("open_poll", cards.open_poll), **own}
 
     def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
         counts = [

@@ -8,8 +8,8 @@ from megakit.core.events import Entry, Event, name_of
 from megakit.core.stories import EditNews
 from megakit.core.upgrades import new_field
 from megakit.ui import news
-from megakit.ui.form import Draw
-from megakit.ui.nodes import Child, h
+from megakit.ui.form import Draw, columns
+from megakit.ui.nodes import Child
 from ..concept import Concept
 from ..forms import jobs, memory, team_page
 from ..forms.common import HouseForm
@@ -79,9 +79,7 @@ class Press(Concept[HouseState]):
 
 
 def _form(form: HouseForm) -> Child:
-    public = h(".stack", news.news_card(form), news.announcement(form), memory.crises_card(form))
-    return h(
-        ".columns.two",
-        public,
-        h(".stack", form.folded("message", message), news.note_card(form), news.notes(form)),
+    public = [news.news_card(form), news.announcement(form), memory.crises_card(form)]
+    return columns(
+        public, [form.folded("message", message), news.note_card(form), news.notes(form)]
     )

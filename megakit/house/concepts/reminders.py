@@ -5,7 +5,7 @@ from typing import Any
 
 from megakit.core.text import Translator
 from megakit.core.upgrades import new_field
-from megakit.reading.workbook import Worksheet
+from megakit.reading.workbook import sheet_of
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child
 from ..concept import Concept, after_the_end, numbered
@@ -18,21 +18,14 @@ from ..rules.state import (
     HouseState,
     Reminder,
 )
-from ..rules.tables import HouseTables
+from ..rules.tables import HouseTables, ReminderTable
 
 
 class Reminders(Concept[HouseState]):
     has_tab = False
     heading = "house.reminders"
     actions = (reminders.Remind, reminders.DismissReminder)
-    worksheets = (
-        Worksheet(
-            "reminders",
-            "reminders",
-            "list",
-            {"turn": "number", "text": "passage", "secret": "flag", "when": "formula"},
-        ),
-    )
+    worksheets = (sheet_of(ReminderTable, "reminders"),)
 
     upgrades = {2: new_field("watches", {})}
 

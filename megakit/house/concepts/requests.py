@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
-from megakit.core.events import Entry, Event, several
+from megakit.core.events import Entry, Event, only, several
 from megakit.core.text import Translator
 from megakit.core.upgrades import each_event
 from megakit.ui.form import Draw
@@ -19,7 +19,7 @@ from ..rules.state import (
     HouseState,
 )
 from ..rules.tables import HouseTables
-from ..view import OwnRequest, Told
+from ..view import OwnRequest, Sent, Told
 
 
 def _follows_its_turn(entry: Entry, event: Event) -> Iterator[Event]:
@@ -78,16 +78,5 @@ class Requests(Concept[HouseState]):
 
 
 def _as_its_team_knows_it(found: Asked, kind: str) -> OwnRequest:
-    return OwnRequest(
-        kind=kind,
-        outcome=found.get("outcome", []),
-        id=found["id"],
-        first=found["first"],
-        turn=found["turn"],
-        text=found["text"],
-        asks=found["asks"],
-        said=found["said"],
-        status=found["status"],
-        edited=found["edited"],
-        reply=found["reply"],
-    )
+    sent: Sent = only(Sent, found)
+    return {**sent, "kind": kind, "outcome": found.get("outcome", [])}

@@ -4,33 +4,53 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from megakit.core import limits
 from megakit.core.dice import hoped_for
+from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, Event
 from megakit.core.text import Translator, msg
 from megakit.core.upgrades import all_of, each_event, new_fields
 from megakit.house.rules import listing
-from megakit.reading.workbook import Worksheet
-from megakit.ui.form import Draw
+from megakit.reading.workbook import sheet_of
+from megakit.ui.form import Card, notice
 from megakit.ui.inputs import Options
-from megakit.ui.nodes import Child
+from megakit.ui.nodes import Child, Node, h
 from .. import paper
-from ..concept import Concept
-from ..forms import inventing
-from ..forms.common import HouseForm
-from ..forms.rolls import draw
-from ..forms.teams import alone
-from ..rules import effects, groups, meanings, modifiers, rolls
+from ..forms.answering import Answer
+from ..forms.common import (
+    MOST_BUTTONS,
+    HouseForm,
+    amounts,
+    changeable,
+    everywhere,
+    formula,
+    growing,
+    named,
+    picker,
+    side_by_side,
+    some_teams,
+    words,
+)
+from ..forms.throwing import add_roll, results
+from ..rules import effects, groups, meanings, modifiers, requests, rolls
 from ..rules.formulas import parse_dice
+from ..rules.meanings import TEAM
 from ..rules.state import (
     Amounts,
     Bonus,
     HouseBooks,
     HouseState,
     RollRule,
+    holders,
+    playing,
 )
-from ..rules.tables import HouseTables
+from ..rules.tables import BonusTable, HouseTables, ResultTable, RollTable
 from ..rules.throwing import HouseRoll
 from ..rules.turn import Chore
+from .listed import Listed
+
+MOST_DUE = 20
+"""On screen at once."""
 
 
 def _good_is_within_reach(entry: Entry, event: Event) -> list[Event]:
@@ -39,43 +59,15 @@ def _good_is_within_reach(entry: Entry, event: Event) -> list[Event]:
     return []
 
 
-class Rolls(Concept[HouseState]):
+class Rolls(Listed):
+    what = "roll"
+    on_its_tab = ("house_roll", "edit_roll")
     heading = "house.rolls"
     actions = (rolls.AddRoll, rolls.EditRoll, rolls.RemoveRoll, HouseRoll)
     worksheets = (
-        Worksheet(
-            "rolls",
-            "rolls",
-            "list",
-            {
-                "id": "text",
-                "name": "names",
-                "dice": "formula",
-                "success": "number",
-                "for": "words",
-                "due": "flag",
-            },
-        ),
-        Worksheet(
-            "results",
-            "rolls.*.results",
-            "list",
-            {"roll": "text", "id": "text", "from": "number", "name": "names", "changes": "formula"},
-        ),
-        Worksheet(
-            "modifiers",
-            "rolls.*.modifiers",
-            "list",
-            {
-                "roll": "text",
-                "id": "text",
-                "name": "names",
-                "amount": "formula",
-                "always": "flag",
-                "choice": "text",
-                "cost": "formula",
-            },
-        ),
+        sheet_of(RollTable, "rolls"),
+        sheet_of(ResultTable, "rolls.*.results", first="roll"),
+        sheet_of(BonusTable, "rolls.*.modifiers", first="roll"),
     )
     upgrades = {
         2: all_of(
@@ -93,23 +85,10 @@ class Rolls(Concept[HouseState]):
         for key in [key for key, rule in books.state["rolls"].items() if rule["made"]]:
             books.set(f"rolls.{key}.made", {}, "end_turn")
 
-    def forms(self) -> dict[str, Draw[HouseState]]:
-        return {"rolls": draw}
-
-    def inventing(self, form: HouseForm) -> Child:
-        return inventing.new_roll(form)
-
     def chores(self, state: HouseState) -> Iterator[Chore]:
         for rule in state["rolls"].values():
             if teams := groups.said(state, rolls.still_due(state, rule)):
                 yield Chore("rolls", msg("house.form.roll_due", roll=rule["name"], teams=teams))
-
-    def in_use(self, state: HouseState) -> bool:
-        return bool(state["rolls"])
-
-    def cards(self) -> dict[str, Draw[HouseState]]:
-        adding = alone("add_roll", inventing.add_roll)
-        return {"add_roll": adding, "house_roll": draw, "edit_roll": draw}
 
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
         keys = [*(self.house.own_rolls if code == "add_modifier" else ()), *form.state["rolls"]]
@@ -151,3 +130,134 @@ class Rolls(Concept[HouseState]):
                     yield t(
                         "house.out_of_reach", roll=rule["name"], result=result["name"], most=most
                     )
+
+    def draw(self, form: HouseForm) -> Child:
+        key, tabs = picker(form, "roll", named(form, form.state["rolls"]))
+        more = h(".stack", self.changing(form, key))
+        if form.state["rolls"][key]["due"]:
+            again = form.fold(
+                "roll again", form.t("house.form.any_team"), partial(_card, form, key)
+            )
+            return [tabs, _due(form, key), h(".columns.two", again, more)]
+        return [tabs, h(".columns.two", _card(form, key), more)]
+
+    def fields(self, card: Card, before: Any) -> None:
+        t, part = card.t, card.part()
+        with side_by_side(card) as pair:
+            dice = card.values["dice"] = formula(pair, "dice", before.get("dice", "1d6"))
+            pool = str(before.get("success") or "")
+            card.values["success"] = pair.text("success", pool, keys="numeric").strip()
+        card.values["for"] = some_teams(card, "for", before.get("for"), holders(card.form.state))
+        card.toggle("due", before.get("due", False))
+        usual = [
+            {"name": everywhere("outcome.failure")},
+            {
+                "name": everywhere("outcome.success"),
+                "from": _half_way(str(dice), card.values["success"]),
+            },
+        ]
+        results = before.get("results", usual)
+        count = part.stepper("count", len(results), 0, limits.PARTS, t("house.form.result_count"))
+        card.add(part.node(css="bare"))
+        padded: list[Any] = [*results, *[{}] * limits.PARTS][: max(0, min(count, limits.PARTS))]
+        card.values["results"] = [_result(card, n, was) for n, was in enumerate(padded)]
+
+        def modifier(n: int, was: dict[str, Any]) -> dict[str, Any] | None:
+            with side_by_side(card) as pair:
+                name = words(pair, f"modifier {n}", was.get("name"), t("house.form.modifier_name"))
+                amount = formula(
+                    pair, f"modifier amount {n}", was.get("amount", 1), t("house.form.formula")
+                )
+            if not name:
+                return None
+            with side_by_side(card) as pair:
+                always = pair.toggle(f"always {n}", was.get("always", False), t("field.always"))
+                choice = pair.text(f"choice {n}", was.get("choice") or "", t("house.form.choice"))
+            cost = amounts(
+                card, f"cost {n}", changeable(card.form, False, False), was.get("cost", {})
+            )
+            return was | {
+                "name": name,
+                "amount": amount,
+                "always": always,
+                "choice": choice,
+                "cost": cost,
+            }
+
+        card.add(h("h3", t("card.change_modifiers")))
+        card.values["modifiers"] = growing(before.get("modifiers", []), limits.PARTS, modifier)
+
+
+def _card(form: HouseForm, key: str) -> Node:
+    t, state, card = form.t, form.state, form.card("house_roll", roll=key)
+    rule = state["rolls"][key]
+    if needs_one := TEAM in rolls.needs(state, rule):
+        teams = {team: state["teams"][team] for team in groups.concerned(state, rule["for"])}
+        card.choice("team", named(form, teams), most=MOST_BUTTONS)
+    elif listed := named(form, playing(state)):
+        card.optional("team", t("house.no_team"), listed, most=MOST_BUTTONS)
+    card.about(team := card.values.get("team"))
+    if team:
+        card.toggle("inform_team", True)
+    if needs_one and not team:
+        card.add(results(form, rule, None), h("p.hint", t("card.fill_in_first")))
+    else:
+        add_roll(card, key, in_full=True)
+    return card.node(f"{t.say(rule['name'])} · {t.say(rolls.dice_name(state, rule))}")
+
+
+def _due(form: HouseForm, key: str) -> Child:
+    """A card for each team that is still to roll, with the choices that it has sent, if any."""
+    t, state, rule = form.t, form.state, form.state["rolls"][key]
+    waiting, switch = rolls.still_due(state, rule), form.inputs("view")
+    inform = switch.toggle("inform_team", True)
+    sent = {
+        found["team"]: answer
+        for found in requests.waiting(state).values()
+        if found["team"] in waiting and (answer := Answer(form, found)).roll == key
+    }
+
+    def own_card(team: str) -> Node:
+        card = form.card("house_roll", roll=key, team=team)
+        card.values["inform_team"] = inform
+        add_roll(card, key)
+        return card.node(t.say(state["teams"][team]["name"]))
+
+    cards = [sent[team].drawn() if team in sent else own_card(team) for team in waiting[:MOST_DUE]]
+    left = t("house.form.still_due", count=len(waiting)) if waiting else t("house.form.all_rolled")
+    table = form.fold("results", t("field.results"), lambda: results(form, rule, None))
+    return [
+        notice(left, "warn" if waiting else "good"),
+        h(".columns", cards),
+        switch.node(css="bare"),
+        table,
+    ]
+
+
+def _half_way(written: str, success: str) -> int:
+    """Where a success begins, until Control says otherwise."""
+    try:
+        terms = parse_dice(written[:60])
+    except MegakitError:
+        return 1
+    fixed = (
+        term for term in terms if isinstance(term.number, int) and not (success and term.sides)
+    )
+    return 1 + sum(t.sign * int(t.number) * (t.sides + 1 if t.sides else 2) for t in fixed) // 2
+
+
+def _result(card: Card, n: int, before: dict[str, Any]) -> dict[str, Any]:
+    t, part = card.t, card.part()
+    found = {"id": before["id"]} if "id" in before else {}
+    if name := words(part, f"result {n}", before.get("name"), t("house.form.result", number=n + 1)):
+        found["name"] = name
+    if n:
+        part.stepper(
+            f"from {n}", before.get("from") or 0, -limits.AMOUNT, label=t("house.form.from_total")
+        )
+        found["from"] = part.values[f"from {n}"]
+    found["changes"] = amounts(
+        part, f"changes {n}", changeable(card.form), before.get("changes", {})
+    )
+    card.add(h(".item", part.node(css="bare")))
+    return found

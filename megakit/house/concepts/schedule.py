@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from megakit.core import clock
+from megakit.core.events import only
 from megakit.core.text import Message, Translator
 from megakit.core.timekeeping import ShiftClock
-from megakit.reading.workbook import Worksheet
+from megakit.reading.workbook import Worksheet, sheet_of
 from megakit.ui.form import Draw
 from megakit.ui.inputs import Options
 from .. import paper
@@ -20,7 +21,7 @@ from ..rules.naming import at
 from ..rules.state import (
     HouseState,
 )
-from ..rules.tables import HouseTables
+from ..rules.tables import BreakTable, HouseTables, PhaseTable
 from ..rules.turn import EndGame, EndTurn
 
 
@@ -33,20 +34,9 @@ class Schedule(Concept[HouseState]):
     )
     worksheets = (
         Worksheet("clock", "clock", "one row", {"turns": "number", "start": "text"}),
-        Worksheet(
-            "phases",
-            "clock.phases",
-            "list",
-            {"name": "names", "minutes": "minutes"},
-            usual_if_empty=True,
-        ),
+        sheet_of(PhaseTable, "clock.phases", usual_if_empty=True),
         Worksheet("minutes", "clock.minutes", "pairs", {"turn": "number", "minutes": "lengths"}),
-        Worksheet(
-            "breaks",
-            "clock.breaks",
-            "list",
-            {"after": "number", "name": "names", "minutes": "minutes"},
-        ),
+        sheet_of(BreakTable, "clock.breaks"),
     )
     jobs = {"clock": jobs.CLOCK}
     usual_phases: Sequence[Message] = (timetable.phase_number(1),)
@@ -60,12 +50,7 @@ class Schedule(Concept[HouseState]):
         running, plan = state["clock"], timetable.of(state)
         return {
             "turns": plan["turns"],
-            "clock": clock.Clock(
-                lengths=list(running["lengths"]),
-                elapsed=running["elapsed"],
-                since=running["since"],
-                day_began=running["day_began"],
-            ),
+            "clock": only(clock.Clock, running),
             "phases": list(plan["names"]),
             "break_before": timing.break_name(state),
         }

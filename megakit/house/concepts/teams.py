@@ -5,7 +5,7 @@ from typing import Any
 
 from megakit.core.text import Message, Translator
 from megakit.core.upgrades import new_fields
-from megakit.reading.workbook import Worksheet
+from megakit.reading.workbook import sheet_of
 from megakit.ui.form import Draw, section
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
@@ -14,7 +14,6 @@ from ..concept import Concept
 from ..forms import memory
 from ..forms import teams as cards
 from ..forms.common import HouseForm, named, seen_by, with_groups
-from ..forms.teams import alone
 from ..rules import groups, sight, teams
 from ..rules.state import (
     NATION,
@@ -22,32 +21,15 @@ from ..rules.state import (
     holders,
     playing,
 )
+from ..rules.tables import TeamTable
 from ..view import PublicTeam
 
 
 class Teams(Concept[HouseState]):
     heading = "house.teams"
     actions = (teams.AddTeam, teams.EditTeam, teams.DropTeam)
-    worksheets = (
-        Worksheet(
-            "teams",
-            "teams",
-            "list",
-            {
-                "id": "text",
-                "name": "names",
-                "kind": ("team", "press"),
-                "hidden": "flag",
-                "briefing": "passage",
-                "group": "text",
-                "part_of": "text",
-                "player": "text",
-            },
-            "id",
-            known_by_name=True,
-        ),
-    )
-
+    worksheets = (sheet_of(TeamTable, "teams", marked_by="id", known_by_name=True),)
+    fills = {"add_team": cards.add_team, "edit_team": cards.edit_team, "drop_team": cards.drop_team}
     upgrades = {2: new_fields("teams.*", {"group": None, "part_of": None})}
 
     def public(self, state: HouseState) -> dict[str, Any]:
@@ -68,13 +50,6 @@ class Teams(Concept[HouseState]):
 
     def inventing(self, form: HouseForm) -> Child:
         return cards.new_role(form)
-
-    def cards(self) -> dict[str, Draw[HouseState]]:
-        return {
-            "add_team": alone("add_team", cards.add_team),
-            "edit_team": alone("edit_team", cards.edit_team),
-            "drop_team": alone("drop_team", cards.drop_team),
-        }
 
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
         with_the_press = code not in ("transfer", "change_track", "trade", "make_move")

@@ -3,23 +3,34 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from megakit.core import limits
 from megakit.core.actions import Dial
 from megakit.core.events import Entry, Event
 from megakit.core.text import Message, Translator
 from megakit.core.upgrades import all_of, each_event, new_fields
 from megakit.house.rules import listing
-from megakit.reading.workbook import Worksheet
-from megakit.ui.form import Draw
+from megakit.reading.workbook import sheet_of
+from megakit.ui.form import Card, columns
 from megakit.ui.inputs import Options
-from megakit.ui.nodes import Child, Node, table
+from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import evenly
 from .. import paper
-from ..concept import Concept
-from ..forms import inventing
-from ..forms.common import HouseForm, named, seen_by
-from ..forms.teams import alone
-from ..forms.tracks import draw
-from ..rules import sight, track_rules, tracks
+from ..forms.common import (
+    MOST_BUTTONS,
+    HouseForm,
+    amounts,
+    formula,
+    growing,
+    named,
+    picker,
+    seen_by,
+    side_by_side,
+    some_teams,
+    with_groups,
+    words,
+)
+from ..paper import track_line
+from ..rules import groups, sight, track_rules, tracks
 from ..rules.state import (
     NARROWEST_FIRST,
     HouseBooks,
@@ -27,10 +38,14 @@ from ..rules.state import (
     Track,
     holders,
 )
-from ..rules.tables import HouseTables
+from ..rules.tables import BandTable, HouseTables, TrackTable
+from ..rules.tracks import band_at, owners
 from ..view import WORLD
+from .listed import Listed
+from .trades import for_control
 
 TRACKS_ACROSS = 8
+QUICK = (1, 2, 3, 4, 5, 10)
 
 
 def _points_say_who_saw(entry: Entry, event: Event) -> Iterator[Event]:
@@ -44,7 +59,9 @@ def _points_say_who_saw(entry: Entry, event: Event) -> Iterator[Event]:
                 yield Event("copy", f"tracks.{key}.past.{place}.seen_by", f"tracks.{key}.seen_by")
 
 
-class Tracks(Concept[HouseState]):
+class Tracks(Listed):
+    what = "track"
+    on_its_tab = ("change_track", "edit_track")
     actions = (
         track_rules.AddTrack,
         track_rules.EditTrack,
@@ -53,27 +70,8 @@ class Tracks(Concept[HouseState]):
         tracks.Transfer,
     )
     worksheets = (
-        Worksheet(
-            "tracks",
-            "tracks",
-            "list",
-            {
-                "id": "text",
-                "name": "names",
-                "per": ("world", "team"),
-                "start": "amounts",
-                "low": "number",
-                "high": "number",
-                "seen_by": ("room", "team", "control"),
-                "each_turn": "formula",
-                "for": "words",
-                "tradable": "flag",
-            },
-            known_by_name=True,
-        ),
-        Worksheet(
-            "bands", "tracks.*.bands", "list", {"track": "text", "from": "number", "name": "names"}
-        ),
+        sheet_of(TrackTable, "tracks", known_by_name=True),
+        sheet_of(BandTable, "tracks.*.bands", first="track"),
     )
     upgrades = {
         2: all_of(
@@ -113,22 +111,6 @@ class Tracks(Concept[HouseState]):
     def dials(self, state: HouseState) -> dict[str, Dial]:
         return tracks.dials(state)
 
-    def forms(self) -> dict[str, Draw[HouseState]]:
-        return {"tracks": draw}
-
-    def inventing(self, form: HouseForm) -> Child:
-        return inventing.new_track(form)
-
-    def in_use(self, state: HouseState) -> bool:
-        return bool(state["tracks"])
-
-    def cards(self) -> dict[str, Draw[HouseState]]:
-        adding = alone("add_track", inventing.add_track)
-        return {"add_track": adding, "change_track": draw, "edit_track": draw}
-
-    def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
-        return {"track": named(form, form.state["tracks"])}
-
     def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
         return {f"track {k}": seen_by(t["seen_by"], t["name"]) for k, t in state["tracks"].items()}
 
@@ -142,23 +124,141 @@ class Tracks(Concept[HouseState]):
         found = state["tracks"].values()
         return [(t.say(k["name"]), paper.track_line(state, k, t, start=True)) for k in found]
 
+    def draw(self, form: HouseForm) -> Child:
+        tracks = form.state["tracks"]
+        key, tabs = picker(form, "track", named(form, tracks))
+        more = [
+            h("p.hint", track_line(form.state, tracks[key], form.t)),
+            for_control(form),
+            self.changing(form, key),
+        ]
+        return [tabs, columns(_cards(form, key), more)]
+
+    def fields(self, card: Card, before: Any) -> None:
+        t = card.t
+        per = card.choice("per", _options(card, "per", "world", "team"), before.get("per", "world"))
+        viewers = ("control", "team", "room") if per == "team" else ("control", "room")
+        if not card.choice(
+            "seen_by", _options(card, "seen_by", *viewers), before.get("seen_by", "control")
+        ):
+            card.values["seen_by"] = "control"
+        if per == "team":
+            card.values["for"] = some_teams(
+                card, "for", before.get("for"), holders(card.form.state)
+            )
+        for name in ("start", "each_turn"):
+            _for_each(card, name, before.get(name), per == "team")
+        if per == "team":
+            card.toggle("tradable", before.get("tradable", True))
+        with side_by_side(card) as part:
+            for name in ("low", "high"):
+                bound = before.get(name)
+                card.values[name] = (
+                    part.text(name, "" if bound is None else str(bound)).strip().replace("−", "-")
+                )
+
+        def band(n: int, was: dict[str, Any]) -> dict[str, Any] | None:
+            with side_by_side(card) as part:
+                name = words(part, f"band {n}", was.get("name"), t("house.form.band_name"))
+                least = part.text(f"band from {n}", str(was.get("from", "")), t("field.from"))
+            return {"from": least, "name": name} if name else None
+
+        card.values["bands"] = growing(before.get("bands", []), limits.PARTS, band)
+
 
 def _values(state: HouseState, t: Translator) -> list[Node]:
     def shown(track: Track, owner: str) -> str:
-        if owner != WORLD and not tracks.has(state, track, owner):
-            return ""
-        band = tracks.band_at(track, value := track["values"][owner])
-        return f"{value} ({t.say(band)})" if band else str(value)
+        has_it = owner == WORLD or tracks.has(state, track, owner)
+        return _reading(track, owner, t) if has_it else ""
 
     world = [track for track in state["tracks"].values() if track["per"] == "world"]
     each = [track for track in state["tracks"].values() if track["per"] == "team"]
     rows = [[t.say(track["name"]), shown(track, WORLD)] for track in world]
     found = [table([], rows)] if rows else []
-    for columns in evenly(each, TRACKS_ACROSS):
+    for across in evenly(each, TRACKS_ACROSS):
         rows = [
-            [t.say(team["name"]), *(shown(track, key) for track in columns)]
+            [t.say(team["name"]), *(shown(track, key) for track in across)]
             for key, team in holders(state).items()
-            if any(tracks.has(state, track, key) for track in columns)
+            if any(tracks.has(state, track, key) for track in across)
         ]
-        found.append(table(["", *(t.say(track["name"]) for track in columns)], rows))
+        found.append(table(["", *(t.say(track["name"]) for track in across)], rows))
     return found
+
+
+def _cards(form: HouseForm, key: str) -> Node:
+    t, track, card = form.t, form.state["tracks"][key], form.card("change_track", track=key)
+    if track["per"] == "world":
+        card.add(h("p", h("b.big", _reading(track, WORLD, t))))
+        team = None
+    else:
+        own = {team: form.state["teams"][team] for team in owners(form.state, track)}
+        several = [o for o in with_groups(form, own) if o[0] not in own] if len(own) > 1 else []
+        team = card.choice("team", [*_teams(form, track), *several], most=MOST_BUTTONS)
+        card.about(team)
+    signed = [*QUICK, *(-amount for amount in QUICK)]
+    card.add(h(".faces.amounts", (card.button(h("b", f"{n:+d}"), amount=n) for n in signed)))
+    card.add(form.fold("other amount", t("house.form.other_amount"), lambda: _other(card)))
+    if team in track["values"] and len(track["values"]) > 1:
+        card.add(_transfer(form, card, track, str(team)))
+    return card.node(t.say(track["name"]))
+
+
+def _other(card: Card) -> Node:
+    part = card.part()
+    part.stepper("amount", 0, -limits.TRACK_NUMBER, limits.TRACK_NUMBER)
+    card.values["reason"] = part.text("reason", label=card.t("house.form.secret_reason")) or None
+    part.values |= card.values
+    if part.values["amount"]:
+        part.outlook()
+    part.submit()
+    return part.node()
+
+
+def _transfer(form: HouseForm, change: Card, track: Track, team: str) -> Node:
+    """It shares the card's inputs, so that choosing the team is one tap for both."""
+    t, card = form.t, change.part()
+    card.code, card.values = "transfer", {"track": change.values["track"], "team": team}
+    others = [(key, label) for key, label in _teams(form, track) if key != team]
+    giver = form.state["teams"][team]["name"]
+    if to := card.choice(
+        "to", others, label=t("house.form.transfer_to", team=giver), most=MOST_BUTTONS
+    ):
+        card.add(
+            h(".faces.amounts", (card.button(h("b", f"→ {n}"), amount=n, to=to) for n in QUICK))
+        )
+        part = card.part()
+        part.stepper("sum", 0, 0, limits.TRACK_NUMBER, t("house.form.another_sum"))
+        card.values["amount"] = part.values["sum"]
+        card.add(
+            part.node(css="bare"),
+            card.button(t("action.transfer"), "primary", to=to) if part.values["sum"] else None,
+        )
+    return card.node()
+
+
+def _teams(form: HouseForm, track: Track) -> Options:
+    return [
+        (key, f"{name} · {_reading(track, key, form.t)}")
+        for key, name in named(form, {k: form.state["teams"][k] for k in owners(form.state, track)})
+    ]
+
+
+def _reading(track: Track, owner: str, t: Translator) -> str:
+    band = band_at(track, value := track["values"][owner])
+    return f"{value} ({t.say(band)})" if band else str(value)
+
+
+def _for_each(card: Card, name: str, before: Any, per_team: bool) -> None:
+    """One for all, and then any team or group that differs."""
+    own = dict(before) if isinstance(before, dict) else {groups.REST: before}
+    usual = own.pop(groups.REST, 0)
+    for_all = formula(card, name, usual)
+    options = [o for o in with_groups(card.form, holders(card.form.state)) if o[0] != "all"]
+    others = amounts(card, f"except {name}", options, own) if per_team else {}
+    card.values[name] = (
+        {groups.REST: for_all or 0, **others} if others else None if for_all == "" else for_all
+    )
+
+
+def _options(card: Card, name: str, *values: str) -> list[tuple[str, Child]]:
+    return [(value, card.t(f"house.form.{name}.{value}")) for value in values]

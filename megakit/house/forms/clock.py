@@ -6,7 +6,7 @@ from typing import Any
 
 from megakit.core import clock
 from megakit.core.text import msg
-from megakit.ui.form import Card, Form, item, section
+from megakit.ui.form import Card, Form, columns, item, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import clock_face
 from ..rules import reminders, requests, timetable, timing
@@ -54,16 +54,14 @@ class ClockForm:
         if form.state["over"]:
             link = form.link(t("form.debrief"), "debrief")
             return section(t("house.over"), h("p", t("house.form.after_the_end")), link)
-        return h(
-            ".columns.two",
+        return columns(
             self.controls(form),
-            h(
-                ".stack",
+            [
                 self.to_do(form, self.end_turn_button(form)),
                 form.fold("timetable", t("house.timetable"), lambda: timetable_form.draw(form)),
                 form.fold("reminders", t("house.reminders"), lambda: memory.reminders(form)),
                 form.fold("end_game", t("action.end_game"), lambda: self.end_game_button(form)),
-            ),
+            ],
         )
 
     def to_do(self, form: HouseForm, *buttons: Child) -> Node:

@@ -7,7 +7,7 @@ from typing import Any, cast
 from megakit.core import limits
 from megakit.core.errors import MegakitError
 from megakit.core.fields import in_every_language, shorten
-from megakit.core.text import Message, msg
+from megakit.core.text import LANGUAGES, Message, Translator, msg
 from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
@@ -57,8 +57,8 @@ def picker(form: HouseForm, name: str, options: Options) -> tuple[Any, Node]:
 def told(form: HouseForm, action: Mapping[str, Any], *keys: str) -> list[str]:
     """The lines of these kinds that an action's receipt would have."""
     books = form.preview(action)
-    events = [] if isinstance(books, MegakitError) else books.events
-    return [form.t.say(e.value) for e in events if e.op == "tell" and e.value["msg"] in keys]
+    lines = [] if isinstance(books, MegakitError) else books.told
+    return [form.t.say(line) for line in lines if line["msg"] in keys]
 
 
 def words(card: Card, name: str, before: Words | None, label: str = "", lines: int = 1) -> Any:
@@ -156,3 +156,7 @@ def changeable(form: HouseForm, whose: bool = True, kinds: bool = True) -> Optio
     for prefix in ("target", "all") if whose else ():
         found += [(f"{prefix}.{k}", t(f"house.change_for.{prefix}", change=n)) for k, n in each]
     return found
+
+
+def everywhere(key: str) -> dict[str, str]:
+    return {lang: Translator(lang)(key) for lang in LANGUAGES}

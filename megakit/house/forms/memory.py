@@ -94,8 +94,7 @@ def add_modifier(card: Card) -> None:
     card.text("label")
     card.choice("roll", known["roll"], most=MOST_BUTTONS)
     card.stepper("amount", 0, -100)
-    if card.choice("team", [("", t("house.form.every_team")), *known["team"]], "") == "":
-        card.values["team"] = None
+    card.optional("team", t("house.form.every_team"), known["team"])
     if card.stepper("turns", 0, label=t("house.form.lasts")) == 0 and card.values["turns"] == 0:
         card.values["turns"] = None
     card.finish()

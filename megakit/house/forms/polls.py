@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from megakit.core.text import ENGLISH, LANGUAGES, Translator
+from megakit.core.text import ENGLISH
 from megakit.house.board import latest_poll, poll_table
 from megakit.house.view import Words
-from megakit.ui.form import Card, Form, item, notice, pressed, section
+from megakit.ui.form import Card, Form, columns, item, notice, pressed, section
 from megakit.ui.nodes import Child, Node, h
 from .. import paper
 from ..rules import groups, polls
 from ..rules.state import Poll, playing
 from ..view import TeamView
-from .common import MOST_BUTTONS, HouseForm, formula, named, side_by_side, some_teams
+from .common import MOST_BUTTONS, HouseForm, everywhere, formula, named, side_by_side, some_teams
 
 PAST_SHOWN = 10
 
@@ -35,7 +35,7 @@ def draw(form: HouseForm, is_control: bool = True) -> Child:
         section(t("house.form.ready_polls"), ready) if ready else None,
         new_poll(form, is_control),
     ]
-    return h(".columns.two", h(".stack", now, more), h(".stack", past))
+    return columns([now, more], past)
 
 
 def for_a_helper(form: HouseForm, folded: bool = False) -> Child:
@@ -53,7 +53,7 @@ def open_poll(card: Card, is_control: bool = True) -> None:
     t, teams = card.t, playing(card.form.state)
     card.after = {"view/open open_poll": False, "view/form": "polls"}
     card.text("question", lines=2)
-    usual = [{lang: Translator(lang)(f"option.{w}") for lang in LANGUAGES} for w in ("yes", "no")]
+    usual = [everywhere("option.yes"), everywhere("option.no")]
     shown = "\n".join(map(t.say, usual))
     label = t("house.form.options" if is_control else "house.form.helpers_options")
     typed = card.text("options", shown, label, lines=3)
@@ -90,10 +90,7 @@ def _open(form: HouseForm, key: str, poll: Poll, is_control: bool) -> Node:
         )
     if result["why"] == "tie" and (is_control or not (poll["secret"] and missing)):
         tied = [(option[ENGLISH], t.say(option)) for option in polls.leaders(poll, result)]
-        options = [("", t("house.form.stay_tied")), *tied]
-        card.values["winner"] = (
-            card.choice("winner", options, "", t("house.form.break_tie")) or None
-        )
+        card.optional("winner", t("house.form.stay_tied"), tied, t("house.form.break_tie"))
     keep = card.button(t("house.form.close_and_keep"), reveal=False)
     if polls.unseen_weights(state, poll):
         show = card.button(t("house.form.close_and_name"), "primary", reveal=True, totals=False)

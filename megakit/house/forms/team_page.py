@@ -6,7 +6,7 @@ from typing import Any
 
 from megakit.core.events import several
 from megakit.core.text import Translator
-from megakit.ui.form import Card, Draw, Form, item, notice, section
+from megakit.ui.form import Card, Draw, Form, columns, item, notice, section
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import Headline, plain_headline, stories, turn_tag
@@ -44,7 +44,7 @@ def team_forms(
         return [
             _name(form),
             [h("p.notice", t.say(result["text"])) for result in latest],
-            h(".columns.two", h(".stack", facts(view, t)), h(".stack", told, more, others)),
+            columns(facts(view, t), [told, more, others]),
             crew(form),
         ]
 
@@ -62,8 +62,7 @@ def team_forms(
             _told(t("house.own.results"), theirs["results"], t),
             _told(t("house.own.requests"), sent, t),
         )
-        parts = h(".stack", facts(theirs, t)), h(".stack", briefing, told)
-        return [h("h1", t.say(theirs["name"])), h(".columns.two", parts)]
+        return [h("h1", t.say(theirs["name"])), columns(facts(theirs, t), [briefing, told])]
 
     def ask(form: TeamForm) -> Child:
         t, view = form.t, form.state
@@ -88,8 +87,7 @@ def team_forms(
         if view["over"]:
             asking = [h("p", t("house.over"))]
         statements = _told(t("house.own.statements"), view["statements"], t)
-        both = h(".stack", asking), h(".stack", _requests(form), statements)
-        return [_name(form), h(".columns.two", both)]
+        return [_name(form), columns(asking, [_requests(form), statements])]
 
     def news(form: TeamForm) -> Child:
         t, latest = form.t, form.state["news"][-LATEST:]

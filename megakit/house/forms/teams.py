@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from megakit.core import limits
 from megakit.core.field_types import field_type
-from megakit.ui.form import Card, Draw, section
-from megakit.ui.nodes import Child, Node, h
-from ..rules.state import NATION, HouseState, playing
+from megakit.ui.form import Card, section
+from megakit.ui.nodes import Node, h
+from ..rules.state import NATION, playing
 from ..rules.teams import dropped
 from .common import HouseForm, house_of, named, with_groups, words
 
@@ -81,11 +82,8 @@ def new_rules(form: HouseForm) -> Node:
     return section(form.t("house.form.new_rules"), ways_in)
 
 
-def alone(code: str, fill: Any) -> Draw[HouseState]:
-    """What `forms.action` shows, where a card made from the action's fields would not do."""
-
-    def draw(form: HouseForm) -> Child:
-        fill(card := form.card(code))
-        return card.node(form.t(f"action.{code}"))
-
-    return draw
+def roster_upload(card: Card, key: str) -> dict[str, Any]:
+    """For the start page. It returns the options of a new game."""
+    roster = card.upload("roster", card.t(key), ".csv,.tsv,.txt,.xlsx,.ods", limits.TABLE_BYTES)
+    card.add(h("p.hint", card.t(f"{key}_hint")))
+    return {"roster": roster} if roster else {}

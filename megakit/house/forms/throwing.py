@@ -8,15 +8,15 @@ from typing import Any
 from megakit.core import limits
 from megakit.core.describe import modifier_name
 from megakit.core.dice import read_roll
-from megakit.core.errors import MegakitError
 from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h
 from ..paper import spans
-from ..rules import effects, own_moves
+from ..rules import effects, own_moves, rolls
 from ..rules.formulas import parse_dice
+from ..rules.meanings import TARGET
 from ..rules.reckoning import Scope
-from ..rules.state import Bonus, RollRule
-from .common import HouseForm
+from ..rules.state import Bonus, RollRule, holders
+from .common import HouseForm, named
 
 MOST_FACE_BUTTONS = 36
 """Beyond this many, the dice are typed."""
@@ -40,8 +40,8 @@ def add_modifiers(card: Card, rule: RollRule, scope: Scope) -> None:
     ]
     for choice in dict.fromkeys(filter(None, (bonus["choice"] for bonus in rule["modifiers"]))):
         options = [(b["id"], label(b)) for b in rule["modifiers"] if b["choice"] == choice]
-        options.insert(0, ("", t("house.form.none")))
-        chosen.append(part.choice(f"choice {choice}", options, "", choice.capitalize(), most=4))
+        none, name = t("house.form.none"), choice.capitalize()
+        chosen.append(part.optional(f"choice {choice}", none, options, name, most=4))
     card.values["apply"] = list(filter(None, chosen))
     card.add(part.node().children, h(".row", boxes.node().children) if boxes.values else None)
 
@@ -49,16 +49,15 @@ def add_modifiers(card: Card, rule: RollRule, scope: Scope) -> None:
 def add_throw(card: Card, rule: RollRule, in_full: bool = False) -> None:
     """End a card whose action makes this roll. `in_full` has the table of its results."""
     t, form, changes = card.t, card.form, _changes(card, rule)
-    if isinstance(books := form.preview(card.action()), MegakitError):
-        card.add(card.obstacle(books), changes)
+    if not (books := card.tried()):
+        card.add(changes)
         return
-    record = next(event.value for event in books.events if event.op == "roll")
+    record = books.rolls[0]
     lines = [line for line in record["modifiers"] if line["amount"]]
     counted = (h("li", h("b", f"{n['amount']:+d}"), modifier_name(n, t)) for n in lines)
     card.add(h("ul.modifiers", counted), (results if in_full else _odds)(form, rule, record))
     card.add(h("p.notice.warn", t.say(breach)) for breach in books.breaches)
-    told = (event.value for event in books.events if event.op == "tell")
-    parts: list[Any] = next((line["handfuls"] for line in told if "handfuls" in line), [])
+    parts: list[Any] = next((line["handfuls"] for line in books.told if "handfuls" in line), [])
     whose = [t.say(part["dice"]) for part in parts for _ in part["faces"]]
     _dice(card, books.dice.sides[: len(record["dice"])], whose)
     card.add(h(".roll-more", changes, card.button(t("card.roll_for_me"))))
@@ -134,3 +133,18 @@ def _dice(card: Card, each: list[int], whose: list[str]) -> None:
 def _enter(card: Card, label: Child, name: str, faces: list[Any], css: str = "") -> Node:
     """Its name leaves the other dice out, so that a quick tap still finds it."""
     return card.named_button(label, f"{card.name} {name}", css, faces=faces)
+
+
+def add_target(card: Card) -> None:
+    others = {k: team for k, team in holders(card.form.state).items() if k != card.values["team"]}
+    card.choice("target", named(card.form, others))
+
+
+def add_roll(card: Card, key: str, in_full: bool = False) -> None:
+    """The rest of a card, once it has its team."""
+    state = card.form.state
+    rule = state["rolls"][key]
+    if "target" not in card.values and TARGET in rolls.needs(state, rule):
+        add_target(card)
+    add_modifiers(card, rule, Scope(state, card.values.get("team"), card.values.get("target")))
+    add_throw(card, rule, in_full)

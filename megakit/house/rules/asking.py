@@ -111,9 +111,8 @@ def checked(
             except MegakitError as error:
                 require(not found[1:], "house.error.in_list", said=one.said, problem=error.message)
                 raise
-    for event in trial.events:
-        if event.op == "tell":
-            books.tell("told.text", text=event.value)
+    for line in trial.told:
+        books.tell("told.text", text=line)
     return found
 
 

@@ -29,7 +29,7 @@ from megakit.reading import values
 from .naming import as_compared
 
 TurnNumber = Annotated[Whole, Field(ge=1, le=limits.TURNS)]
-Minutes = Annotated[float, Field(gt=0, le=600)]
+Minutes = Annotated[float, Field(gt=0, le=600), "minutes"]
 Number = Annotated[Whole, Field(ge=-limits.TRACK_NUMBER, le=limits.TRACK_NUMBER)]
 DiceCount = Annotated[Whole, Field(ge=1, le=limits.DICE)]
 Face = Annotated[Whole, Field(ge=1, le=limits.SIDES)]
@@ -118,6 +118,7 @@ Sum = Annotated[
     _One | _Text,
     Discriminator(lambda value: "[text]" if isinstance(value, str) else "[one]"),
     BeforeValidator(_formula),
+    "formula",
 ]
 """A number or a formula."""
 _Table = Annotated[dict[Name, Sum], Short, Tag("[table]")]
@@ -125,17 +126,17 @@ ByName = Annotated[
     _Table | _Text,
     Discriminator(lambda value: "[text]" if isinstance(value, str) else "[table]"),
     BeforeValidator(lambda value: _flat(value or {})),
+    "formula",
 ]
 """A table of those, or the same as a workbook's cell has it."""
-ForEach = Annotated[_One | _Text | _Table, Discriminator(_sort), BeforeValidator(_formula)]
+ForEach = Annotated[
+    _One | _Text | _Table, Discriminator(_sort), BeforeValidator(_formula), "formula"
+]
 """One for every team, or a table by team and group."""
 Names = Annotated[list[Name], Short, BeforeValidator(_listed)]
 Sort = Annotated[Name, AfterValidator(_label), Field(min_length=1)]
 Sight = Annotated[Literal["room", "team", "control"], AnyCase]
-
-
-class ForSome(Model):
-    for_: Annotated[Names | None, Field(alias="for")] = None
+For = Annotated[Names | None, Field(alias="for")]
 
 
 class PhaseTable(TypedDict):
@@ -180,16 +181,17 @@ class TeamTable(Model):
 BandTable = TypedDict("BandTable", {"from": Number, "name": Label})
 
 
-class TrackTable(ForSome):
+class TrackTable(Model):
     id: Key | None = None
     name: Label | None = None
     per: Annotated[Literal["world", "team"], AnyCase] = "world"
-    start: ForEach | None = None
+    start: Annotated[ForEach | None, "amounts"] = None
     low: Annotated[Number | None, Blank] = None
     high: Annotated[Number | None, Blank] = None
     seen_by: Sight = "control"
     bands: Annotated[list[BandTable], _FewEnough] = []
     each_turn: ForEach = 0
+    for_: For = None
     tradable: bool = True
 
 
@@ -203,49 +205,51 @@ class BonusTable(TypedDict, total=False):
 
 
 ResultTable = TypedDict(
-    "ResultTable", {"id": Key, "name": Label, "from": Amount, "changes": ByName}, total=False
+    "ResultTable", {"id": Key, "from": Amount, "name": Label, "changes": ByName}, total=False
 )
 
 
-class RollTable(ForSome):
+class RollTable(Model):
     id: Key | None = None
     name: Label | None = None
-    dice: Text | None = None
-    due: bool = False
+    dice: Annotated[Text | None, "formula"] = None
     success: Annotated[Face | None, Blank] = None
+    for_: For = None
+    due: bool = False
     modifiers: Annotated[list[BonusTable], _FewEnough] = []
     results: Annotated[list[ResultTable], _FewEnough] = []
 
 
-class MoveTable(ForSome):
+class MoveTable(Model):
     id: Key | None = None
     name: Label | None = None
-    text: Annotated[Passage | None, Blank] = None
+    for_: For = None
     cost: ByName = {}
     gain: ByName = {}
     per_turn: Annotated[Positive | None, Blank] = None
     delay: Annotated[Whole, Field(ge=0, le=limits.TURNS)] = 0
     roll: Annotated[Name | None, Blank] = None
     approval: bool = True
+    text: Annotated[Passage | None, Blank] = None
 
 
 class ThingTable(Model):
     id: Key | None = None
     name: Label | None = None
     kind: Sort = "card"
-    text: Annotated[Passage | None, Blank] = None
     copies: Annotated[Whole, Field(ge=1, le=limits.THINGS)] = 1
     holder: Annotated[Name | None, Blank] = None
     at: Annotated[Name | None, Blank] = None
     seen_by: Sight = "team"
-    numbers: ByName = {}
+    numbers: Annotated[ByName, "amounts"] = {}
+    text: Annotated[Passage | None, Blank] = None
 
 
 class PollTable(Model):
     id: Key | None = None
     question: Passage | None = None
     options: Annotated[
-        list[Label], Field(max_length=limits.OPTIONS), BeforeValidator(_options)
+        list[Label], Field(max_length=limits.OPTIONS), BeforeValidator(_options), "passage"
     ] = []
     voters: Names | None = None
     weight: Sum = 1
@@ -255,9 +259,9 @@ class PollTable(Model):
 
 class ReminderTable(Model):
     turn: TurnNumber | None = None
-    when: Text | None = None
     text: Passage
     secret: bool = False
+    when: Annotated[Text | None, "formula"] = None
 
 
 class CrisisTable(Model):

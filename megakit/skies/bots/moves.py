@@ -12,7 +12,7 @@ from ..rules import crises, forces, interception, missions, seats
 from ..rules.state import Mission, State, nations_in, units_of
 from ..view import PERMANENT
 from . import budget
-from .assumptions import Assumptions
+from .budget import Assumptions
 
 _WORDINGS = 3
 _NEXT_PHASE: Move = {"action": "next_phase"}

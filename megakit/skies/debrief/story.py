@@ -1,10 +1,11 @@
 """The day as the room saw it. This module is only ever given public views."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal
 
-from megakit.core.text import Translator
+from megakit.core.text import Translator, percent
 from megakit.house.debrief import story as house
 from megakit.parts.debrief import plots
 from megakit.parts.debrief.chapters import (
@@ -13,16 +14,18 @@ from megakit.parts.debrief.chapters import (
     Story,
     chapter,
     grid,
+    listing,
     spans,
     turning_points,
 )
 from megakit.ui import charts
-from megakit.ui.nodes import Node
-from ..view import TOP_LEVEL, Glimpse, View
-from . import council
+from megakit.ui.nodes import Node, table
+from ..view import PERMANENT, TOP_LEVEL, Glimpse, PublicVote, View
 
 Series = dict[str, dict[int, int]]
 """By nation, then by turn."""
+LONG_CRISIS = 2
+"""Turns. Ending a crisis that has lasted this long is a moment."""
 
 
 def tell(views: list[View], glimpses: Iterable[Glimpse], t: Translator) -> Story:
@@ -31,7 +34,7 @@ def tell(views: list[View], glimpses: Iterable[Glimpse], t: Translator) -> Story
     opinion, income = _by_nation(now, "opinion"), _by_nation(now, "income")
     moments = [
         *_disclosures(views, t),
-        *council.moments(views, t),
+        *_council_moments(views, t),
         *_opinion_moments(opinion, falls, t),
         *_paranoia_moments(now, panic, t),
         *house.moments(views, t),
@@ -47,7 +50,7 @@ def tell(views: list[View], glimpses: Iterable[Glimpse], t: Translator) -> Story
         chapter("report.skies.paranoia", t, _paranoia_chart(now, moments, t)),
         chapter("report.skies.opinion", t, _shaded(opinion, t)),
         chapter("report.skies.income", t, _shaded(income, t)),
-        *council.chapters(views, t),
+        *_council_chapters(views, t),
         *house.chapters(views, t),
     ]
     playing = dict.fromkeys(code for view in views for code in view["nations"])
@@ -189,5 +192,59 @@ def _team(
     if turn := _went_public(views).get(code):
         facts.append(t("report.skies.team.public", turn=turn))
     facts += [t("report.skies.team.fell", turn=turn) for turn, fell in falls if fell == code]
-    facts += council.record_of(code, views[-1], t)
+    facts += _voting_record(code, views[-1], t)
     return Portrait(t.country(code), facts, plots.by_turn(traces, t) if traces else None)
+
+
+def _council_moments(views: list[View], t: Translator) -> Iterator[Moment]:
+    now = views[-1]
+    vetoed = [vote for vote in now["votes"] if vote["outcome"] == "vetoed"]
+    for order, vote in enumerate(vetoed):
+        text = t("report.skies.moment.veto", nations=vote["vetoed_by"], title=vote["title"])
+        yield Moment(vote["turn"], 28 if order else 60, text)
+    for order, adopted in enumerate(now["resolutions"]):
+        text = t("report.skies.moment.resolution", **adopted)
+        yield Moment(adopted["turn"], 10 if order else 36, text)
+    for crisis in now["resolved_crises"]:
+        if (lasted := crisis["until"] - crisis["since"]) >= LONG_CRISIS:
+            text = t("report.skies.moment.crisis_over", **crisis)
+            yield Moment(crisis["until"], 20 + lasted, text)
+        else:
+            yield Moment(crisis["until"], 5, t("house.told.crisis_resolved", **crisis))
+
+
+def _council_chapters(views: list[View], t: Translator) -> list[Node | None]:
+    now = views[-1]
+    rows = [(vote["turn"], vote["title"], t.say(vote["explanation"])) for vote in now["votes"]]
+    headings = [t("field.turn"), t("report.skies.draft"), t("report.skies.result")]
+    unresolved = [t("report.skies.crisis_since", **crisis) for crisis in now["crises"]]
+    voters = {member for vote in now["votes"] for member in vote["votes"]}
+    members = [code for code in dict.fromkeys([*PERMANENT, *now["nations"]]) if code in voters]
+    agreed = {t.country(code): _agreement(now["votes"], code, members) for code in members}
+    columns = {code: t.country(code) for code in members}
+    return [
+        chapter("report.skies.council", t, table(headings, rows) if rows else None),
+        chapter("report.skies.agreement", t, grid(agreed, columns, percent)),
+        chapter("report.skies.unresolved", t, listing(unresolved)),
+    ]
+
+
+def _agreement(votes: list[PublicVote], member: str, others: list[str]) -> dict[str, float]:
+    """With each other member: the share of equal ballots, in the votes where both were present."""
+    shares = {}
+    for other in others:
+        ballots = [[vote["votes"].get(m, "absent") for m in (member, other)] for vote in votes]
+        both = [mine == theirs for mine, theirs in ballots if "absent" not in (mine, theirs)]
+        if both and other != member:
+            shares[other] = sum(both) / len(both)
+    return shares
+
+
+def _voting_record(code: str, now: View, t: Translator) -> list[str]:
+    cast = Counter(vote["votes"][code] for vote in now["votes"] if code in vote["votes"])
+    counts = {ballot: cast[ballot] for ballot in ("yes", "no", "abstain")}
+    vetoes = [vote for vote in now["votes"] if code in vote["vetoed_by"]]
+    return [
+        *([t("report.skies.team.votes", **counts)] if cast else []),
+        *(t("report.skies.team.veto", turn=vote["turn"], title=vote["title"]) for vote in vetoes),
+    ]

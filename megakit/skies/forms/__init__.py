@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from megakit.core import limits
+from megakit.house.forms.teams import roster_upload
 from megakit.ui.form import Card, Draw
-from megakit.ui.nodes import h
 from ..rules.state import State
 from ..starting import template
 from . import (
@@ -37,14 +36,10 @@ FORMS: dict[str, Draw[State]] = {
 
 
 def new_game(card: Card) -> dict[str, Any]:
-    roster = card.upload(
-        "roster", card.t("skies.form.roster"), ".csv,.tsv,.txt,.xlsx,.ods", limits.TABLE_BYTES
-    )
-    card.add(h("p.hint", card.t("skies.form.roster_hint")))
-    t = card.t
+    t, options = card.t, roster_upload(card, "skies.form.roster")
     card.add(
         card.form.download(
             t("skies.form.template"), t("skies.form.template_file"), lambda: template(t)
         )
     )
-    return {"roster": roster} if roster else {}
+    return options

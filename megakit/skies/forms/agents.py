@@ -1,11 +1,11 @@
 """Phase 4: agents against infiltration. The handbook gives no roll, so Control judges."""
 
 from megakit.house.forms.common import told
-from megakit.ui.form import item, notice, section
+from megakit.ui.form import columns, item, notice, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from ..rules.missions import open_missions
-from ..rules.state import unit_name, units_of
+from ..rules.state import has_fought, unit_name, units_of
 from .common import SkiesForm, condition, countries, unit_options
 
 
@@ -19,11 +19,7 @@ def draw(form: SkiesForm) -> Child:
         for country in {**under_way, **state["infiltrated"]}
     ]
     quiet = section(t("why.infiltration"), h("p.hint", t("skies.form.no_infiltration")))
-    return h(
-        ".columns.two",
-        h(".stack", cases or quiet),
-        h(".stack", _postings(form), generated(form, "mark_country")),
-    )
+    return columns(cases or quiet, [_postings(form), generated(form, "mark_country")])
 
 
 def _case(form: SkiesForm, country: str, mission: str | None) -> Node:
@@ -38,7 +34,7 @@ def _case(form: SkiesForm, country: str, mission: str | None) -> Node:
         key for key, agent in units_of(state, None, "agent").items() if agent["place"] == country
     ]
     if present:
-        fresh = [key for key in present if f"fought-{key}" not in state["now"]["used"]]
+        fresh = [key for key in present if not has_fought(state, key)]
         likely = (fresh or present)[0]
         card.about(card.choice("unit", unit_options(form, present), likely, t("option.agent")))
         card.outlook(results=False, succeeded=True)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from megakit.core.errors import MegakitError
 from megakit.house.forms.common import told
-from megakit.ui.form import Card, item, notice, section
+from megakit.ui.form import Card, columns, item, notice, section
 from megakit.ui.nodes import Child, Node, h
 from ..rules import interception
 from ..rules.forces import advanced_units_out, may_enter
@@ -54,7 +53,7 @@ def draw(form: SkiesForm) -> Child:
         first = [grid, form.go_on(_elsewhere(form, missions.get(seen[0])))]
     else:
         first = [grid, (_recovery if missions[key]["wreck"] else _interception)(form, key)]
-    return h(".columns.two", h(".stack", first), _this_turn(form))
+    return columns(first, _this_turn(form))
 
 
 def _elsewhere(form: SkiesForm, mission: Mission | None) -> str:
@@ -145,9 +144,7 @@ def _attempt(form: SkiesForm, card: Card, mission: Mission, ways: list[str]) -> 
         card.add(h(".field", h("span", t("skies.form.card_says")), h(".row.fill", answers)))
         tried = card.action(intercepted=False)
         card.add(h("p.hint", line) for line in told(form, tried, "skies.told.deployed"))
-        if isinstance(books := form.preview(tried), MegakitError):
-            card.add(card.obstacle(books))
-        else:
+        if books := card.tried(intercepted=False):
             card.add(notice(t.say(b)) for b in books.breaches if "infiltration" not in b["msg"])
     card.add(haul.node().children, others)
 

@@ -1,6 +1,5 @@
 """What a card needs to stand alone, as `forms.action` shows it."""
 
-from megakit.house.forms import teams as house
 from megakit.house.forms.common import named
 from megakit.parts.forms import whole_card
 from megakit.ui.form import Draw
@@ -9,7 +8,7 @@ from megakit.ui.nodes import Child, h
 from ..rules import building, missions
 from ..rules.seats import seats_to_fill
 from ..rules.state import MEGA, State, alien_teams, units_of
-from . import council_business, paranoia, teams
+from . import council_business, paranoia
 from .common import SkiesForm, card_name, countries, team_options, technology_options, unit_options
 
 UNIT_KINDS = {
@@ -91,7 +90,6 @@ def _election(form: SkiesForm) -> Child:
 
 
 CARDS: dict[str, Draw[State]] = {
-    "add_team": house.alone("add_team", teams.new_team),
     **{c: _on_the_floor(c) for c in ("cast_vote", "cast_rest", "close_vote", "withdraw_vote")},
     "elect": _election,
     "post_paranoia": paranoia.due,

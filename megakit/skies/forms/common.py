@@ -7,6 +7,7 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from ..rules import forces, missions, tokens
 from ..rules.state import Box, State, TechnologyCard, Unit, nations_in, unit_name
+from ..team_sheet import place_name, unit_label
 
 SkiesForm = Form[State]
 
@@ -50,18 +51,14 @@ def technology_options(form: SkiesForm, keys: Iterable[str] | None = None) -> Op
 
 
 def short_name(form: SkiesForm, unit: Unit) -> str:
-    """A unit's name where its nation goes without saying."""
-    return f"{form.t.say(unit_name(unit)['kind'], '@option')} {unit['number']}"
+    return unit_label(unit_name(unit), form.t)
 
 
 def condition(form: SkiesForm, key: str) -> str:
     """Where a unit is, and what is wrong with it."""
     t, state = form.t, form.state
     unit = state["units"][key]
-    if unit["place"] is None:
-        facts = [t("skies.form.at_home")]
-    else:
-        facts = [t.say(unit["place"], "@option" if unit["kind"] == "fleet" else "country")]
+    facts = [place_name(unit["kind"], unit["place"], t)]
     if unit["hits"]:
         facts.append(t("skies.form.hits", hits=unit["hits"], most=forces.MOST_HITS[unit["kind"]]))
     if key in state["now"]["repairs"]:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from megakit.ui.form import notice, pressed, section
+from megakit.ui.form import columns, notice, pressed, section
 from megakit.ui.nodes import Child, Node, h
 from ..board import BALLOT_MARKS, tally
 from ..rules import votes
@@ -35,7 +35,7 @@ def _with_the_floor(form: SkiesForm, rest: Child) -> Child:
     behind = [found["title"] for found in reversed(form.state["adjourned"]) if found]
     waiting = notice(form.t("skies.form.adjourned", titles=behind)) if behind else None
     floor = [_voting(form, vote), waiting] if vote else [_new_vote(form), _past_votes(form)]
-    return h(".columns.two", h(".stack", floor), h(".stack", rest))
+    return columns(floor, rest)
 
 
 def _new_vote(form: SkiesForm) -> Node:

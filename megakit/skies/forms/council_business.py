@@ -30,8 +30,7 @@ def crises(form: SkiesForm) -> Node:
             note = t("skies.form.crisis_planned", paranoia=crisis["paranoia"])
             button = form.enter(t("skies.form.announce"), "open_crisis", css="primary", crisis=key)
         lines.append(item([t("skies.told.crisis", **crisis), h("p.hint", note)], button))
-    titles = [(key, t.say(crisis["title"])) for key, crisis in open_crises(state).items()]
-    pledge = generated(form, "pledge", nation=team_options(form), crisis=titles) if titles else None
+    pledge = generated(form, "pledge") if open_crises(state) else None
     return section(
         t("skies.form.crises"),
         lines,

@@ -9,7 +9,7 @@ from megakit.skies.rules.state import Mission, unit_name
 from megakit.ui.form import Draw
 from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node
-from ..rules.state import State
+from ..rules.state import State, has_fought
 from .common import SkiesForm
 
 _OF_AN_INFILTRATION = {
@@ -43,8 +43,7 @@ class _Discreet(Translator):
         self._shown -= {(m.get("kind"), m.get("country")) for m in (*asked, *unseen)}
         self._places = {m["country"] for m in unseen}
         missed = {m["country"] for m in unseen if m["tried"]}
-        units, used = form.state["units"].items(), form.state["now"]["used"]
-        fought = (unit for key, unit in units if f"fought-{key}" in used)
+        fought = (unit for key, unit in form.state["units"].items() if has_fought(form.state, key))
         self._tried = [unit_name(unit) for unit in fought if unit["place"] in missed]
 
     def __call__(self, key: str, /, **values: Any) -> str:

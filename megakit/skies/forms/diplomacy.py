@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from megakit.core.errors import MegakitError
-from megakit.ui.form import Card, section
+from megakit.ui.form import Card, columns, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.rolls import add_dice
@@ -21,11 +21,11 @@ def draw(form: SkiesForm) -> Child:
     nation, tabs = form.tabs("nation", labels, next(iter(funded), None))
     more = [
         _relations(form),
-        generated(form, "set_relation", nation=team_options(form)),
+        generated(form, "set_relation"),
         generated(form, "mark_country"),
         homecoming(form),
     ]
-    return [tabs, h(".columns.two", _roll(form, nation), h(".stack", more))]
+    return [tabs, columns(_roll(form, nation), more)]
 
 
 def _roll(form: SkiesForm, nation: str) -> Node:
@@ -47,8 +47,7 @@ def _odds_by_tokens(form: SkiesForm, card: Card) -> Node | None:
     books = form.preview(card.action(die=1, tokens=1))
     if isinstance(books, MegakitError):
         return None
-    roll = next(event.value for event in books.events if event.op == "roll")
-    modifier = sum(line["amount"] for line in roll["modifiers"])
+    modifier = sum(line["amount"] for line in books.rolls[0]["modifiers"])
     # From the last number with no chance to the first that no more tokens can improve on.
     counts = range(max(1, modifier), max(1, modifier + 5) + 1)
     chances: list[Fraction] = [

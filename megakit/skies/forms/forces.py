@@ -1,14 +1,17 @@
 """Phase 2: units on the map, bases, and nuclear strikes."""
 
+from collections import defaultdict
 from typing import get_args
 
-from megakit.ui.form import Card, section
+from megakit.ui import charts, maps
+from megakit.ui.form import Card, columns, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from ..rules import bases, paranoia
+from ..rules.crises import open_crises
 from ..rules.diplomacy import allies_of
-from ..rules.missions import open_missions
-from ..rules.state import MEGA, Area, unit_name, units_of
+from ..rules.missions import mission_name, open_missions
+from ..rules.state import MEGA, Area, nations_in, unit_name, units_of
 from .common import (
     SkiesForm,
     box_line,
@@ -20,7 +23,6 @@ from .common import (
     unit_options,
     words,
 )
-from .world import world_map
 
 
 def draw(form: SkiesForm) -> Child:
@@ -47,8 +49,8 @@ def draw(form: SkiesForm) -> Child:
         form.folded("nuclear_strike", _nuclear_strike, nation=nation),
     ]
     chart = form.charts("world", t("skies.board.map"), lambda: world_map(form))
-    left = h(".stack", orders, _move(form, key) if key else None, rare)
-    return [tabs, h(".columns.two", left, h(".stack", chart, _base(form, nation)))]
+    left = [orders, _move(form, key) if key else None, rare]
+    return [tabs, columns(left, [chart, _base(form, nation)])]
 
 
 def _move(form: SkiesForm, key: str) -> Node:
@@ -97,3 +99,42 @@ def _base(form: SkiesForm, nation: str) -> Node:
         generated(form, "detect_base", {"nation": nation}, by=others),
         generated(form, "attack_base", {"nation": nation}, by=others),
     )
+
+
+def world_map(form: SkiesForm) -> Node:
+    t, state = form.t, form.state
+    playing = nations_in(state)
+    notes: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for nation in playing:
+        notes["teams"][nation] = []
+        for ally in allies_of(state, nation).keys() - set(playing):
+            notes["allies"][ally].append(t.country(nation))
+    for unit in units_of(state).values():
+        if unit["place"] and unit["kind"] != "fleet":
+            notes["units"][unit["place"]].append(t.say(unit_name(unit)))
+    for mission in state["now"]["missions"].values():
+        status = t(f"skies.status.{mission['status']}")
+        notes["missions"][mission["country"]].append(f"{t.say(mission_name(mission))}: {status}")
+    for crisis in open_crises(state).values():
+        notes["crisis"][crisis["country"]].append(t.say(crisis["title"]))
+    notes["defended"] |= {code: [] for code in state["defended"]}
+    notes["infiltrated"] |= {code: [] for code in state["infiltrated"]}
+
+    def layer(name: str) -> tuple[str, dict[str, str]]:
+        label = t(f"skies.map.{name}")
+        hover = {
+            code: "<br>".join(map(charts.plain, [f"{t.country(code)} · {label}", *lines]))
+            for code, lines in sorted(notes[name].items())
+        }
+        return label, hover
+
+    layers = [
+        maps.shaded(*layer("teams"), "#2b8f86"),
+        maps.shaded(*layer("allies"), "#3a69a8"),
+        maps.marked(*layer("defended"), charts.GREEN, "square", (-4, -3)),
+        maps.marked(*layer("infiltrated"), charts.VIOLET, "diamond", (4, -3)),
+        maps.marked(*layer("crisis"), charts.AMBER, "triangle-up"),
+        maps.marked(*layer("units"), "#eef4fb", "circle", (-4, 3)),
+        maps.marked(*layer("missions"), charts.RED, "x", (4, 3)),
+    ]
+    return charts.chart(maps.world(layers, legend=True), t("skies.board.map"), "map")

@@ -2,9 +2,9 @@
 
 from megakit.house.forms.teams import message
 from megakit.ui import news
-from megakit.ui.form import section
+from megakit.ui.form import columns, section
 from megakit.ui.generated import generated
-from megakit.ui.nodes import Child, h
+from megakit.ui.nodes import Child
 from ..team_sheet import lasers
 from .common import SkiesForm, team_options
 
@@ -15,11 +15,9 @@ def draw(form: SkiesForm) -> Child:
         generated(form, "laser_message"),
         lasers(form.state["messages"][-news.SHOWN :], form.t),
     )
-    public = h(".stack", news.news_card(form), news.announcement(form), radio(form))
-    secret = h(
-        ".stack", laser, form.folded("message", message), news.note_card(form), news.notes(form)
-    )
-    return h(".columns.two", public, secret)
+    public = [news.news_card(form), news.announcement(form), radio(form)]
+    secret = [laser, form.folded("message", message), news.note_card(form), news.notes(form)]
+    return columns(public, secret)
 
 
 def radio(form: SkiesForm) -> Child:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from megakit.core import countries
-from megakit.core.errors import MegakitError
 from megakit.core.events import several
 from megakit.core.text import Translator
 from megakit.house.forms import team_page as house
@@ -14,8 +13,9 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from megakit.ui.panels import fingerprint
 from ..rules.building import BLUEPRINTS
+from ..team_sheet import place_name, unit_label
 from ..view import OwnNation, OwnUnit, SkiesTeamView
-from .common import two_lines
+from .common import two_lines, words
 
 HOME = "home"
 
@@ -25,14 +25,8 @@ def _nation(card: Card) -> OwnNation:
     return nation
 
 
-def _name(unit: OwnUnit, t: Translator) -> str:
-    return f"{t.say(unit['kind'], '@option')} {unit['number']}"
-
-
 def _place(unit: OwnUnit, place: str, t: Translator) -> str:
-    if place == HOME:
-        return t("skies.form.at_home")
-    return t.say(place, "@option" if unit["kind"] == "fleet" else "country")
+    return place_name(unit["kind"], None if place == HOME else place, t)
 
 
 def _places_in(found: OwnRequest | None) -> dict[str, str]:
@@ -63,17 +57,16 @@ def deployment(card: Card) -> None:
     stuck = [unit for unit in nation["units"] if unit["costs"] == {} and not unit["place"]]
     moves = [_move(card, u, start.get(u["id"])) for u in nation["units"] if u not in stuck]
     if stuck:
-        card.add(h("p.hint", t("skies.own.stay_home", units=[_name(unit, t) for unit in stuck])))
+        card.add(
+            h("p.hint", t("skies.own.stay_home", units=[unit_label(unit, t) for unit in stuck]))
+        )
     card.code = "request"
     card.values = {"asks": list(filter(None, moves)), "replaces": waiting and waiting["id"]}
     if not card.values["asks"]:
         card.add(h("p.hint", t("skies.own.nothing_moves")))
         return
-    books = card.form.preview(card.action())
-    if isinstance(books, MegakitError):
-        card.add(card.obstacle(books))
-    else:
-        told = [event.value["text"] for event in books.events if event.op == "tell"]
+    if books := card.tried():
+        told = [line["text"] for line in books.told]
         card.add(h("p", h("b", t("skies.own.costs", tokens=sum(n.get("cost", 0) for n in told)))))
         card.add(notice(t.say(line)) for line in told if line["msg"].endswith("temporary_used"))
     card.submit(t("skies.own.send_again" if waiting else "house.own.send"))
@@ -82,7 +75,7 @@ def deployment(card: Card) -> None:
 def _move(card: Card, unit: OwnUnit, start: str | None) -> dict[str, Any] | None:
     """A menu of where it may go, each with its cost."""
     t, costs, now = card.t, unit["costs"], unit["place"] or HOME
-    facts = [_name(unit, t), _place(unit, now, t), "✗" * unit["hits"]]
+    facts = [unit_label(unit, t), _place(unit, now, t), "✗" * unit["hits"]]
     if isinstance(costs, int):
         facts.append(t("skies.tokens", tokens=costs))
         own = [card.form.state["team"], *_nation(card)["allies"]]
@@ -122,13 +115,9 @@ def _stake(card: Card, box: str) -> None:
     send(card)
 
 
-def _one_of(card: Card, name: str, options: Options) -> None:
-    card.choice(name, options, options[0][0] if len(options) == 1 else None)
-
-
 def research(card: Card) -> None:
     ready = (own for own in _nation(card)["cards"] if own["can_research"])
-    _one_of(card, "card", [(own["id"], card.t("skies.form.card_name", **own)) for own in ready])
+    card.one_of("card", [(own["id"], card.t("skies.form.card_name", **own)) for own in ready])
     _stake(card, "research")
 
 
@@ -138,14 +127,16 @@ def grey_market(card: Card) -> None:
 
 def upgrade(card: Card) -> None:
     units = (unit for unit in _nation(card)["units"] if unit["can_upgrade"])
-    _one_of(card, "unit", [(unit["id"], _name(unit, card.t)) for unit in units])
+    card.one_of("unit", [(unit["id"], unit_label(unit, card.t)) for unit in units])
     _stake(card, "upgrades")
 
 
 def repair(card: Card) -> None:
     t, units = card.t, (unit for unit in _nation(card)["units"] if unit["repair"] is not None)
-    priced = [(u["id"], f"{_name(u, t)} · {t('skies.tokens', tokens=u['repair'])}") for u in units]
-    _one_of(card, "unit", priced)
+    priced = [
+        (u["id"], f"{unit_label(u, t)} · {t('skies.tokens', tokens=u['repair'])}") for u in units
+    ]
+    card.one_of("unit", priced)
     send(card)
 
 
@@ -166,14 +157,12 @@ def diplomacy(card: Card) -> None:
     t, teams = card.t, card.form.state["nations"]
     others = [code for code in countries.alphabetical(t.lang) if code not in teams]
     card.menu("country", [(code, t.country(code)) for code in others])
-    card.choice("goal", [(goal, t(f"option.{goal}")) for goal in ("ally", "defend")], "ally")
+    card.choice("goal", words(card.form, ("ally", "defend")), "ally")
     _stake(card, "diplomacy")
 
 
 def pledge(card: Card) -> None:
-    _one_of(
-        card, "crisis", [(k, card.t.say(title)) for k, title in _nation(card)["crises"].items()]
-    )
+    card.one_of("crisis", [(k, card.t.say(title)) for k, title in _nation(card)["crises"].items()])
     _stake(card, "council")
 
 

@@ -12,7 +12,7 @@ from ..rules.turn import still_to_do
 from ..view import View
 from . import paranoia
 from .common import UNPAID, SkiesForm
-from .world import world_map
+from .forces import world_map
 
 
 def draw(form: SkiesForm, public: View, house_rules: list[Node]) -> Child:

@@ -1,7 +1,7 @@
 """The Global Paranoia gauge."""
 
 from megakit.core import limits
-from megakit.ui.form import Card, notice
+from megakit.ui.form import Card, columns, notice
 from megakit.ui.nodes import Child, Node, h
 from ..rules import paranoia
 from ..rules.crises import open_crises
@@ -26,7 +26,7 @@ def draw(form: SkiesForm) -> Child:
     card.stepper("amount", 0, -limits.AMOUNT, label=t("skies.form.other_amount"))
     card.submit()
     limit = form.folded("change_panic_limit", _panic_limit)
-    return h(".columns.two", card.node(t("skies.paranoia")), h(".stack", due(form), limit))
+    return columns(card.node(t("skies.paranoia")), [due(form), limit])
 
 
 def _panic_limit(card: Card) -> None:

@@ -19,7 +19,7 @@ def draw(form: SkiesForm) -> Child:
     ]
     temporary = [
         generated(form, "add_temporary", nation=holders),
-        generated(form, "trade_temporary", nation=holders, to=team_options(form)),
+        generated(form, "trade_temporary", nation=holders),
     ]
     state = form.state
     fresh = (code for code in _unallocated(state) if not state["nations"][code]["last_allocation"])

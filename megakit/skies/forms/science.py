@@ -163,6 +163,6 @@ def _cards(form: SkiesForm, nation: str) -> Node:
         lines,
         generated(form, "share_report", {"nation": nation}, technology=known, to=others),
         generated(form, "move_card", card=cards, to=others),
-        generated(form, "give_card", {"to": nation}, technology=technology_options(form)),
-        generated(form, "add_technology", requires=technology_options(form)),
+        generated(form, "give_card", {"to": nation}),
+        generated(form, "add_technology"),
     )

@@ -1,6 +1,7 @@
 """What a nation or the aliens can ask for from their own page. These are only given their view."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from megakit.core.errors import MegakitError
@@ -10,7 +11,7 @@ from megakit.ui.form import Card, Draw, Form, notice
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, h
 from .. import board, team_sheet
-from ..view import OwnNation, OwnReport, SkiesTeamView
+from ..view import OwnNation, SkiesTeamView
 from . import orders
 from .aliens import KINDS, MOST_SHORTCUTS
 from .boxes import add_boxes, caveats, changed
@@ -47,8 +48,7 @@ def _allocation(form: TeamForm, nation: OwnNation) -> Child:
     if isinstance(books, MegakitError):
         outlook: Child = card.obstacle(books)
     else:
-        told = [event.value for event in books.events if event.op == "tell"]
-        outlook = [h("p", h("b", t.say(line))) for line in told]
+        outlook = [h("p", h("b", t.say(line))) for line in books.told]
     card.add(h(".stack.reserved", outlook))
     card.submit(t("skies.own.send_again" if waiting else "house.own.send"))
     if not waiting:
@@ -84,26 +84,16 @@ def _nations(card: Card) -> Options:
     return [(code, card.t.country(code)) for code in view["nations"] if code != view["team"]]
 
 
-def _own(card: Card, name: str, things: Sequence[OwnReport]) -> None:
-    only = things[0]["id"] if len(things) == 1 else None
-    card.choice(name, [(thing["id"], card.t.say(thing["name"])) for thing in things], only)
+def _give(name: str, among: str, card: Card) -> None:
+    things = card.form.state["nation"][among]
+    card.one_of(name, [(thing["id"], card.t.say(thing["name"])) for thing in things])
+    card.choice("to", _nations(card))
+    send(card)
 
 
 def _trade(card: Card) -> None:
     card.choice("to", _nations(card))
     card.stepper("tokens", 1, 1)
-    send(card)
-
-
-def _share(card: Card) -> None:
-    _own(card, "technology", card.form.state["nation"]["reports"])
-    card.choice("to", _nations(card))
-    send(card)
-
-
-def _give_card(card: Card) -> None:
-    _own(card, "card", card.form.state["nation"]["cards"])
-    card.choice("to", _nations(card))
     send(card)
 
 
@@ -151,8 +141,8 @@ CARDS: dict[str, house.Fill] = {
     "repair": orders.repair,
     "start_building": orders.building,
     "trade_temporary": _trade,
-    "share_report": _share,
-    "move_card": _give_card,
+    "share_report": partial(_give, "technology", "reports"),
+    "move_card": partial(_give, "card", "cards"),
     "sell_card": _sell_card,
     "laser_message": _laser,
 }

@@ -3,7 +3,7 @@
 from megakit.house.forms import memory
 from megakit.house.forms import teams as house
 from megakit.ui.adjustment import adjustment
-from megakit.ui.form import Card, section
+from megakit.ui.form import Card, columns, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, h
 from ..paper import nations_table
@@ -20,11 +20,11 @@ def draw(form: SkiesForm) -> Child:
         form.folded("add_team", new_team),
         form.folded("edit_team", house.edit_team),
         form.folded("drop_team", house.drop_team),
-        generated(form, "add_unit", nation=team_options(form)),
+        generated(form, "add_unit"),
     )
     modifiers = memory.standing_modifiers(form, t("skies.form.modifiers_hint"))
     return [
-        h(".columns.two", changes, h(".stack", house.new_rules(form), modifiers)),
+        columns(changes, [house.new_rules(form), modifiers]),
         h("section.card", nations_table(form.state, t)),
     ]
 

@@ -21,6 +21,7 @@ from .state import (
     Unit,
     Victory,
     area_of,
+    has_fought,
     unit_name,
     units_of,
     whereabouts,
@@ -39,7 +40,7 @@ def nearness(state: State, unit: Unit, country: str) -> Nearness:
 
 def can_act(state: State, key: str, country: str) -> bool:
     unit = state["units"][key]
-    if forces.out_of_action(state, key) or f"fought-{key}" in state["now"]["used"]:
+    if forces.out_of_action(state, key) or has_fought(state, key):
         return False
     if unit["kind"] == "infantry":
         return whereabouts(state, unit) == country
@@ -132,8 +133,7 @@ class Intercept(_Haul):
         way = "air" if unit["kind"] == "interceptor" else "ground"
         self._check(books, mission, unit, way)
         # One that has fought needs a reason anyway, and its damage would tell what it met.
-        has_fought = f"fought-{self.unit}" in state["now"]["used"]
-        forces.deploy(books, self.unit, mission["country"], even_if_hurt=has_fought)
+        forces.deploy(books, self.unit, mission["country"], has_fought(state, self.unit))
         books.add(f"now.used.fought-{self.unit}", 1, "used")
         books.append(f"now.missions.{self.mission}.tried", way)
         key = "skies.told.intercepted" if self.intercepted else "skies.told.missed"
@@ -171,11 +171,7 @@ class Intercept(_Haul):
                 "skies.rule.one_attempt",
                 mission=mission_name(mission),
             )
-        books.rule(
-            f"fought-{self.unit}" not in books.state["now"]["used"],
-            "skies.rule.fought_already",
-            unit=name,
-        )
+        books.rule(not has_fought(books.state, self.unit), "skies.rule.fought_already", unit=name)
         if unit["kind"] == "infantry":
             here = whereabouts(books.state, unit) == country
             books.rule(here, "skies.rule.out_of_reach", unit=name, country=country)
@@ -191,15 +187,11 @@ class Recover(_Haul):
         unit = forces.unit_in_play(books.state, self.unit)
         require(mission["wreck"], "skies.error.no_wreck", country=mission["country"])
         books.rule(unit["kind"] == "squad", "skies.rule.only_squads_recover")
-        books.rule(
-            f"fought-{self.unit}" not in books.state["now"]["used"],
-            "skies.rule.fought_already",
-            unit=unit_name(unit),
-        )
-        forces.deploy(books, self.unit, mission["country"])
+        name, country = unit_name(unit), mission["country"]
+        books.rule(not has_fought(books.state, self.unit), "skies.rule.fought_already", unit=name)
+        forces.deploy(books, self.unit, country)
         books.add(f"now.used.fought-{self.unit}", 1, "used")
         books.set(f"now.missions.{self.mission}.wreck", False)
-        name, country = unit_name(unit), mission["country"]
         tell_both(books, unit["nation"], "skies.told.recovered", unit=name, country=country)
         self.collect(books, unit)
 

@@ -19,6 +19,7 @@ from .state import (
     Unit,
     alien_teams,
     aliens_behind,
+    has_fought,
     unit_name,
     units_of,
     use_once,
@@ -48,7 +49,7 @@ def idle_agents(state: State, also: Iterable[str] = ()) -> list[Unit]:
     return [
         agent
         for key, agent in units_of(state, None, "agent").items()
-        if agent["place"] in places and f"fought-{key}" not in state["now"]["used"]
+        if agent["place"] in places and not has_fought(state, key)
     ]
 
 

@@ -80,12 +80,12 @@ AnyTeam = Annotated[
 class TechnologyTable(Model):
     id: Key
     name: Label
-    text: Passage | None = None
     level: Annotated[Whole, Field(ge=1, le=20)]
     requires: Annotated[list[Key], Short] = Field(default_factory=list)
     upgrades: Annotated[Literal["interceptor", "squad"], AnyCase] | None = None
     copies: Pieces = 1
     on_grey_market: Pieces = 0
+    text: Passage | None = None
 
 
 class CrisisTable(house.CrisisTable):

@@ -311,3 +311,7 @@ def use_once(books: SkiesBooks, thing: str, most: int, key: str, /, **values: An
     """Count one more use of something that a turn allows only `most` times."""
     books.rule(books.state["now"]["used"].get(thing, 0) < most, key, **values)
     books.add(f"now.used.{thing}", 1, "used")
+
+
+def has_fought(state: State, unit: str) -> bool:
+    return f"fought-{unit}" in state["now"]["used"]

@@ -6,7 +6,7 @@ from megakit.house.rules.results import tell_both
 from . import tokens
 from .forces import unit_in_play
 from .science import ScienceRoll
-from .state import MEGA, SkiesAction, SkiesBooks, State, Unit, unit_name, use_once
+from .state import MEGA, SkiesAction, SkiesBooks, State, Unit, has_fought, unit_name, use_once
 
 _REPAIR_COSTS = {"interceptor": 1, "squad": 1, "troops": 1, "infantry": 2}
 
@@ -62,11 +62,7 @@ class Repair(SkiesAction):
         name, under_way = unit_name(unit), state["now"]["repairs"].count(self.unit)
         require(unit["hits"] > under_way, "skies.error.not_damaged", unit=name)
         books.rule(not under_way, "skies.rule.one_hit_a_turn", unit=name)
-        books.rule(
-            f"fought-{self.unit}" not in state["now"]["used"],
-            "skies.rule.repair_takes_a_turn",
-            unit=name,
-        )
+        books.rule(not has_fought(state, self.unit), "skies.rule.repair_takes_a_turn", unit=name)
         if unit["kind"] in MEGA:
             _take_workshop(books, unit["nation"])
         cost = repair_cost(state, unit)

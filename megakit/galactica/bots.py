@@ -8,12 +8,16 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from megakit.core.events import Entry
 from megakit.core.text import Translator
 from megakit.parts.bots import Move
-from ..rules import (
+from megakit.parts.debrief import plots
+from megakit.parts.debrief.chapters import Findings, chapter, count_line, share_line
+from megakit.ui import charts
+from .rules import (
     attack_cards,
     boarding,
-    counting,
+    checks,
     crew,
     destinations,
     jumps,
@@ -23,9 +27,10 @@ from ..rules import (
     turns,
     vipers,
 )
-from ..rules.characters import COLONIAL_ONE, CYLON_LOCATIONS, GALACTICA, can_fly
-from ..rules.state import SKILLS, State, full_board, humans
-from ..view import LOCATION_TOKENS
+from .rules.characters import COLONIAL_ONE, CYLON_LOCATIONS, GALACTICA, can_fly
+from .rules.endings import WINNERS
+from .rules.state import SKILLS, State, full_board, humans
+from .view import LOCATION_TOKENS
 
 ICONS = {"raiders": 25, "heavy_raiders": 14, "basestars": 14, "launch": 7}
 """How many of the 60 crises that are not attack cards show each icon; 40 have the jump icon."""
@@ -86,7 +91,7 @@ def _jump(state: State, rng: random.Random) -> Move:
 
 def _check(rng: random.Random, positive: list[str], difficulty: int) -> Move:
     """Two destiny cards, a saboteur's now and then, and help until the table feels safe."""
-    deck = [(s, n) for s in SKILLS for n, copies in counting.COPIES.items() for _ in range(copies)]
+    deck = [(s, n) for s in SKILLS for n, copies in checks.COPIES.items() for _ in range(copies)]
     rng.shuffle(deck)
     cards = [deck.pop() for _ in range(2 + (rng.random() < 0.4))]
     wanted = difficulty + rng.randint(0, 6)
@@ -224,3 +229,19 @@ def _loyalties(state: State, rng: random.Random) -> Move:
     undealt = 0 if state["sleeper_done"] else rng.randint(0, 1)
     hidden = max(0, loyalty.deck_of(state).cylon - len(loyalty.shown_cards(state)) - undealt)
     return {"action": "enter_loyalties", "cylons": rng.sample(humans(state), hidden)}
+
+
+def outcome(state: State, entries: list[Entry]) -> dict[str, Any]:
+    ending = {"winner": state["winner"], "ending": state["ending"]}
+    return ending | {"turns": state["turn"], "distance": state["distance"], **state["resources"]}
+
+
+def findings(start: State, outcomes: list[dict[str, Any]], t: Translator) -> Findings:
+    endings = [outcome["ending"] for outcome in outcomes]
+    lines = [share_line(name, endings.count(name), len(endings), t) for name in WINNERS]
+    lines += [
+        count_line(t(f"rehearsal.line.{name}"), [o[name] for o in outcomes], t)
+        for name in ("turns", "distance")
+    ]
+    distances = plots.histogram([outcome["distance"] for outcome in outcomes], charts.TEAL)
+    return Findings(lines, [], [chapter("rehearsal.chart.distance", t, distances)])
