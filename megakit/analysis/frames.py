@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from megakit import registry
 from megakit.analysis.ledger import ledger as changes
 from megakit.core.books import look_up
-from megakit.parts.debrief import dealings, rows, timing
+from megakit.parts.debrief import dealings, rows
 from megakit.parts.debrief.record import Record
 from megakit.session import Session, record_of
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def tables_of(record: Record[Any]) -> dict[str, rows.Table]:
     shared: list[rows.Table] = [rows.log, changes, rows.rolls, rows.modifiers, rows.votes]
-    shared += [dealings.news, dealings.requests, dealings.transfers, timing.phases]
+    shared += [dealings.news, dealings.requests, dealings.transfers, rows.phases]
     return {make.__name__: make for make in (*shared, *registry.of(record.state).debrief().tables)}
 
 

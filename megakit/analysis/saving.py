@@ -7,7 +7,7 @@ from typing import Any
 from megakit.analysis import jsonl, pages, plenary, spreadsheets
 from megakit.core.books import require
 from megakit.core.errors import MegakitError
-from megakit.core.files import PathLike, whole_file
+from megakit.core.files import PathLike, save
 from megakit.core.log import Log
 from megakit.core.text import Translator, system_language
 from megakit.parts.debrief.record import Record
@@ -52,11 +52,6 @@ def check_target(path: PathLike, suffixes: Collection[str] = ()) -> str:
     require(known, "debrief.error.suffix", path=str(target), suffixes=list(suffixes))
     require(target.parent.is_dir(), "error.no_folder", path=str(target.parent))
     return suffix
-
-
-def save(path: PathLike, content: bytes) -> None:
-    with whole_file(path, replace=True) as scratch:
-        scratch.write_bytes(content)
 
 
 def _is_a_game(path: Path) -> bool:

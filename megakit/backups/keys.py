@@ -1,6 +1,5 @@
 """A game's keys go with its backups, so that printed links still open on a spare laptop."""
 
-import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from pydantic import TypeAdapter
 
 from megakit.core import limits
 from megakit.core.errors import MegakitError
-from megakit.core.files import read_bytes, whole_file
+from megakit.core.files import read_bytes
 from megakit.hall import links
 
 
@@ -23,8 +22,3 @@ def take(folder: Path, identity: str, *, on_a_tie: bool = False) -> bool:
         links.keep(identity, TypeAdapter(links.Keyring).validate_json(saved), on_a_tie=on_a_tie)
         return True
     return False
-
-
-def leave(folder: Path, identity: str, keyring: links.Keyring) -> None:
-    with whole_file(file_in(folder, identity), replace=True) as scratch:
-        scratch.write_text(json.dumps(keyring), "utf-8")

@@ -1,6 +1,7 @@
 """Making backups. It is never part of an entry, so a slow or missing stick holds up no desk."""
 
 import errno
+import json
 import re
 import time
 import zlib
@@ -13,7 +14,7 @@ from megakit.core.books import require
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry
-from megakit.core.files import whole_file
+from megakit.core.files import save, whole_file
 from megakit.core.log import Log, fill
 from megakit.core.text import LANGUAGES, Message, Translator, msg, system_language
 from megakit.hall import Hall, Reached, links
@@ -103,7 +104,7 @@ class Backups:
         ):
             keys.take(*place)
             links.keep(engine.identity, keyring := own.keyring())
-            keys.leave(*place, keyring)
+            save(keys.file_in(*place), json.dumps(keyring).encode())
             self._keys[place] = keyring
 
     def _leave_sheet(self, engine: Engine, last: Entry, folder: Path) -> None:
@@ -112,8 +113,7 @@ class Backups:
         names = {lang: f"{Translator(lang)('backup.sheet')}.html" for lang in LANGUAGES}
         if self._sheets.get(folder) == last.submission and (folder / names[t.lang]).exists():
             return
-        with whole_file(folder / names.pop(t.lang), replace=True) as scratch:
-            scratch.write_text(paper.control_page(engine.state, t), "utf-8")
+        save(folder / names.pop(t.lang), paper.control_page(engine.state, t).encode())
         for other in names.values():
             (folder / other).unlink(missing_ok=True)
         self._sheets[folder] = last.submission

@@ -4,7 +4,7 @@ import uuid
 from pathlib import Path
 
 from megakit.core.books import require
-from megakit.core.files import whole_file
+from megakit.core.files import save
 from megakit.hall import Hall
 
 MARK = ".megakit-backups"
@@ -33,8 +33,7 @@ def recognise(hall: Hall, folder: Path) -> None:
     file = folder / MARK
     if hall.get("backup_mark") == _ANY:
         if not file.is_file():
-            with whole_file(file) as scratch:
-                scratch.write_bytes(uuid.uuid4().hex.encode())
+            save(file, uuid.uuid4().hex.encode(), replace=False)
         hall.set("backup_mark", file.read_bytes()[:32].hex())
     same = file.is_file() and file.read_bytes()[:32].hex() == hall.get("backup_mark")
     require(same, "backup.other_folder", folder=str(folder))

@@ -13,6 +13,7 @@ from megakit.cli.parser import Commands
 from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.fields import shorten
+from megakit.core.files import save
 from megakit.core.text import Translator
 from megakit.session import load
 
@@ -23,28 +24,24 @@ GAMES_PER_WORKER = 10
 
 def register(commands: Commands) -> None:
     argument = commands.add("report", report)
-    argument("file", metavar="FILE")
     argument("-o", "--output", required=True, metavar="OUT.html")
     argument("--secrets", action="store_true")
 
     argument = commands.add("slides", slides)
-    argument("file", metavar="FILE")
     argument("-o", "--output", required=True, metavar="OUT.html")
 
     argument = commands.add("export", export)
-    argument("file", metavar="FILE")
     argument("-o", "--output", required=True, metavar="OUT")
 
-    argument = commands.add("import", import_game)
+    argument = commands.add("import", import_game, on_a_file=False)
     argument("source", metavar="EXPORT.jsonl")
     argument("-o", "--output", required=True, metavar="FILE")
 
     argument = commands.add("copy", copy)
-    argument("file", metavar="FILE")
     argument("--turn", required=True, type=int, metavar="N")
     argument("-o", "--output", required=True, metavar="NEW_FILE")
 
-    argument = commands.add("simulate", simulate)
+    argument = commands.add("simulate", simulate, on_a_file=False)
     argument("scenario", metavar="SCENARIO")
     argument("--games", type=int, metavar="N")
     argument("--seed", type=int, default=1, metavar="S")
@@ -116,7 +113,7 @@ def simulate(args: Namespace, t: Translator) -> None:
         print(f"\n{t('cli.simulate.saved', path=args.output)}")
     if args.chart:
         saving.check_target(args.chart, saving.PAGES)  # it may be the game just saved
-        saving.save(args.chart, pages.rehearsal_page(played, t).encode())
+        save(args.chart, pages.rehearsal_page(played, t).encode())
         print(f"\n{t('cli.simulate.charted', path=args.chart)}")
     elif games > 1:
         print(f"\n{t('cli.simulate.try_chart')}")

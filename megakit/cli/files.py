@@ -12,7 +12,7 @@ from typing import Any
 from megakit import backups, registry
 from megakit.cli.parser import Commands
 from megakit.core.books import require
-from megakit.core.files import whole_file
+from megakit.core.files import save
 from megakit.core.text import Translator
 from megakit.pages import board, paper
 from megakit.session import load, open_engine, write_first
@@ -22,34 +22,30 @@ HANDOUTS = ("briefings", "badges", "cards")
 
 def register(commands: Commands) -> None:
     argument = commands.add("new", new)
-    argument("file", metavar="FILE")
     argument("--scenario", required=True, metavar="NAME_OR_PATH")
     add_game_options(argument)
     argument("--dry-run", action="store_true")
 
-    argument = commands.add("scenario", write_scenario)
+    argument = commands.add("scenario", write_scenario, on_a_file=False)
     argument("name", metavar="NAME")
     argument("-o", "--output", metavar="OUT.toml|OUT.xlsx")
 
     argument = commands.add("show", show)
-    argument("file", metavar="FILE")
     argument("--json", action="store_true")
 
     argument = commands.add("paper", write_paper)
-    argument("file", metavar="FILE")
     argument("-o", "--output", required=True, metavar="OUT.html", type=Path)
     argument("--teams", action="store_true")
     for name in HANDOUTS:
         argument(f"--{name}", action="store_true")
 
-    argument = commands.add("check", check)
-    argument("file", metavar="FILE")
+    commands.add("check", check)
 
-    argument = commands.add("restore", restore)
+    argument = commands.add("restore", restore, on_a_file=False)
     argument("backup", metavar="BACKUP", type=Path)
     argument("file", metavar="FILE", type=Path)
 
-    argument = commands.add("salvage", salvage)
+    argument = commands.add("salvage", salvage, on_a_file=False)
     argument("file", metavar="FILE", type=Path)
     argument("-o", "--output", metavar="NEW_FILE", type=Path)
     argument("--backup", action="append", default=[], metavar="FOLDER", type=Path)
@@ -92,8 +88,7 @@ def write_scenario(args: Namespace, t: Translator) -> None:
     text, output = registry.scenario_text(args.name), args.output or f"{args.name}.toml"
     if Path(output).suffix.lower() == ".xlsx":
         text = registry.scenario_workbook(args.name, t.lang)
-    with whole_file(output) as scratch:
-        scratch.write_bytes(text)
+    save(output, text, replace=False)
     print(t("cli.scenario.done", path=output))
 
 
@@ -111,8 +106,7 @@ def write_paper(args: Namespace, t: Translator) -> None:
     pages = {name: partial(paper.handout, name) for name in HANDOUTS} | {"teams": paper.team_pages}
     html = (pages[asked[0]] if asked else paper.control_page)(open_engine(args.file).state, t)
     # Only an earlier page is replaced, so a slip in the arguments cannot cost a game.
-    with whole_file(args.output, replace=args.output.suffix.lower() == ".html") as scratch:
-        scratch.write_text(html, "utf-8")
+    save(args.output, html.encode(), replace=args.output.suffix.lower() == ".html")
     print(t("cli.paper.done", path=str(args.output)))
 
 

@@ -56,7 +56,7 @@ class Commands:
         )
         self._commands = self._parser.add_subparsers(metavar=t("cli.command"))
 
-    def add(self, name: str, run: Run) -> Callable[..., None]:
+    def add(self, name: str, run: Run, *, on_a_file: bool = True) -> Callable[..., None]:
         """Add a command. The result adds arguments, whose help is `cli.<command>.<argument>`."""
         about = self._t(f"cli.{name}.about")
         parser = self._commands.add_parser(name, t=self._t, help=about, description=about)
@@ -66,6 +66,8 @@ class Commands:
             added = parser.add_argument(*flags, **options)
             added.help = self._t(f"cli.{name}.{added.dest}", games=self._games)
 
+        if on_a_file:
+            argument("file", metavar="FILE")
         return argument
 
     def run(self, arguments: Sequence[str]) -> None:

@@ -24,7 +24,7 @@ PORT = 8866
 
 
 def register(commands: Commands) -> None:
-    argument = commands.add("serve", serve)
+    argument = commands.add("serve", serve, on_a_file=False)
     argument("file", nargs="?", metavar="FILE")
     argument("--port", type=int, default=PORT, metavar="N")
     argument("--lan", action="store_true")
@@ -35,7 +35,7 @@ def register(commands: Commands) -> None:
     argument("--keep-links", action="store_true")
     argument("--notebooks", metavar="FOLDER")
 
-    argument = commands.add("lab", lab)
+    argument = commands.add("lab", lab, on_a_file=False)
     argument("file", nargs="?", metavar="FILE")
     argument("--port", type=int, default=8888, metavar="N")
     argument("--no-browser", action="store_true")

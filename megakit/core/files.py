@@ -70,6 +70,11 @@ def whole_file(path: PathLike, *, replace: bool = False) -> Iterator[Path]:
             scratch.unlink()
 
 
+def save(path: PathLike, content: bytes, *, replace: bool = True) -> None:
+    with whole_file(path, replace=replace) as scratch:
+        scratch.write_bytes(content)
+
+
 def _sync_folder(folder: Path) -> None:
     """So that the new name outlasts a power cut. Windows cannot open a folder, and has no need."""
     with suppress(OSError):

@@ -58,20 +58,16 @@ def star_button(form: Form[Any], entry: Entry, place: str = "log") -> Node | Non
     starred = str(entry.id) in form.state["plenary"]["stars"]
     name = f"ask to star {entry.id} from {place}"
     button = form.command("★" if starred else "☆", name, lambda: setattr(form.host, "answer", ask))
-    button.attributes["aria-label"] = form.t("plenary.star")
-    return button
+    return button.having(aria_label=form.t("plenary.star"))
 
 
-def receipt(entry: Entry) -> Answer:
-    def draw(form: Form[Any]) -> Node:
-        in_this_game = form.host.engine.submitted(entry.submission)
-        button = reverse_button(form, entry, "receipt") if in_this_game else None
-        title, lines = entry_text(entry, form.t)
-        body = h("div", lines, reversed_by(form, entry) if in_this_game else None)
-        star = star_button(form, entry, "receipt") if in_this_game else None
-        return h(".answer.receipt", title, star, button, _close(form), body, role="status")
-
-    return draw
+def receipt(entry: Entry, form: Form[Any]) -> Node:
+    in_this_game = form.host.engine.submitted(entry.submission)
+    button = reverse_button(form, entry, "receipt") if in_this_game else None
+    title, lines = entry_text(entry, form.t)
+    body = h("div", lines, reversed_by(form, entry) if in_this_game else None)
+    star = star_button(form, entry, "receipt") if in_this_game else None
+    return h(".answer.receipt", title, star, button, _close(form), body, role="status")
 
 
 def done(text: str) -> Answer:
@@ -103,78 +99,57 @@ def _as_it_stands(form: Form[Any], attempt: Attempt) -> Attempt | None:
     return attempt._replace(action=make() | reason) if make else None
 
 
-def ask_reason(error: MegakitError, asked: Attempt) -> Answer:
-    def draw(form: Form[Any]) -> Child:
-        if not (attempt := _as_it_stands(form, asked)):
-            return done(form.t("desk.card_changed"))(form)
-        t, card = form.t, Inputs(attempt.scope, form.draft, form.t)  # emptied with its own card
-        name, books = f"{attempt.scope} allow", form.preview(attempt.action)
-        if isinstance(books, MegakitError):
-            return refusal(books)(form)
-        if not books.breaches and attempt.action != asked.action:
-            enter = form.command(t("card.enter"), name, lambda: form.host.retry(attempt), "primary")
-            return form.question(t("desk.no_reason_now"), enter)
-        allowed = attempt._replace(
-            action=attempt.action | {"override": card.text("override").strip()}
-        )
-        rules = books.breaches or [error.message["rule"]]  # the refusal stopped at the first
-        text = [[h("p", h("b", t.say(rule))) for rule in rules], h("p", t("desk.needs_reason"))]
-        button = form.command(t("desk.allow"), name, lambda: form.host.retry(allowed), "primary")
-        return form.question(text, button, card.node(css="bare"))
-
-    return draw
+def ask_reason(error: MegakitError, asked: Attempt, form: Form[Any]) -> Child:
+    if not (attempt := _as_it_stands(form, asked)):
+        return done(form.t("desk.card_changed"))(form)
+    t, card = form.t, Inputs(attempt.scope, form.draft, form.t)  # emptied with its own card
+    name, books = f"{attempt.scope} allow", form.preview(attempt.action)
+    if isinstance(books, MegakitError):
+        return refusal(books)(form)
+    if not books.breaches and attempt.action != asked.action:
+        enter = form.command(t("card.enter"), name, lambda: form.host.retry(attempt), "primary")
+        return form.question(t("desk.no_reason_now"), enter)
+    allowed = attempt._replace(action=attempt.action | {"override": card.text("override").strip()})
+    rules = books.breaches or [error.message["rule"]]  # the refusal stopped at the first
+    text = [[h("p", h("b", t.say(rule))) for rule in rules], h("p", t("desk.needs_reason"))]
+    button = form.command(t("desk.allow"), name, lambda: form.host.retry(allowed), "primary")
+    return form.question(text, button, card.node(css="bare"))
 
 
-def ask_turn(error: MegakitError, asked: Attempt) -> Answer:
-    def draw(form: Form[Any]) -> Child:
-        if not (attempt := _as_it_stands(form, asked)):
-            return done(form.t("desk.card_changed"))(form)
-        turn = error.message["open"]
-        label, name = form.t("desk.enter_in_turn", turn=turn), f"{attempt.scope} in turn {turn}"
-        button = form.command(
-            label, name, lambda: form.host.retry(attempt._replace(turn=turn)), "primary"
-        )
-        return form.question(error.text(form.t.lang), button)
-
-    return draw
+def ask_turn(error: MegakitError, asked: Attempt, form: Form[Any]) -> Child:
+    if not (attempt := _as_it_stands(form, asked)):
+        return done(form.t("desk.card_changed"))(form)
+    turn = error.message["open"]
+    label, name = form.t("desk.enter_in_turn", turn=turn), f"{attempt.scope} in turn {turn}"
+    button = form.command(
+        label, name, lambda: form.host.retry(attempt._replace(turn=turn)), "primary"
+    )
+    return form.question(error.text(form.t.lang), button)
 
 
-def in_the_way(error: MegakitError) -> Answer:
-    def draw(form: Form[Any]) -> Node:
-        t, entries = form.t, map(form.host.engine.entry, error.message["entries"][:MOST_LISTED])
-        listed = h(
-            "ul", (h("li", entry_text(entry, t), reversed_by(form, entry)) for entry in entries)
-        )
-        text = h("div", h("p", t("desk.in_the_way")), listed, h("p", t("desk.in_the_way_remedy")))
-        return h(".answer.refused", text, _close(form), role="alert")
-
-    return draw
+def in_the_way(error: MegakitError, form: Form[Any]) -> Node:
+    t, entries = form.t, map(form.host.engine.entry, error.message["entries"][:MOST_LISTED])
+    listed = h("ul", (h("li", entry_text(entry, t), reversed_by(form, entry)) for entry in entries))
+    text = h("div", h("p", t("desk.in_the_way")), listed, h("p", t("desk.in_the_way_remedy")))
+    return h(".answer.refused", text, _close(form), role="alert")
 
 
-def ask_dependents(entry_id: int, resting: list[int]) -> Answer:
-    def draw(form: Form[Any]) -> Node:
-        t, engine = form.t, form.host.engine
-        listed = h("ul", (h("li", entry_text(engine.entry(n), t)) for n in resting))
-        label = t(
-            "desk.undo_all", count=len(resting) + max(1, len(engine.entry(entry_id).restores))
-        )
-        button = form.command(
-            label, f"undo {entry_id} and all", lambda: form.host.undo(entry_id, resting), "primary"
-        )
-        return form.question([h("p", t("desk.dependents", entry=entry_id)), listed], button)
-
-    return draw
+def ask_dependents(entry_id: int, resting: list[int], form: Form[Any]) -> Node:
+    t, engine = form.t, form.host.engine
+    listed = h("ul", (h("li", entry_text(engine.entry(n), t)) for n in resting))
+    label = t("desk.undo_all", count=len(resting) + max(1, len(engine.entry(entry_id).restores)))
+    button = form.command(
+        label, f"undo {entry_id} and all", lambda: form.host.undo(entry_id, resting), "primary"
+    )
+    return form.question([h("p", t("desk.dependents", entry=entry_id)), listed], button)
 
 
-def ask_to_show(questions: list[Message], label: str, go_on: Callable[[], None]) -> Answer:
-    def draw(form: Form[Any]) -> Node:
-        button = form.command(form.t(label), "show it all the same", go_on, "primary")
-        return form.question([h("p", form.t.say(asked)) for asked in questions], button)
-
-    return draw
+def ask_to_show(
+    questions: list[Message], label: str, go_on: Callable[[], None], form: Form[Any]
+) -> Node:
+    button = form.command(form.t(label), "show it all the same", go_on, "primary")
+    return form.question([h("p", form.t.say(asked)) for asked in questions], button)
 
 
 def _close(form: Form[Any]) -> Node:
-    button = form.command("✕", "dismiss", lambda: None)
-    button.attributes["aria-label"] = form.t("desk.close")
-    return button
+    return form.command("✕", "dismiss", lambda: None).having(aria_label=form.t("desk.close"))

@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from megakit import registry
@@ -126,9 +127,9 @@ class Desk(Page):
             expected = None if attempt.action["action"] == "end_turn" else attempt.turn
             entry = self._submit(attempt.action, expected)
         except RuleError as error:
-            self.answer = answers.ask_reason(error, attempt)
+            self.answer = partial(answers.ask_reason, error, attempt)
         except TurnChangedError as error:
-            self.answer = answers.ask_turn(error, attempt)
+            self.answer = partial(answers.ask_turn, error, attempt)
         else:
             self._give_receipt(entry)
             self.finish(attempt.scope, attempt.after)
@@ -137,36 +138,30 @@ class Desk(Page):
         self._require_sound()
         engine = self.engine
         ids = [*(engine.entry(entry_id).restores or [entry_id]), *(also or ())]
-        if not sure and (
-            shown := self._shown_by([n for n in ids if engine.can_undo(engine.entry(n))])
-        ):
-            self.answer = answers.ask_to_show(
-                shown, "action.undo", lambda: self.undo(entry_id, also, True)
-            )
+        ids = [n for n in ids if not sure and engine.can_undo(engine.entry(n))]
+        if shown := self._shown_by(ids):
+            go_on = partial(self.undo, entry_id, also, True)
+            self.answer = partial(answers.ask_to_show, shown, "action.undo", go_on)
             return
         try:
             self._reversed(engine.undo(entry_id, also, self.name, self._submission))
         except DependentEntriesError as error:
-            self.answer = answers.ask_dependents(entry_id, error.entries)
+            self.answer = partial(answers.ask_dependents, entry_id, error.entries)
 
     def put_back(self, undo_id: int, sure: bool = False) -> None:
         self._require_sound()
         undone = self.engine.entry(undo_id)
-        if (
-            not sure
-            and self.engine.can_put_back(undone)
-            and (shown := self._shown_by(undone.voids))
-        ):
-            self.answer = answers.ask_to_show(
-                shown, "desk.put_back", lambda: self.put_back(undo_id, True)
-            )
+        ids = undone.voids if not sure and self.engine.can_put_back(undone) else []
+        if shown := self._shown_by(ids):
+            go_on = partial(self.put_back, undo_id, True)
+            self.answer = partial(answers.ask_to_show, shown, "desk.put_back", go_on)
             return
         try:
             self._reversed(self.engine.put_back(undo_id, self.name, self._submission))
         except MegakitError as error:
             if error.code != "error.in_the_way":
                 raise
-            self.answer = answers.in_the_way(error)
+            self.answer = partial(answers.in_the_way, error)
 
     def finish(self, scope: str, after: Mapping[str, Any] | None = None, goto: str = "") -> None:
         """Empty a card's inputs, fill in `after`, and send the browser to `goto` if given."""
@@ -219,7 +214,7 @@ class Desk(Page):
         return self.engine.submit(action, self.name, self._submission, turn)
 
     def _receipt(self, entry: Entry) -> answers.Answer:
-        return answers.receipt(entry)
+        return partial(answers.receipt, entry)
 
     def _sayable(self, error: Exception) -> MegakitError:
         """A failure, as this page may be told of it."""

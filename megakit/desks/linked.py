@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -14,7 +15,7 @@ from megakit.desks import answers
 from megakit.desks.desk import Desk, DrawAny
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.header import bar, tab
-from megakit.desks.showing import slide_on_show
+from megakit.desks.projector import slide_on_show
 from megakit.hall.following import CurrentGame
 from megakit.hall.links import Link
 from megakit.house.board import status_line
@@ -214,7 +215,7 @@ class JobDesk(LinkedDesk):
     def _receipt(self, entry: Entry) -> answers.Answer:
         if entry.voids:
             return answers.done(self.t("told.undone", entries=[f"#{entry.voids[0]}"]))
-        return answers.receipt(entry._replace(events=self._readable(entry.events)))
+        return partial(answers.receipt, entry._replace(events=self._readable(entry.events)))
 
     def _readable(self, events: list[Event]) -> list[Event]:
         told = ("told.text", *self._job.told)

@@ -102,7 +102,7 @@ def _leap(form: DeskForm) -> Child:
         shift = timekeeping.ShiftClock(seconds=leap["seconds"])
         # Under the leap's own id, so that two desks at once take it back once.
         entry = form.host.engine.submit(shift, form.host.name, leap["id"])
-        form.host.answer = answers.receipt(entry)
+        form.host.answer = partial(answers.receipt, entry)
         keep()
 
     buttons = [

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_state_path
 
 from megakit.core.errors import MegakitError
-from megakit.core.files import PathLike, whole_file
+from megakit.core.files import PathLike, save
 from megakit.core.log import Log, require_secrets
 from megakit.session import open_engine
 
@@ -128,8 +128,7 @@ class Hall:
         elif self.home is None:
             self._private[name] = value
         elif self.get(name) != value:
-            with whole_file(self.home / name, replace=True) as scratch:
-                scratch.write_text(json.dumps(value), "utf-8")
+            save(self.home / name, json.dumps(value).encode())
 
     def report(self, name: str, value: Any) -> None:
         with suppress(MegakitError):  # a full disk has its own message on the next entry

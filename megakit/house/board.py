@@ -124,15 +124,9 @@ def trend(
         line |= {"fill": "tozeroy", "fillcolor": f"{colour}33"}
     if not axes:
         return charts.figure([line], xaxis={"range": [0, public["turn"]]}, yaxis={"range": ends})
-    step = math.ceil(public["turns"] / 8)
     return charts.figure(
         [line],
-        xaxis={
-            "range": [0, public["turns"] + 0.3],
-            "dtick": step,
-            "showgrid": False,
-            "tickangle": 0,
-        },
+        xaxis=charts.whole_day(public["turns"], 8),
         yaxis={"range": ends, "tickvals": ends, "ticksuffix": " "},
         margin={"l": 4, "r": 8, "t": 12, "b": 4},
     )
@@ -149,8 +143,7 @@ def world_pages(public: HouseView, t: Translator, most: int, shape: float) -> li
         number = h("p.reading", h("b", gauge["values"][WORLD]), top, band and h("em", t.say(band)))
         figure = trend(gauge, WORLD, public, scale(gauge), axes=True)
         drawn = panel("tile", name, number, draw(figure, t("house.by_turn", track=name)))
-        drawn.attributes.update({"data-card": key, "data-fit": ""})
-        return drawn
+        return drawn.having(data_card=key, data_fit="")
 
     def page(shown: Sequence[tuple[str, Gauge]]) -> Node:
         columns = max(1, min(len(shown), round(math.sqrt(len(shown) * shape))))

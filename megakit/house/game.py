@@ -20,9 +20,10 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from . import board, bots, handouts, paper, rehearsal, room
 from .concept import Concept
-from .debrief import hidden, slides, story, tables
-from .forms import clock, inbox, phases, team_page
-from .forms.teams import roster_upload
+from .concepts import requests
+from .concepts.teams import roster_upload
+from .debrief import hidden, story, tables
+from .forms import clock, phases, team_page
 from .forms.timetable import lateness
 from .rules import cast, timing
 from .rules.state import NATION, H, HouseState, playing
@@ -41,7 +42,7 @@ def megagame(
 
 
 def _with_requests(job: str, draw: Draw[Any], form: Form[Any]) -> Child:
-    return [inbox.above(form, [job]), draw(form)]
+    return [requests.above(form, [job]), draw(form)]
 
 
 class House(HouseRules[H]):
@@ -217,7 +218,7 @@ class House(HouseRules[H]):
             team_secrets=hidden.team_secrets,
             team_figures=hidden.team_figures,
             turn_secrets=hidden.turn_secrets,
-            slides=slides.slides,
+            slides=hidden.slides,
             tables=[tables.turns, *tables.SHARED],
             subjects=lambda state: state["teams"],
         )

@@ -8,9 +8,9 @@ from megakit.core.books import require
 from megakit.core.text import Translator
 from megakit.parts.paper import Preview, TeamSheet, plain_sheet
 from megakit.reading.scenario import Tables
+from megakit.ui.assets import printable, secret_stamp, sheet
 from megakit.ui.nodes import Child, h
 from megakit.ui.panels import qr_code
-from megakit.ui.sheets import printable, secret_stamp, sheet
 
 _NO_URLS: Mapping[str, str] = {}
 

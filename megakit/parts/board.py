@@ -63,8 +63,7 @@ def value_panel(key: str, value: Any, t: Translator) -> Node:
     headings = ["", *(t.say(column, "path") for column in columns)] if columns else []
     shown = table(headings, lines) if lines else h("p.value", _worded(value, t))
     drawn, across = panel("", t(f"field.{key}"), shown), len(headings) or 1 + bool(lines)
-    drawn.attributes["style"] = f"--across: {across}; --down: {len(lines) + 2}"
-    return drawn
+    return drawn.having(style=f"--across: {across}; --down: {len(lines) + 2}")
 
 
 def plain_summary(view: Mapping[str, Any], t: Translator) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from megakit.house import actions as _house
 from megakit.house.actions import *  # noqa: F403
 from .rules.allocation import AddTemporary, Allocate, TradeTemporary
 from .rules.bases import AttackBase, DetectBase, PlaceBase
-from .rules.building import ChangeProject, StartBuilding
+from .rules.building import ChangeProject, Repair, StartBuilding, Upgrade
 from .rules.corrections import AddTeam, Adjust, ChangeSchedule, DropTeam, EditTeam
 from .rules.crises import AddCrisis, Pledge, ResolveCrisis
 from .rules.diplomacy import Diplomacy, MarkCountry, SetRelation
@@ -29,7 +29,6 @@ from .rules.science import (
 from .rules.seats import ChangeSeat, Elect
 from .rules.turn import EndGame, EndTurn
 from .rules.votes import CastRest, CastVote, CloseVote, OpenVote, WithdrawVote
-from .rules.workshop import Repair, Upgrade
 
 __all__ = [
     "AddCrisis", "AddTeam", "AddTechnology", "AddTemporary", "AddUnit", "Adjust", "AlienMission",

@@ -93,12 +93,7 @@ def paranoia_chart(public: View) -> charts.Figure:
     top = public["panic_at"]
     return charts.figure(
         [trace],
-        xaxis={
-            "range": [0, public["turns"] + 0.3],
-            "dtick": math.ceil(public["turns"] / 12),
-            "showgrid": False,
-            "tickangle": 0,
-        },
+        xaxis=charts.whole_day(public["turns"], 12),
         yaxis={"range": [0, top * 1.04], "tickvals": [top // 2, top], "ticksuffix": " "},
     )
 

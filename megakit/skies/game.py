@@ -12,7 +12,7 @@ from megakit.core.upgrades import Upgrade
 from megakit.house import concepts
 from megakit.house.board import pinned_clock
 from megakit.house.concept import Concept
-from megakit.house.forms import inbox
+from megakit.house.concepts import requests
 from megakit.house.forms.clock import ClockForm
 from megakit.house.forms.team_page import Fill
 from megakit.house.game import LISTS, House
@@ -26,10 +26,10 @@ from megakit.ui.form import Draw, Form
 from megakit.ui.nodes import Child
 from . import actions, board, forms, paper, room, starting, team_sheet
 from .bots import budget, moves, outcomes
-from .debrief import hidden, slides, story, tables
+from .debrief import hidden, story, tables
 from .forms import alone, jobs, opinion, overview, resources, team_page
 from .forms.covering import covering
-from .rules import asking, corrections, facts, setup, upgrades
+from .rules import asking, corrections, setup, upgrades
 from .rules.holdings import private
 from .rules.public import glimpse, public
 from .rules.scenario import checked
@@ -56,7 +56,7 @@ class CouncilsCrises(concepts.Crises):
 
 class Orders(concepts.Requests):
     def forms(self) -> dict[str, Draw[Any]]:
-        return {"inbox": partial(inbox.draw, missing=resources.missing)}
+        return {"inbox": partial(requests.draw, missing=resources.missing)}
 
 
 class Handbook(Concept[State]):
@@ -67,9 +67,9 @@ class Handbook(Concept[State]):
     job_forms = {j: j for j in ("resources", "map", "aliens", "science", "diplomacy", "council")}
     jobs = jobs.JOBS
     fills = {"add_team": forms.teams.new_team}
-    withheld = staticmethod(facts.withheld)
+    withheld = staticmethod(corrections.withheld)
     dials = staticmethod(corrections.dials)
-    facts = staticmethod(facts.facts)
+    facts = staticmethod(corrections.facts)
     choices = staticmethod(alone.choices)
 
     def forms(self) -> dict[str, Draw[State]]:
@@ -146,7 +146,7 @@ class WatchTheSkies(House[State]):
             team_secrets=hidden.team_secrets,
             turn_secrets=hidden.turn_secrets,
             glimpse=glimpse,
-            slides=slides.slides,
+            slides=hidden.slides,
             tables=tables.TABLES,
         )
 

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from megakit.core.text import Translator
 from megakit.house import paper as house
+from megakit.ui.assets import printable, sheet
 from megakit.ui.nodes import Child, Node, h, table, text_in
-from megakit.ui.sheets import printable, sheet
 from . import team_sheet
 from .rules import building, diplomacy, opinion, relief, science, tokens
 from .rules.bases import finder_name

@@ -1,12 +1,13 @@
-"""Scripts, styles and map data. All of it ships with megakit: no page needs the internet."""
+"""Whole pages, for screens and for print. All they need ships with megakit, not the internet."""
 
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from megakit.core.actions import BaseView
 from megakit.core.bundled import DATA
 from megakit.core.text import LANGUAGES, Translator
-from megakit.ui.nodes import Node, h, to_html
+from megakit.ui.nodes import Child, Node, h, to_html
 
 STATIC = Path(__file__).parent / "static"
 CACHE_FOR_THE_DAY = "max-age=43200"
@@ -69,3 +70,17 @@ def document(
         + "".join(f"<script>{code}</script>" for code in scripts)
         + "</body></html>"
     )
+
+
+def sheet(game: BaseView, t: Translator, title: str, body: Child, css: str = "") -> Node:
+    facts = [t.say(game["title"]), t("board.turn", turn=game["turn"])]
+    facts += [t("board.simulated")] if game["simulated"] else []
+    return h(f".sheet.{css}", h(".heading", h("h1", title), h("b", " · ".join(facts))), body)
+
+
+def printable(title: str, t: Translator, sheets: Child, game_folder: Path | None = None) -> str:
+    return document(title, t.lang, h(".mk.paper", sheets), game=game_folder)
+
+
+def secret_stamp(t: Translator, css: str = "") -> Node:
+    return h(f"p.stamp.bad.{css}", t("paper.secret"))

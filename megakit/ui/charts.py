@@ -1,5 +1,6 @@
 """Plotly figures as plain dicts: importing plotly would cost every kernel time and memory."""
 
+import math
 from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import count
@@ -50,6 +51,12 @@ def over_turns(points: Mapping[int, float], colour: str, **more: Any) -> dict[st
     """A line by turn. It breaks where a turn has no figure."""
     turns = range(min(points), max(points) + 1) if points else ()
     return line(turns, [points.get(turn) for turn in turns], colour, **more)
+
+
+def whole_day(turns: int, most_ticks: int) -> dict[str, Any]:
+    """An x axis that has room for every turn from the start."""
+    step = math.ceil(turns / most_ticks)
+    return {"range": [0, turns + 0.3], "dtick": step, "showgrid": False, "tickangle": 0}
 
 
 def distinct(names: Mapping[str, str]) -> dict[str, str]:

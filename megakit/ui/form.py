@@ -193,6 +193,11 @@ class Form(Generic[S_co]):
             return None
         return h("button", label, data_change={"set": {"view/form": form, **(also or {})}})
 
+    def page_link(self, label: Child, address: str) -> Node:
+        """A button that opens one of the server's pages in another tab, in this language."""
+        href = f"{address}{'&' if '?' in address else '?'}lang={self.t.lang}"
+        return h("a.button", label, href=href, target="_blank")
+
     def tabs(self, name: str, options: Options, default: Any = None) -> tuple[Any, Node]:
         """A choice of what to look at. Unlike a card's input, it stays after an entry."""
         values = [value for value, _ in options]
@@ -339,8 +344,7 @@ class Card(Inputs):
 
 def pressed(button: Node, is_chosen: bool) -> Node:
     """For a button that enters something, and shows what stands."""
-    button.attributes["aria-pressed"] = str(is_chosen).lower()
-    return button
+    return button.having(aria_pressed=is_chosen or "false")
 
 
 def _plain(value: Any) -> str:

@@ -155,10 +155,9 @@ class Inputs:
         """Free text. `keys` is the keyboard that a phone shows, such as `numeric`."""
         self.values[name] = value = str(self.get(name, default := self.usual.get(name, default)))
         tag, rows = ("textarea", lines) if lines > 1 else ("input", None)
+        label = label or field_name(name, self.t)
         box = h(tag, data_key=self.key(name), data_initial=default, rows=rows, autocomplete="off")
-        if keys:
-            box.attributes["inputmode"] = keys
-        label = box.attributes["aria-label"] = label or field_name(name, self.t)
+        box = box.having(inputmode=keys or None, aria_label=label)
         self.add(h("label.field", h("span", label), box, data_card=name))
         return value
 

@@ -18,6 +18,10 @@ class Node(NamedTuple):
     attributes: dict[str, str]
     children: list["Node | str"]
 
+    def having(self, **attributes: Any) -> "Node":
+        """The same element, with these attributes too."""
+        return self._replace(attributes=self.attributes | h("", **attributes).attributes)
+
 
 Child: TypeAlias = "Node | str | int | Iterable[Child] | None"
 

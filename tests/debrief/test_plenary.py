@@ -12,7 +12,7 @@ from megakit import analysis
 from megakit.analysis import plenary
 from megakit.cli import main
 from megakit.core.text import LANGUAGES, Translator
-from megakit.desks.showing import slide_on_show
+from megakit.desks.projector import slide_on_show
 from megakit.pages import board
 from megakit.parts.debrief import slides
 from megakit.session import open_engine, record_of

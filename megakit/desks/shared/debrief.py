@@ -3,45 +3,39 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from megakit.analysis import copy_from_turn, pages, saving
 from megakit.backups.missing import carry_on
 from megakit.core.text import Translator
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.shared.start import SUFFIX, free_name, switch_button, switch_to
+from megakit.parts.debrief.record import Record
 from megakit.session import load, record_of
 from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h
 
+_Maker = Callable[[Record[Any], Translator], bytes]
 _EXPORTS = {".xlsx": "Excel", ".csv": "CSV", ".jsonl": "JSONL"}
 
 
 def draw(form: DeskForm) -> Child:
     t, game = form.t, form.path
 
-    def download(label: str, kind: str, suffix: str, make: Callable[[], bytes]) -> Node:
-        return form.download(label, f"{game.stem}-{t(f'debrief.file.{kind}')}{suffix}", make)
+    def download(label: str, kind: str, suffix: str, make: _Maker) -> Node:
+        name = f"{game.stem}-{t(f'debrief.file.{kind}')}{suffix}"
+        return form.download(label, name, lambda: make(record_of(load(game)), t))
 
     reports = [
-        download(t("debrief.public_report"), "report", ".html", partial(_report, game, t, False)),
-        download(
-            t("debrief.secret_report"), "secret_report", ".html", partial(_report, game, t, True)
-        ),
+        download(t("debrief.public_report"), "report", ".html", partial(_report, False)),
+        download(t("debrief.secret_report"), "secret_report", ".html", partial(_report, True)),
     ]
-    exports = [
-        download(label, "log", suffix, partial(_export, game, t, suffix))
-        for suffix, label in _EXPORTS.items()
-    ]
-    replay = (
-        h("a.button", t("debrief.open_replay"), href=f"/replay?lang={t.lang}", target="_blank")
-        if form.hall.get("addresses")
-        else h("p", t("debrief.replay_in_lab"))
-    )
-    show = [form.link(t("plenary.open"), "plenary")]
+    exports = [download(name, "log", end, saving.EXPORTS[end]) for end, name in _EXPORTS.items()]
+    replay = form.page_link(t("debrief.open_replay"), "/replay")
     cards: dict[str, Child] = {
-        "plenary": show,
+        "plenary": form.link(t("plenary.open"), "plenary"),
         "reports": reports,
-        "replay": [replay],
+        "replay": replay if form.hall.get("addresses") else h("p", t("debrief.replay_in_lab")),
         "exports": exports,
     }
     sections = [
@@ -52,12 +46,8 @@ def draw(form: DeskForm) -> Child:
     return h(".columns.two", sections, going_back)
 
 
-def _report(game: Path, t: Translator, secrets: bool) -> bytes:
-    return pages.report_page(record_of(load(game)), t, secrets=secrets).encode()
-
-
-def _export(game: Path, t: Translator, suffix: str) -> bytes:
-    return saving.EXPORTS[suffix](record_of(load(game)), t)
+def _report(secrets: bool, record: Record[Any], t: Translator) -> bytes:
+    return pages.report_page(record, t, secrets=secrets).encode()
 
 
 def _copy_card(form: DeskForm, game: Path) -> Node:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
 from megakit.hall.links import Link, Links
+from megakit.ui.assets import printable, secret_stamp, sheet
 from megakit.ui.form import Form, notice, section
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import qr_code
-from megakit.ui.sheets import printable, secret_stamp, sheet
 
 
 class _Listed(NamedTuple):

@@ -1,20 +1,28 @@
-"""The log, newest first, with Undo; and adjustments for what is too old to undo."""
+"""The log, newest first, with its search and Undo; and adjustments for what is too old to undo."""
 
+import re
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import Any, cast
+from weakref import WeakKeyDictionary
 
 from megakit import registry
-from megakit.core import describe
+from megakit.core import countries, describe
 from megakit.core.actions import BaseAdjust
+from megakit.core.countries import fold
+from megakit.core.engine import Engine
 from megakit.core.events import Entry
+from megakit.core.text import Translator
 from megakit.desks.answers import entry_text, reverse_button, reversed_by, star_button
-from megakit.desks.searching import found_in
 from megakit.ui.adjustment import adjustment, facts_of, taking_back
 from megakit.ui.form import Form, section
 from megakit.ui.nodes import Child, Node, h
 
 PAGE = 30
+_Worded = tuple[str, tuple[int, ...]]
+"""An entry's words, and the numbers that find it. Wording them all takes seconds, so it is kept."""
+_INDEXES: WeakKeyDictionary[Engine, dict[object, dict[int, _Worded]]] = WeakKeyDictionary()
 
 
 def draw(form: Form[Any]) -> Child:
@@ -90,3 +98,40 @@ def _to_news(form: Form[Any], entry: Entry) -> Child:
     story, typed = describe.for_the_press(entry, form.t), str(form.draft.get("news/text", ""))
     text = typed if story in typed else f"{typed}\n{story}".strip()
     return form.link(form.t("log.as_news"), "news", {"news/text": text}) if story else None
+
+
+def found_in(engine: Engine, search: str, t: Translator, newest: int, most: int) -> list[Entry]:
+    """Newest first. It only reads the log, so any thread may."""
+    index = _INDEXES.setdefault(engine, {}).setdefault((t.lang, engine.log.file_id()), {})
+    matches = _matcher(search, t)
+
+    def worded(number: int) -> _Worded:
+        for entry in () if number in index else islice(engine.newest_first(number), 200):
+            index[entry.id] = _worded(entry, t)
+        return index[number]
+
+    found = (number for number in range(newest, 0, -1) if matches(*worded(number)))
+    return list(map(engine.entry, islice(found, most)))
+
+
+def _worded(entry: Entry, t: Translator) -> _Worded:
+    words = [entry.desk, describe.title(entry, t), *describe.details(entry, t)]
+    return fold(" ".join(words)), (entry.id, *entry.reverses)
+
+
+def _matcher(search: str, t: Translator) -> Callable[[str, tuple[int, ...]], bool]:
+    """Every word must be there. A country is found by any of its names, and an entry by `#12`."""
+    whole = [search] if countries.find(search) else search.split()
+    numbers = {int(word[1:]) for word in whole if re.fullmatch(r"#[0-9]+", word)}
+    wanted = [
+        [fold(word), *([fold(t.country(code))] if (code := countries.find(word)) else [])]
+        for word in whole
+        if fold(word) and not re.fullmatch(r"#[0-9]+", word)
+    ]
+    ahead = ("(?=.*(?:{}))".format("|".join(map(re.escape, word))) for word in wanted)
+    has_every_word = re.compile("".join(ahead), re.DOTALL).match
+
+    def matches(text: str, own_numbers: tuple[int, ...]) -> bool:
+        return not (numbers and numbers.isdisjoint(own_numbers)) and bool(has_every_word(text))
+
+    return matches

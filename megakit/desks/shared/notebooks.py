@@ -22,23 +22,15 @@ def calculators(form: DeskForm) -> Node | None:
 
 def own(form: DeskForm) -> Node | None:
     names = notebooks.own(form.hall.notebooks) if form.hall.get("addresses") else []
-    links = h(".row.fill", (_link(form, name, name) for name in names))
+    links = h(".row.fill", (_link(form, _path(name), name) for name in names))
     return section(form.t("notebook.own"), links) if names else None
 
 
 def dashboards(form: DeskForm) -> Child:
     t, hall = form.t, form.hall
     found = notebooks.dashboards(hall.notebooks, form.host.engine.public(), t.lang)
-    query = f"?token={hall.get('projector_token')}&lang={t.lang}"
-    links = (
-        h(
-            "a.button",
-            title,
-            href=f"/dashboard/{quote(name, errors='replace')}{query}",
-            target="_blank",
-        )
-        for name, title in found.items()
-    )
+    query = f"?token={hall.get('projector_token')}"
+    links = (_link(form, f"dashboard/{name}", title, query) for name, title in found.items())
     return [h("h3", t("notebook.dashboards")), h(".row.fill", links)] if found else None
 
 
@@ -53,14 +45,13 @@ def of_this_game(form: DeskForm) -> Child:
 
 def _shipped(form: DeskForm, names: list[str]) -> Node:
     titles = {name: notebooks.about(name).title(form.t.lang) for name in names}
-    return h(".row.fill", (_link(form, name, title) for name, title in titles.items()))
+    return h(".row.fill", (_link(form, _path(name), title) for name, title in titles.items()))
 
 
-def _link(form: DeskForm, name: str, label: str) -> Node:
-    path = (
-        f"dashboard/{name.partition('/')[2]}"
-        if notebooks.is_a_dashboard(name)
-        else f"notebook/{name}"
-    )
-    address = f"/{quote(path, errors='replace')}?lang={form.t.lang}"
-    return h("a.button", label, href=address, target="_blank")
+def _path(name: str) -> str:
+    is_a_dashboard = notebooks.is_a_dashboard(name)
+    return f"dashboard/{name.partition('/')[2]}" if is_a_dashboard else f"notebook/{name}"
+
+
+def _link(form: DeskForm, path: str, label: str, query: str = "") -> Node:
+    return form.page_link(label, f"/{quote(path, errors='replace')}{query}")

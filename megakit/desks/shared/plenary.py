@@ -8,7 +8,7 @@ from megakit.analysis import plenary
 from megakit.core.text import LANGUAGES, Translator
 from megakit.desks.answers import entry_text, star_button
 from megakit.desks.desk_form import DeskForm
-from megakit.desks.showing import Edition, slides_of
+from megakit.desks.projector import Edition, slides_of
 from megakit.parts.debrief.slides import Slide
 from megakit.session import load, record_of
 from megakit.ui.form import Form, item, notice, section
@@ -78,8 +78,7 @@ def _stepping(form: DeskForm, slides: list[Slide]) -> Node:
         if not to:
             return h("button", label, disabled=True)
         button = _quietly(form, label, "show_slide", css, slide=to[0].id)
-        button.attributes["aria-keyshortcuts"] = keys
-        return button
+        return button.having(aria_keyshortcuts=keys)
 
     buttons = [
         step(t("plenary.back"), before, "ArrowLeft PageUp"),
@@ -116,8 +115,7 @@ def _row(form: DeskForm, slides: list[Slide], place: int) -> Node:
 
     def arrange(sign: str, verb: str, **fields: list[str]) -> Node:
         button = _tapped(form, sign, f"{verb} {slide.id}", {"action": "arrange_slides", **fields})
-        button.attributes["aria-label"] = t(f"plenary.{verb}", title=slide.title)
-        return button
+        return button.having(aria_label=t(f"plenary.{verb}", title=slide.title))
 
     def moved(by: int) -> list[str]:
         order = [other.id for other in slides]

@@ -38,16 +38,10 @@ def _screens(form: DeskForm) -> Node | None:
     if not form.hall.get("addresses"):
         return None
     t = form.t
-    projector = form.hall.projector_path
-    pages = {"projector": f"{projector}&", "audience": "/?", "overview": "/overview?"}
-    buttons = [
-        h("a.button", t(f"room.open_{name}"), href=f"{path}lang={t.lang}", target="_blank")
-        for name, path in pages.items()
-    ]
-    pinned = [
-        h("a.button", t(f"screen.{name}"), href=f"/?show={name}&lang={t.lang}", target="_blank")
-        for name in board.screens(form.host.engine.public())
-    ]
+    pages = {"projector": form.hall.projector_path, "audience": "/", "overview": "/overview"}
+    buttons = [form.page_link(t(f"room.open_{name}"), path) for name, path in pages.items()]
+    screens = board.screens(form.host.engine.public())
+    pinned = [form.page_link(t(f"screen.{name}"), f"/?show={name}") for name in screens]
     hint = h("p.hint", t("room.second_screen_hint"))
     second = form.fold(
         "second screen",

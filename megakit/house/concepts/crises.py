@@ -8,11 +8,12 @@ from megakit.core.events import Entry, Event
 from megakit.core.text import Translator, msg
 from megakit.core.upgrades import each_event
 from megakit.reading.workbook import sheet_of
+from megakit.ui.form import item, section
+from megakit.ui.generated import generated
 from megakit.ui.inputs import Options
-from megakit.ui.nodes import Child
+from megakit.ui.nodes import Child, Node, h
 from .. import paper
 from ..concept import Concept, after_the_end, numbered
-from ..forms import memory
 from ..forms.common import HouseForm
 from ..rules import crises, timetable
 from ..rules.state import (
@@ -58,7 +59,7 @@ class Crises(Concept[HouseState]):
         return crises.facts(state)
 
     def notices(self, form: HouseForm) -> Child:
-        return memory.crises_due(form)[:1]
+        return crises_due(form)[:1]
 
     def chores(self, state: HouseState) -> list[Chore]:
         waiting = crises.due(state["crises"], state["turn"]).values()
@@ -78,3 +79,29 @@ class Crises(Concept[HouseState]):
     def oddities(self, state: HouseState, t: Translator) -> list[str]:
         turns = (crisis["turn"] for crisis in state["crises"].values())
         return after_the_end(turns, timetable.of(state)["turns"], t)
+
+
+def crises_due(form: HouseForm) -> list[Node]:
+    t, state = form.t, form.state
+    return [
+        h(
+            ".reminder.notice.warn",
+            h("", t("house.form.crisis_due", title=crisis["title"])),
+            form.enter(t("house.form.announce"), "open_crisis", crisis=key),
+            data_card=key,
+        )
+        for key, crisis in crises.due(state["crises"], state["turn"]).items()
+        if not state["over"]
+    ]
+
+
+def crises_card(form: HouseForm) -> Node:
+    t = form.t
+    listed = [
+        item(
+            t.say(crisis["title"]),
+            form.enter(t("house.form.resolve"), "resolve_crisis", crisis=key),
+        )
+        for key, crisis in crises.still_open(form.state["crises"]).items()
+    ]
+    return section(t("house.crises"), crises_due(form), listed, generated(form, "add_crisis"))

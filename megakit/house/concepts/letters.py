@@ -5,16 +5,22 @@ from typing import Any
 
 from megakit.core.text import Translator
 from megakit.core.upgrades import new_field
-from megakit.ui.form import Form, notice
+from megakit.ui.form import Card, Form, notice
 from megakit.ui.nodes import Child, h
 from megakit.ui.panels import turn_tag
 from .. import paper
 from ..concept import Concept
-from ..forms.teams import message
+from ..forms.common import with_groups
 from ..rules import groups, letters
-from ..rules.state import HouseState
+from ..rules.state import HouseState, playing
 from ..rules.tables import HouseTables
 from ..view import OwnMessage, TeamView
+
+
+def message(card: Card) -> None:
+    card.choice("to", with_groups(card.form, playing(card.form.state)))
+    card.text("text", lines=3)
+    card.submit(card.t("house.form.send"))
 
 
 class Letters(Concept[HouseState]):

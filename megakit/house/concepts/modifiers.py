@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from megakit.core.text import Translator
+from megakit.ui.form import Card, item, section
 from megakit.ui.inputs import Options
-from megakit.ui.nodes import Child, h
+from megakit.ui.nodes import Child, Node, h
 from ..concept import Concept
-from ..forms import memory
-from ..forms.common import HouseForm
+from ..forms.common import MOST_BUTTONS, HouseForm
 from ..rules import modifiers
 from ..rules.state import (
     HouseBooks,
@@ -17,10 +17,37 @@ from ..rules.state import (
 from ..rules.tables import HouseTables
 
 
+def standing_modifiers(form: HouseForm, hint: str) -> Node | None:
+    t, state = form.t, form.state
+    if not form.host.choices(form, "add_modifier")["roll"]:
+        return None
+    listed = [
+        item(
+            t.say(modifiers.described(state, line)),
+            form.enter(t("house.form.remove"), "remove_modifier", modifier=key),
+        )
+        for key, line in state["modifiers"].items()
+    ]
+    return section(
+        t("house.modifiers"), h("p.hint", hint), listed, form.folded("add_modifier", add_modifier)
+    )
+
+
+def add_modifier(card: Card) -> None:
+    t, known = card.t, card.form.host.choices(card.form, card.code)
+    card.text("label")
+    card.choice("roll", known["roll"], most=MOST_BUTTONS)
+    card.stepper("amount", 0, -100)
+    card.optional("team", t("house.form.every_team"), known["team"])
+    if card.stepper("turns", 0, label=t("house.form.lasts")) == 0 and card.values["turns"] == 0:
+        card.values["turns"] = None
+    card.finish()
+
+
 class Modifiers(Concept[HouseState]):
     has_tab = False
     actions = (modifiers.AddModifier, modifiers.RemoveModifier)
-    fills = {"add_modifier": memory.add_modifier}
+    fills = {"add_modifier": add_modifier}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
         return {"modifiers": {}}

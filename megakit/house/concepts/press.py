@@ -11,9 +11,8 @@ from megakit.ui import news
 from megakit.ui.form import Draw, columns
 from megakit.ui.nodes import Child
 from ..concept import Concept
-from ..forms import jobs, memory, team_page
+from ..forms import jobs, team_page
 from ..forms.common import HouseForm
-from ..forms.teams import message
 from ..rules import press
 from ..rules.state import (
     PRESS,
@@ -21,6 +20,8 @@ from ..rules.state import (
 )
 from ..rules.tables import HouseTables
 from ..view import LATEST_NEWS, Told
+from . import crises
+from .letters import message
 
 
 def _bylines(entry: Entry) -> Entry:
@@ -79,7 +80,7 @@ class Press(Concept[HouseState]):
 
 
 def _form(form: HouseForm) -> Child:
-    public = [news.news_card(form), news.announcement(form), memory.crises_card(form)]
+    public = [news.news_card(form), news.announcement(form), crises.crises_card(form)]
     return columns(
         public, [form.folded("message", message), news.note_card(form), news.notes(form)]
     )

@@ -1,4 +1,4 @@
-"""What the room did not know of the house rules: for the secret report and the replay's switch."""
+"""What the room did not know of the house rules: for the secret report, plenary and replay."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -11,13 +11,14 @@ from megakit.parts.debrief import rows
 from megakit.parts.debrief.chapters import chapter, decimal
 from megakit.parts.debrief.luck import Luck, luck_by, luck_table
 from megakit.parts.debrief.record import Record
+from megakit.parts.debrief.slides import Cues, Slide, StarredMoment, from_chapter, lines_over_time
 from megakit.ui.nodes import Child, Node, h, table
 from ..board import team_names
 from ..rules import tracks
 from ..rules.state import HouseState
 from ..view import WORLD
 from . import dealings
-from .story import Course, courses, in_words, track_chapter
+from .story import NOBODY, Course, courses, in_words, track_chapter
 
 
 def secret_values(state: HouseState) -> Iterator[tuple[str, str, int]]:
@@ -170,4 +171,35 @@ def turn_secrets(record: Record[HouseState], turn: int, t: Translator) -> dict[s
         t("house.things"): receipts("draw", "move_thing", "discard"),
         t("form.polls"): receipts("close_poll"),
         t("house.letters"): receipts("message"),
+    }
+
+
+def slides(record: Record[HouseState], cues: Cues, t: Translator) -> Iterator[Slide]:
+    yield from of_tracks(record, cues.stars, t)
+    yield from cues.teams
+    yield from of_luck(record, t)
+
+
+def of_tracks(
+    record: Record[HouseState], untold: list[StarredMoment], t: Translator
+) -> Iterator[Slide]:
+    """Every track, secret or not. `untold` are the stars that no slide has had."""
+    names = _known(record, t)
+    for key, course in true_courses(record).items():
+        if key in record.state["tracks"]:
+            of_world = list(course.lines) == [NOBODY]
+            lines = {"": course.lines[NOBODY]} if of_world else course.labelled(names, t)
+            stars, untold = (untold, []) if of_world else ([], untold)  # on the first alone
+            yield from lines_over_time(f"track-{key}", t.say(course.name), lines, stars, t)
+
+
+def of_luck(record: Record[HouseState], t: Translator) -> list[Slide]:
+    return from_chapter("house-luck", luck(record, _known(record, t), t))
+
+
+def _known(record: Record[HouseState], t: Translator) -> dict[str, str]:
+    teams = record.state["teams"]
+    names = team_names({key: team for key, team in teams.items() if not team["hidden"]}, t)
+    return {
+        k: n if teams[k]["active"] else t("house.report.gone", team=n) for k, n in names.items()
     }

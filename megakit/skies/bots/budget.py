@@ -10,7 +10,7 @@ from megakit.core import countries
 from megakit.core.fields import Model, Whole
 from megakit.house.bots import asked_for
 from megakit.parts.bots import Move
-from ..rules import allocation, building, crises, diplomacy, science, tokens, workshop
+from ..rules import allocation, building, crises, diplomacy, science, tokens
 from ..rules.bases import CAPACITY
 from ..rules.settings import Level
 from ..rules.state import MEGA, Box, State, area_of, nations_in, units_of
@@ -155,7 +155,7 @@ def _next_card(state: State, code: str) -> str | None:
 
 def _next_upgrade(state: State, code: str) -> str | None:
     units = units_of(state, code, *MEGA).items()
-    return next((k for k, u in units if not u["ultra"] and workshop.knows_upgrade(state, u)), None)
+    return next((k for k, u in units if not u["ultra"] and building.knows_upgrade(state, u)), None)
 
 
 def _may_build(state: State, code: str) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from megakit.house.forms.teams import roster_upload
+from megakit.house.concepts.teams import roster_upload
 from megakit.ui.form import Card, Draw
 from ..rules.state import State
 from ..starting import template

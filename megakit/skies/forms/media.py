@@ -1,6 +1,6 @@
 """The media desk: news, radio broadcasts, laser messages and notes."""
 
-from megakit.house.forms.teams import message
+from megakit.house.concepts.letters import message
 from megakit.ui import news
 from megakit.ui.form import columns, section
 from megakit.ui.generated import generated

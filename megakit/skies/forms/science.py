@@ -4,7 +4,7 @@ from megakit.ui.form import Card, item, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.rolls import add_dice
-from ..rules import building, science, tokens, workshop
+from ..rules import building, science, tokens
 from ..rules.state import MEGA, Box, State, units_of
 from .common import (
     SkiesForm,
@@ -96,7 +96,7 @@ def _grey_market(form: SkiesForm, nation: str) -> Node:
 def _upgrade(form: SkiesForm, nation: str) -> Node:
     card, units = _roll_card(form, "upgrade", nation), units_of(form.state, nation, *MEGA)
     plain = {key: unit for key, unit in units.items() if not unit["ultra"]}
-    ready = (key for key, unit in plain.items() if workshop.knows_upgrade(form.state, unit))
+    ready = (key for key, unit in plain.items() if building.knows_upgrade(form.state, unit))
     names = [(key, short_name(form, unit)) for key, unit in plain.items()]
     card.choice("unit", names, next(ready, None), most=2)
     add_tokens(form, card, nation, "upgrades")
@@ -113,7 +113,7 @@ def _workshop(form: SkiesForm, nation: str) -> Node:
             None
             if key in state["now"]["repairs"]
             else form.enter(
-                t("skies.form.repair", cost=workshop.repair_cost(state, unit)), "repair", unit=key
+                t("skies.form.repair", cost=building.repair_cost(state, unit)), "repair", unit=key
             ),
         )
         for key, unit in units.items()

@@ -1,7 +1,7 @@
 """Correcting the teams mid-game, and rules of Control's own."""
 
-from megakit.house.forms import memory
-from megakit.house.forms import teams as house
+from megakit.house.concepts import modifiers
+from megakit.house.concepts import teams as house
 from megakit.ui.adjustment import adjustment
 from megakit.ui.form import Card, columns, section
 from megakit.ui.generated import generated
@@ -22,9 +22,9 @@ def draw(form: SkiesForm) -> Child:
         form.folded("drop_team", house.drop_team),
         generated(form, "add_unit"),
     )
-    modifiers = memory.standing_modifiers(form, t("skies.form.modifiers_hint"))
+    standing = modifiers.standing_modifiers(form, t("skies.form.modifiers_hint"))
     return [
-        columns(changes, [house.new_rules(form), modifiers]),
+        columns(changes, [house.new_rules(form), standing]),
         h("section.card", nations_table(form.state, t)),
     ]
 

@@ -10,7 +10,7 @@ from megakit.core.text import Message, msg
 from megakit.house.rules.asking import Ask, Asks, RealIds
 from megakit.house.rules.results import tell_of_gift
 from megakit.house.rules.state import NATION
-from . import forces, holdings, science, tokens, workshop
+from . import building, forces, holdings, science, tokens
 from .allocation import Allocate, TradeTemporary, listed
 from .building import StartBuilding
 from .crises import Pledge, open_crises
@@ -184,13 +184,13 @@ class _WithAUnit(_Tried):
 
 
 class _Repair(_WithAUnit):
-    action = workshop.Repair
+    action = building.Repair
 
 
 class _Upgrade(_WithAUnit):
-    action, fields = workshop.Upgrade, ("tokens",)
+    action, fields = building.Upgrade, ("tokens",)
 
-    def say(self, state: State, reader: str, asked: workshop.Upgrade) -> Message:
+    def say(self, state: State, reader: str, asked: building.Upgrade) -> Message:
         return _staked(super().say(state, reader, asked), asked)
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from megakit.house.rules.naming import id_for
 from megakit.house.view import Private
 from ..view import Laser, OwnCard, OwnMission, OwnNation, OwnReport, OwnUnit, Secrets
-from . import allocation, building, forces, science, tokens, workshop
+from . import allocation, building, forces, science, tokens
 from .crises import open_crises
 from .diplomacy import allies_of
 from .state import BOXES, State, aliens_behind, unit_name, units_of
@@ -92,8 +92,8 @@ def _unit(state: State, key: str) -> OwnUnit:
         hits=unit["hits"],
         place=unit["place"],
         costs=forces.cost_of(state, key, unit["nation"]) if places is None else costs,
-        repair=workshop.repair_cost(state, unit) if damaged else None,
-        can_upgrade=not unit["ultra"] and workshop.knows_upgrade(state, unit),
+        repair=building.repair_cost(state, unit) if damaged else None,
+        can_upgrade=not unit["ultra"] and building.knows_upgrade(state, unit),
     )
 
 

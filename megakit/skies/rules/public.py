@@ -2,11 +2,12 @@
 
 from typing import Any, cast
 
+from megakit.core.events import only
 from megakit.house.view import LATEST_NEWS, HouseView
-from ..view import Glimpse, NewsItem, PublicNation, PublicTurn, PublicVote, View
+from ..view import Glimpse, NewsItem, PublicNation, PublicTurn, PublicVote, Resolution, View
 from . import paranoia, votes
 from .crises import open_crises
-from .state import State, Vote, income_at, nations_in, year_and_quarter
+from .state import ClosedVote, State, Vote, income_at, nations_in, year_and_quarter
 
 
 def public(state: State, house: HouseView) -> View:
@@ -26,32 +27,8 @@ def public(state: State, house: HouseView) -> View:
             for c in open_crises(state).values()
         ],
         "vote": _open_vote(state, state["vote"]) if state["vote"] else None,
-        "votes": [
-            PublicVote(
-                title=vote["title"],
-                matter=vote["matter"],
-                concerns_permanent=vote["concerns_permanent"],
-                turn=vote["turn"],
-                votes=vote["votes"] | dict.fromkeys(vote["absent"], "absent"),
-                outcome=vote["outcome"],
-                vetoed_by=list(vote["vetoed_by"]),
-                explanation=votes.verdict(vote),
-                resolution=vote["resolution"],
-            )
-            for vote in state["votes"]
-        ],
-        "resolutions": [
-            {
-                "number": r["number"],
-                "year": r["year"],
-                "turn": r["turn"],
-                "title": r["title"],
-                "country": r["country"],
-                "clauses": dict(r["clauses"]),
-                "mandate_until": r["mandate_until"],
-            }
-            for r in state["resolutions"].values()
-        ],
+        "votes": list(map(_closed_vote, state["votes"])),
+        "resolutions": [only(Resolution, written) for written in state["resolutions"].values()],
         "news": [
             NewsItem(turn=item["turn"], text=item["text"], radio=cast(NewsItem, item).get("radio"))
             for item in state["news"][-LATEST_NEWS:]
@@ -111,3 +88,8 @@ def _open_vote(state: State, vote: Vote) -> PublicVote:
         explanation=votes.outlook(state, vote),
         resolution=None,
     )
+
+
+def _closed_vote(vote: ClosedVote) -> PublicVote:
+    ballots = vote["votes"] | dict.fromkeys(vote["absent"], "absent")
+    return only(PublicVote, {**vote, "votes": ballots, "explanation": votes.verdict(vote)})

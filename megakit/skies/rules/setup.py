@@ -7,6 +7,7 @@ from megakit.core.text import LANGUAGES, Message, msg
 from megakit.house.rules import line_up as house
 from megakit.house.rules import teams
 from megakit.house.rules.state import NATION, Team
+from megakit.house.rules.tables import TeamTable
 from megakit.house.view import Words
 from ..view import PERMANENT
 from . import roster
@@ -120,16 +121,8 @@ def line_up(
 
 def nation_team(code: str, briefing: Words | None = None) -> Team:
     name = {lang: countries.name(code, lang) for lang in LANGUAGES}
-    return Team(
-        name=name,
-        kind=NATION,
-        hidden=False,
-        active=True,
-        briefing=briefing,
-        players=[],
-        group=None,
-        part_of=None,
-    )
+    _, team = teams.built(TeamTable(id=code, name=name, briefing=briefing), {})
+    return team | {"kind": NATION}
 
 
 def new_nation(code: str, strength: Strength) -> Nation:

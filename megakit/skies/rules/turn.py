@@ -9,6 +9,7 @@ from megakit.core.text import msg
 from megakit.house.rules.state import Housed
 from megakit.house.rules.turn import Chore, finish
 from . import allocation, building, crises, paranoia, relief, seats, tokens
+from .building import finish_repairs
 from .interception import end_operations
 from .missions import idle_agents, open_missions
 from .state import (
@@ -21,7 +22,6 @@ from .state import (
     nations_in,
     unit_name,
 )
-from .workshop import finish_repairs
 
 
 def still_to_do(state: State) -> list[Chore]:
