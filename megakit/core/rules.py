@@ -164,6 +164,7 @@ class Rules(Generic[S, V]):
         return {"action": code, **{name: getattr(action, name) for name in given}}
 
 
-def actions_in(module: ModuleType) -> list[type[Action[Any]]]:
-    found = vars(module).values()
-    return [value for value in found if isinstance(value, type) and issubclass(value, Action)]
+def actions_in(*modules: ModuleType) -> list[type[Action[Any]]]:
+    """Each that has a code."""
+    found = (value for module in modules for value in vars(module).values())
+    return [v for v in found if isinstance(v, type) and issubclass(v, Action) and "code" in dir(v)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from megakit.core.text import Translator
 from megakit.house import board as house
-from megakit.ui import charts, maps
+from megakit.ui import charts
 from megakit.ui.nodes import Child, Node, h
 from megakit.ui.panels import in_parts, in_turn, news_panel, panel, unmoved_by_news
 from .view import NewsItem, PublicNation, PublicVote, View
@@ -103,10 +103,10 @@ def public_map(public: View, t: Translator) -> charts.Figure:
         return {code: t.country(code) for code in codes}
 
     crises = {c["country"]: charts.plain(t.say(c["title"])) for c in public["crises"]}
-    return maps.world(
+    return charts.world(
         [
-            maps.shaded(t("skies.board.teams"), named(public["nations"]), "#2b8f86"),
-            maps.marked(t("skies.board.crisis"), crises, charts.AMBER, "triangle-up"),
+            charts.shaded(t("skies.board.teams"), named(public["nations"]), "#2b8f86"),
+            charts.marked(t("skies.board.crisis"), crises, charts.AMBER, "triangle-up"),
         ]
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from megakit.core.rules import actions_in
 from megakit.core.text import Message, Translator, msg
 from megakit.core.upgrades import new_fields
 from megakit.house.rules.state import Poll
@@ -22,13 +23,7 @@ from ..rules.turn import Chore
 
 
 class Polls(Concept[HouseState]):
-    actions = (
-        polls.OpenPoll,
-        polls.CastBallot,
-        polls.CastOthers,
-        polls.ClosePoll,
-        polls.RevealPoll,
-    )
+    actions = actions_in(polls)
     worksheets = (sheet_of(PollTable, "polls"),)
     upgrades = {2: new_fields("", {"polls": {}, "ready_polls": {}})}
     asks = {"team": [polls.Voting()], PRESS: [polls.Voting()]}

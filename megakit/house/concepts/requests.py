@@ -7,6 +7,7 @@ from typing import Any
 
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, Event, only, several
+from megakit.core.rules import actions_in
 from megakit.core.text import Translator
 from megakit.core.upgrades import each_event
 from megakit.ui.form import Draw, section
@@ -42,12 +43,7 @@ def _follows_its_turn(entry: Entry, event: Event) -> Iterator[Event]:
 
 
 class Requests(Concept[HouseState]):
-    actions = (
-        requests.Request,
-        requests.WithdrawRequest,
-        requests.AnswerRequest,
-        requests.AcceptRequests,
-    )
+    actions = actions_in(requests)
     upgrades = {2: each_event(_follows_its_turn)}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:

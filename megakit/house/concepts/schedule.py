@@ -5,6 +5,7 @@ from typing import Any
 
 from megakit.core import clock
 from megakit.core.events import only
+from megakit.core.rules import actions_in
 from megakit.core.text import Message, Translator
 from megakit.core.timekeeping import ShiftClock
 from megakit.reading.workbook import Worksheet, sheet_of
@@ -27,11 +28,7 @@ from ..rules.turn import EndGame, EndTurn
 
 class Schedule(Concept[HouseState]):
     heading = "house.timetable"
-    actions = (
-        *(timing.StartClock, timing.PauseClock, timing.NextPhase, timing.PreviousPhase),
-        *(timing.AddTime, ShiftClock, rescheduling.ChangeSchedule, rescheduling.TrimTurns),
-        *(EndTurn, EndGame),
-    )
+    actions = (*actions_in(timing, rescheduling), ShiftClock, EndTurn, EndGame)
     worksheets = (
         Worksheet("clock", "clock", "one row", {"turns": "number", "start": "text"}),
         sheet_of(PhaseTable, "clock.phases", usual_if_empty=True),

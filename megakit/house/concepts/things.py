@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from megakit.core import limits
+from megakit.core.rules import actions_in
 from megakit.core.text import Message, Translator
 from megakit.core.upgrades import new_field
 from megakit.house.rules import listing
@@ -41,13 +42,7 @@ class Things(Listed):
     what = "thing"
     on_its_tab = ("draw", "move_thing", "discard", "edit_thing")
     heading = "house.things"
-    actions = (
-        handling.AddThing,
-        handling.EditThing,
-        handling.DrawThings,
-        handling.MoveThing,
-        handling.Discard,
-    )
+    actions = actions_in(handling)
     worksheets = (sheet_of(ThingTable, "things", known_by_name=True),)
     upgrades = {2: new_field("things", {})}
     asks = {"team": [handling.Moving(), handling.Discarding()]}

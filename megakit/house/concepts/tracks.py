@@ -6,6 +6,7 @@ from typing import Any
 from megakit.core import limits
 from megakit.core.actions import Dial
 from megakit.core.events import Entry, Event
+from megakit.core.rules import actions_in
 from megakit.core.text import Message, Translator
 from megakit.core.upgrades import all_of, each_event, new_fields
 from megakit.house.rules import listing
@@ -62,13 +63,7 @@ def _points_say_who_saw(entry: Entry, event: Event) -> Iterator[Event]:
 class Tracks(Listed):
     what = "track"
     on_its_tab = ("change_track", "edit_track")
-    actions = (
-        track_rules.AddTrack,
-        track_rules.EditTrack,
-        track_rules.RemoveTrack,
-        tracks.ChangeTrack,
-        tracks.Transfer,
-    )
+    actions = actions_in(track_rules, tracks)
     worksheets = (
         sheet_of(TrackTable, "tracks", known_by_name=True),
         sheet_of(BandTable, "tracks.*.bands", first="track"),

@@ -150,7 +150,7 @@ def changeable(form: HouseForm, whose: bool = True, kinds: bool = True) -> Optio
         *named(form, state["tracks"]),
         *((effects.THING + k, n) for k, n in named(form, state["things"])),
     ]
-    decks = dict.fromkeys(thing["kind"] for thing in state["things"].values()) if kinds else {}
+    decks = meanings.decks(state) if kinds else {}
     found += [(effects.KIND + kind, t("house.form.drawn_from", kind=kind)) for kind in decks]
     each = named(form, {k: track for k, track in state["tracks"].items() if track["per"] == "team"})
     for prefix in ("target", "all") if whose else ():

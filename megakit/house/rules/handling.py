@@ -8,7 +8,7 @@ from megakit.core import limits
 from megakit.core.books import require
 from megakit.core.fields import Name, OptionalName, Positive, shorten
 from megakit.core.text import Message, msg
-from . import effects, listing, things, uses
+from . import effects, listing, meanings, things, uses
 from .asking import Ask, RealIds
 from .naming import Named, at, check, find, match
 from .results import tell_of_gift
@@ -135,10 +135,7 @@ class DrawThings(HouseAction):
     def decide(self, books: HouseBooks) -> None:
         state, team = books.state, find(playing(books.state), self.team, "team")
         check(self.kind or self.thing, "kind", "invalid.missing")
-        kinds = {
-            thing["kind"]: {"name": {"en": thing["kind"]}} for thing in state["things"].values()
-        }
-        kind = find(kinds, self.kind, "kind") if self.kind else None
+        kind = find(meanings.decks(state), self.kind, "kind") if self.kind else None
         alike = {
             key: thing for key, thing in state["things"].items() if kind in (None, thing["kind"])
         }

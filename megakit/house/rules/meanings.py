@@ -40,12 +40,13 @@ class Read(NamedTuple):
     """Of things: which of their numbers is added up. Without one, they are counted."""
 
 
+def decks(state: HouseState) -> Named:
+    return {thing["kind"]: {"name": {"en": thing["kind"]}} for thing in state["things"].values()}
+
+
 def kinds(state: HouseState) -> Named:
     """What can be counted: each kind, and each thing."""
-    found: Named = {
-        thing["kind"]: {"name": {"en": thing["kind"]}} for thing in state["things"].values()
-    }
-    return {**found, **state["things"]}
+    return {**decks(state), **state["things"]}
 
 
 def resolved(state: HouseState, formula: Formula, has: Collection[str]) -> Formula:

@@ -10,7 +10,7 @@ from megakit.parts.debrief.chapters import chapter, grid, listing, pair, totals
 from megakit.parts.debrief.luck import luck_by, luck_table
 from megakit.parts.debrief.record import Record
 from megakit.parts.debrief.slides import Cues, Slide, from_chapter, lines_over_time, over_time
-from megakit.ui import charts, maps
+from megakit.ui import charts
 from megakit.ui.nodes import Node, h, table
 from ..board import paranoia_chart
 from ..rules.diplomacy import allies_of
@@ -242,21 +242,21 @@ def _secret_map(state: State, turn: int, missions: list[tables.MissionRow], t: T
     agents = (unit["place"] for unit in units_of(state, None, "agent").values() if unit["place"])
     bases = (state["nations"][nation]["base"]["country"] for nation in playing)
     layers = [
-        maps.shaded(t("skies.map.teams"), places(playing), "#2b8f86"),
-        maps.shaded(t("skies.map.allies"), places(sorted(allies)), "#3a69a8"),
-        maps.shaded(t("skies.map.infiltrated"), places(state["infiltrated"]), charts.VIOLET),
-        maps.marked(t("skies.form.base"), places(bases), "#eef4fb", "star", (-5, -3)),
-        maps.marked(t("option.agent"), places(agents), charts.PINK, "diamond", (5, -3)),
+        charts.shaded(t("skies.map.teams"), places(playing), "#2b8f86"),
+        charts.shaded(t("skies.map.allies"), places(sorted(allies)), "#3a69a8"),
+        charts.shaded(t("skies.map.infiltrated"), places(state["infiltrated"]), charts.VIOLET),
+        charts.marked(t("skies.form.base"), places(bases), "#eef4fb", "star", (-5, -3)),
+        charts.marked(t("option.agent"), places(agents), charts.PINK, "diamond", (5, -3)),
     ]
     words = []
     for status, look in _FATES.items():
         found, name = [m for m in missions if m.status == status], t(f"replay.missions.{status}")
-        layers.append(maps.marked(name, places(m.country for m in found), *look))
+        layers.append(charts.marked(name, places(m.country for m in found), *look))
         names = [t("skies.mission_name", kind=m.kind, country=m.country) for m in found]
         words += [h("h3", name), h("p", "; ".join(names))] if found else []
     if state["infiltrated"]:
         infiltrated = t.say(list(state["infiltrated"]), "country")
         words += [h("h3", t("skies.map.infiltrated")), h("p", infiltrated)]
     title = t("skies.slide.map", turn=turn)
-    picture = charts.chart(maps.world(layers, legend=True), title, "map")
+    picture = charts.chart(charts.world(layers, legend=True), title, "map")
     return Slide(f"map-{turn}", title, picture, words)

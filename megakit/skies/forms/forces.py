@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import get_args
 
-from megakit.ui import charts, maps
+from megakit.ui import charts
 from megakit.ui.form import Card, columns, section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child, Node, h
@@ -129,12 +129,12 @@ def world_map(form: SkiesForm) -> Node:
         return label, hover
 
     layers = [
-        maps.shaded(*layer("teams"), "#2b8f86"),
-        maps.shaded(*layer("allies"), "#3a69a8"),
-        maps.marked(*layer("defended"), charts.GREEN, "square", (-4, -3)),
-        maps.marked(*layer("infiltrated"), charts.VIOLET, "diamond", (4, -3)),
-        maps.marked(*layer("crisis"), charts.AMBER, "triangle-up"),
-        maps.marked(*layer("units"), "#eef4fb", "circle", (-4, 3)),
-        maps.marked(*layer("missions"), charts.RED, "x", (4, 3)),
+        charts.shaded(*layer("teams"), "#2b8f86"),
+        charts.shaded(*layer("allies"), "#3a69a8"),
+        charts.marked(*layer("defended"), charts.GREEN, "square", (-4, -3)),
+        charts.marked(*layer("infiltrated"), charts.VIOLET, "diamond", (4, -3)),
+        charts.marked(*layer("crisis"), charts.AMBER, "triangle-up"),
+        charts.marked(*layer("units"), "#eef4fb", "circle", (-4, 3)),
+        charts.marked(*layer("missions"), charts.RED, "x", (4, 3)),
     ]
-    return charts.chart(maps.world(layers, legend=True), t("skies.board.map"), "map")
+    return charts.chart(charts.world(layers, legend=True), t("skies.board.map"), "map")

@@ -171,6 +171,9 @@ class _Building(_Tried):
 class _WithAUnit(_Tried):
     job, subject = "science", ("unit",)
 
+    def __init__(self, action: type[Any], *fields: str) -> None:
+        self.action, self.fields = action, fields
+
     def real_ids(self, state: State, team: str, asked: Any) -> RealIds:
         look_up(units_of(state, team), asked.unit)
         return {}
@@ -183,22 +186,13 @@ class _WithAUnit(_Tried):
         return msg(f"skies.asked.{asked.code}", kind=name["kind"], number=name["number"], **where)
 
 
-class _Repair(_WithAUnit):
-    action = building.Repair
-
-
 class _Upgrade(_WithAUnit):
-    action, fields = building.Upgrade, ("tokens",)
-
     def say(self, state: State, reader: str, asked: building.Upgrade) -> Message:
         return _staked(super().say(state, reader, asked), asked)
 
 
 class _Move(_WithAUnit):
     job, kind = "map", "deploy"
-
-    def __init__(self, action: type[Any], *fields: str) -> None:
-        self.action, self.fields = action, fields
 
 
 class _Courting(_Tried):
@@ -270,7 +264,13 @@ ASKS: Asks = {
     NATION: (
         *(_Allocation(), _Tokens(), _Report(), _Card(), _Sale()),
         *(_Move(forces.Deploy, "country"), _Move(forces.Sail, "area"), _Move(forces.Recall)),
-        *(_Research(), _GreyMarket(), _Upgrade(), _Repair(), _Building()),
+        *(
+            _Research(),
+            _GreyMarket(),
+            _Upgrade(building.Upgrade, "tokens"),
+            _WithAUnit(building.Repair),
+            _Building(),
+        ),
         *(_Courting(), _Pledge(), _Ballot(), _Laser("to_aliens", "nation", "text")),
     ),
     ALIENS: (_Mission(), _Laser("from_aliens", "team", "nation", "text")),
