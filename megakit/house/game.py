@@ -18,7 +18,7 @@ from megakit.ui import news
 from megakit.ui.form import Draw, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
-from . import board, bots, handouts, paper, rehearsal, room
+from . import board, bots, handouts, paper, room
 from .concept import Concept
 from .concepts import requests
 from .concepts.teams import roster_upload
@@ -226,7 +226,7 @@ class House(HouseRules[H]):
     def bots(self) -> Bots[H]:
         return Bots(
             play=bots.play,
-            outcome=rehearsal.outcome,
-            findings=rehearsal.findings,
+            outcome=bots.outcome,
+            findings=bots.findings,
             demo=Demo(seed=3),
         )

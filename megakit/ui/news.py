@@ -12,9 +12,10 @@ SHOWN = 8
 PAGE = 20
 
 
-def news_form(form: Form[Any]) -> Node:
-    """A whole form of news and notes."""
-    return columns(news_card(form), [announcement(form), note_card(form), notes(form)])
+def news_form(form: Form[Any], public: Child = None, secret: Child = None) -> Node:
+    """A whole form of news and notes, with any more of either kind."""
+    told = [news_card(form), announcement(form), public]
+    return columns(told, [secret, note_card(form), notes(form)])
 
 
 def news_card(form: Form[Any]) -> Node:

@@ -102,7 +102,7 @@ class Jump(D8):
         require(final or self.destination, "galactica.error.which_destination")
         require((self.destination == "custom") == bool(self.custom), "galactica.error.custom")
         require(self.die in (None, *range(1, SIDES + 1)), "error.die", die=self.die, sides=SIDES)
-        resolving.draw_owed_tokens(books)
+        resolving.settle_while(books, resolving.tokens_for)  # those losses are owed already
         if state["over"]:
             return
         books.rule(

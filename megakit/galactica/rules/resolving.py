@@ -1,5 +1,7 @@
 """Working through the queue of steps.py, one die or token at a time."""
 
+from collections.abc import Callable
+
 from megakit.core.actions import Action
 from megakit.core.books import require
 from megakit.core.fields import Id
@@ -32,24 +34,20 @@ def described(state: State, step: Step) -> Message:
     return msg(f"galactica.pending.{kind}", name=subject.upper(), destination=subject)
 
 
+def settle_while(books: GalacticaBooks, is_due: Callable[[State, Step], object]) -> None:
+    """Roll and draw for the steps at the head of the queue."""
+    state = books.state
+    while state["pending"] and not state["over"] and is_due(state, state["pending"][0]):
+        ResolveStep().settle(books)
+
+
 def carry_on(books: GalacticaBooks) -> None:
     """Run steps until one needs something from the table."""
-    state = books.state
-    while state["pending"] and not state["over"] and _automatic(state, state["pending"][0]):
-        ResolveStep().settle(books)
+    settle_while(books, _automatic)
 
 
 def settle_all(books: GalacticaBooks) -> None:
-    """Roll and draw for everything that is waiting."""
-    while books.state["pending"] and not books.state["over"]:
-        ResolveStep().settle(books)
-
-
-def draw_owed_tokens(books: GalacticaBooks) -> None:
-    """Draw the tokens at the head of the queue. Their losses are owed, whatever comes next."""
-    state = books.state
-    while state["pending"] and not state["over"] and tokens_for(state, state["pending"][0]):
-        ResolveStep().settle(books)
+    settle_while(books, lambda state, step: True)
 
 
 def _automatic(state: State, step: Step) -> bool:

@@ -16,10 +16,7 @@ from .. import paper
 from ..concept import Concept, after_the_end, numbered
 from ..forms.common import HouseForm
 from ..rules import crises, timetable
-from ..rules.state import (
-    HouseState,
-    Scheduled,
-)
+from ..rules.state import HouseState, Scheduled
 from ..rules.tables import CrisisTable, HouseTables
 from ..rules.turn import Chore
 from ..view import Announced, Resolved

@@ -10,10 +10,7 @@ from megakit.ui.nodes import Child, Node, h
 from ..concept import Concept
 from ..forms.common import MOST_BUTTONS, HouseForm
 from ..rules import modifiers
-from ..rules.state import (
-    HouseBooks,
-    HouseState,
-)
+from ..rules.state import HouseBooks, HouseState
 from ..rules.tables import HouseTables
 
 

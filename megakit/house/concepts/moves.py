@@ -26,7 +26,7 @@ from ..forms.team_page import declined, fields_of, others, send
 from ..forms.throwing import add_roll, add_target
 from ..rules import moves, own_moves
 from ..rules.reckoning import Scope
-from ..rules.state import HouseBooks, HouseState, MoveRule, holders
+from ..rules.state import HouseState, MoveRule, holders
 from ..rules.tables import HouseTables, MoveTable
 from ..view import MoveButton, TeamView
 from .listed import Listed
@@ -45,10 +45,6 @@ class Moves(Listed):
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
         return listing.filled(state, "moves", tables.moves, moves.new) | {"on_the_way": {}}
-
-    def open_turn(self, books: HouseBooks) -> None:
-        for key in [key for key, move in books.state["moves"].items() if move["made"]]:
-            books.set(f"moves.{key}.made", {}, "end_turn")
 
     def private(self, state: HouseState, team: str) -> dict[str, Any]:
         own, scope = list(own_moves.open_to(state, team)), Scope(state, team)

@@ -8,16 +8,13 @@ from megakit.core.events import Entry, Event, name_of
 from megakit.core.stories import EditNews
 from megakit.core.upgrades import new_field
 from megakit.ui import news
-from megakit.ui.form import Draw, columns
+from megakit.ui.form import Draw
 from megakit.ui.nodes import Child
 from ..concept import Concept
 from ..forms import jobs, team_page
 from ..forms.common import HouseForm
 from ..rules import press
-from ..rules.state import (
-    PRESS,
-    HouseState,
-)
+from ..rules.state import PRESS, HouseState
 from ..rules.tables import HouseTables
 from ..view import LATEST_NEWS, Told
 from . import crises
@@ -80,7 +77,4 @@ class Press(Concept[HouseState]):
 
 
 def _form(form: HouseForm) -> Child:
-    public = [news.news_card(form), news.announcement(form), crises.crises_card(form)]
-    return columns(
-        public, [form.folded("message", message), news.note_card(form), news.notes(form)]
-    )
+    return news.news_form(form, crises.crises_card(form), form.folded("message", message))

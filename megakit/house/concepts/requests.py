@@ -20,13 +20,7 @@ from ..forms.answering import Answer, asks_of, roll_of, unsent
 from ..forms.common import HouseForm, house_of
 from ..rules import asking, requests
 from ..rules.asking import JOBS
-from ..rules.state import (
-    NATION,
-    PRESS,
-    Asked,
-    HouseState,
-    playing,
-)
+from ..rules.state import NATION, PRESS, Asked, HouseState, playing
 from ..rules.tables import HouseTables
 from ..view import OwnRequest, Sent, Told
 

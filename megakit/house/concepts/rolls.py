@@ -35,15 +35,7 @@ from ..forms.throwing import add_roll, results
 from ..rules import effects, groups, meanings, modifiers, requests, rolls
 from ..rules.formulas import parse_dice
 from ..rules.meanings import TEAM
-from ..rules.state import (
-    Amounts,
-    Bonus,
-    HouseBooks,
-    HouseState,
-    RollRule,
-    holders,
-    playing,
-)
+from ..rules.state import Amounts, Bonus, HouseState, RollRule, holders, playing
 from ..rules.tables import BonusTable, HouseTables, ResultTable, RollTable
 from ..rules.throwing import HouseRoll
 from ..rules.turn import Chore
@@ -80,10 +72,6 @@ class Rolls(Listed):
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
         new = partial(rolls.new, taken=self.house.own_rolls)
         return listing.filled(state, "rolls", tables.rolls, new)
-
-    def open_turn(self, books: HouseBooks) -> None:
-        for key in [key for key, rule in books.state["rolls"].items() if rule["made"]]:
-            books.set(f"rolls.{key}.made", {}, "end_turn")
 
     def chores(self, state: HouseState) -> Iterator[Chore]:
         for rule in state["rolls"].values():

@@ -19,9 +19,7 @@ from ..forms.common import HouseForm
 from ..forms.timetable import whole_card
 from ..rules import rescheduling, timetable, timing
 from ..rules.naming import at
-from ..rules.state import (
-    HouseState,
-)
+from ..rules.state import HouseState
 from ..rules.tables import BreakTable, HouseTables, PhaseTable
 from ..rules.turn import EndGame, EndTurn
 

@@ -15,12 +15,7 @@ from .. import paper
 from ..concept import Concept
 from ..forms.common import HouseForm, house_of, named, seen_by, with_groups, words
 from ..rules import groups, sight, teams
-from ..rules.state import (
-    NATION,
-    HouseState,
-    holders,
-    playing,
-)
+from ..rules.state import NATION, HouseState, holders, playing
 from ..rules.tables import TeamTable
 from ..rules.teams import dropped
 from ..view import PublicTeam

@@ -8,7 +8,7 @@ from typing import Any
 
 from megakit.core import limits
 from megakit.core.rules import actions_in
-from megakit.core.text import Message, Translator
+from megakit.core.text import Translator
 from megakit.core.upgrades import new_field
 from megakit.house.rules import listing
 from megakit.reading.workbook import sheet_of
@@ -22,7 +22,6 @@ from ..forms.common import (
     growing,
     named,
     picker,
-    seen_by,
     side_by_side,
     words,
 )
@@ -63,15 +62,6 @@ class Things(Listed):
 
     def private(self, state: HouseState, team: str) -> dict[str, Any]:
         return {"things": things.seen_by(state, sight.own_teams(state, team))}
-
-    def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
-        for key, thing in then["things"].items():
-            viewer = latest["things"][key]["seen_by"]
-            if NARROWEST_FIRST.index(viewer) < NARROWEST_FIRST.index(thing["seen_by"]):
-                yield {"action": "edit_thing", "id": key, "seen_by": viewer}
-
-    def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
-        return {f"thing {k}": seen_by(t["seen_by"], t["name"]) for k, t in state["things"].items()}
 
     def team_sheet(self, view: TeamView, t: Translator) -> dict[str, Sequence[Child]]:
         seen = {copy["id"]: copy for copy in view["things"]}

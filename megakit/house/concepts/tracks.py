@@ -7,7 +7,7 @@ from megakit.core import limits
 from megakit.core.actions import Dial
 from megakit.core.events import Entry, Event
 from megakit.core.rules import actions_in
-from megakit.core.text import Message, Translator
+from megakit.core.text import Translator
 from megakit.core.upgrades import all_of, each_event, new_fields
 from megakit.house.rules import listing
 from megakit.reading.workbook import sheet_of
@@ -24,7 +24,6 @@ from ..forms.common import (
     growing,
     named,
     picker,
-    seen_by,
     side_by_side,
     some_teams,
     with_groups,
@@ -32,13 +31,7 @@ from ..forms.common import (
 )
 from ..paper import track_line
 from ..rules import groups, sight, track_rules, tracks
-from ..rules.state import (
-    NARROWEST_FIRST,
-    HouseBooks,
-    HouseState,
-    Track,
-    holders,
-)
+from ..rules.state import HouseBooks, HouseState, Track, holders
 from ..rules.tables import BandTable, HouseTables, TrackTable
 from ..rules.tracks import band_at, owners
 from ..view import WORLD
@@ -96,18 +89,8 @@ class Tracks(Listed):
         gauges = sight.team_gauges(state, team)
         return {"tracks": sight.numbers(gauges), "gauges": gauges}
 
-    def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
-        for key, track in then["tracks"].items():
-            viewer = latest["tracks"][key]["seen_by"]
-            if NARROWEST_FIRST.index(viewer) < NARROWEST_FIRST.index(track["seen_by"]):
-                viewer = viewer if track["per"] == "team" else "control"
-                yield {"action": "edit_track", "id": key, "seen_by": viewer}
-
     def dials(self, state: HouseState) -> dict[str, Dial]:
         return tracks.dials(state)
-
-    def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
-        return {f"track {k}": seen_by(t["seen_by"], t["name"]) for k, t in state["tracks"].items()}
 
     def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
         rules = (

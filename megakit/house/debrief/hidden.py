@@ -1,6 +1,6 @@
 """What the room did not know of the house rules: for the secret report, plenary and replay."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from megakit.core import describe
@@ -9,15 +9,16 @@ from megakit.core.text import Translator
 from megakit.house import paper
 from megakit.parts.debrief import rows
 from megakit.parts.debrief.chapters import chapter, decimal
+from megakit.parts.debrief.dealings import transfers
 from megakit.parts.debrief.luck import Luck, luck_by, luck_table
 from megakit.parts.debrief.record import Record
 from megakit.parts.debrief.slides import Cues, Slide, StarredMoment, from_chapter, lines_over_time
 from megakit.ui.nodes import Child, Node, h, table
 from ..board import team_names
-from ..rules import tracks
+from ..rules import groups, tracks
 from ..rules.state import HouseState
 from ..view import WORLD
-from . import dealings
+from . import tables
 from .story import NOBODY, Course, courses, in_words, track_chapter
 
 
@@ -57,7 +58,7 @@ def chapters(record: Record[HouseState], t: Translator) -> list[Node | None]:
         for key, course in true_courses(record).items()
         if key in unseen
     )
-    told = [*dealings.chapters(record, names, t), orders(record, names, t)]
+    told = [*_dealings(record, names, t), orders(record, names, t)]
     return [hidden_teams(record, t), *secret, *told, luck(record, names, t)]
 
 
@@ -116,7 +117,7 @@ def luck(record: Record[HouseState], names: Mapping[str, str], t: Translator) ->
 
 
 def team_secrets(record: Record[HouseState], t: Translator) -> dict[str, list[str]]:
-    found, ever, made = defaultdict(list), _ever_hidden(record), dealings.moves_made(record, t)
+    found, ever, made = defaultdict(list), _ever_hidden(record), _moves_made(record, t)
     for key, team in record.state["teams"].items():
         if crew := team["part_of"]:
             players = [member["name"] for member in team["players"]]
@@ -203,3 +204,59 @@ def _known(record: Record[HouseState], t: Translator) -> dict[str, str]:
     return {
         k: n if teams[k]["active"] else t("house.report.gone", team=n) for k, n in names.items()
     }
+
+
+def _moves_made(record: Record[HouseState], t: Translator) -> dict[str, Counter[str]]:
+    called = {k: t.say(move["name"]) for s in record.closings for k, move in s["moves"].items()}
+    made = dict[str, Counter[str]]()
+    for row in tables.moves(record):
+        made.setdefault(row.team, Counter())[called.get(row.move, row.move)] += row.times
+    return made
+
+
+def _dealings(
+    record: Record[HouseState], names: Mapping[str, str], t: Translator
+) -> list[Node | None]:
+    state = record.state
+    known = {
+        k: t.say(one["name"])
+        for s in record.closings
+        for part in (s["things"], s["tracks"])
+        for k, one in part.items()
+    }
+    made = {names[team]: own for team, own in _moves_made(record, t).items()}
+    given = dict[tuple[str, str], Counter[str]]()
+    for gift in (gift for gift in transfers(record) if gift.what in known):
+        given.setdefault((names[gift.team], names[gift.to]), Counter())[known[gift.what]] += (
+            gift.amount
+        )
+
+    def counted(found: Counter[str]) -> str:
+        return ", ".join(f"{name} ×{count}" for name, count in found.items())
+
+    def listed(key: str, headings: str, rows: list[list[Child]]) -> Node | None:
+        return chapter(
+            key, t, table([t(f"field.{n}") for n in headings.split()], rows) if rows else None
+        )
+
+    letters: list[list[Child]] = [
+        [m["turn"], t.say(groups.said(state, m["to"])), h("p.written", m["text"])]
+        for m in state["letters"]
+    ]
+    things = [
+        (t.say(one["name"]), paper.thing_line(state, one, t)) for one in state["things"].values()
+    ]
+    polls = [
+        [h("h3", t.say(poll["question"])), paper.tallies(state, poll, poll["result"], t)]
+        for poll in state["polls"].values()
+        if poll["result"]
+    ]
+    return [
+        listed("form.moves", "team move", [[team, counted(own)] for team, own in made.items()]),
+        listed(
+            "house.trades", "team to amount", [[*pair, counted(own)] for pair, own in given.items()]
+        ),
+        listed("house.letters", "turn to text", letters),
+        chapter("house.report.things", t, h("", paper.lines(things)) if things else None),
+        chapter("house.report.polls", t, h("", polls) if polls else None),
+    ]

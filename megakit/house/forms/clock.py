@@ -1,4 +1,4 @@
-"""The clock, and ending the turn."""
+"""The clock, ending the turn, and the reminders that come up with it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,10 +8,11 @@ from megakit.core import clock
 from megakit.core.text import msg
 from megakit.ui.form import Card, Form, columns, item, section
 from megakit.ui.nodes import Child, Node, h
+from megakit.ui.panels import turn_tag
 from ..board import clock_face
 from ..rules import reminders, requests, timetable, timing
+from ..rules.state import Reminder
 from ..rules.turn import Chore
-from . import memory
 from . import timetable as timetable_form
 from .common import HouseForm, told
 
@@ -19,6 +20,7 @@ _FORETOLD = (
     "track", "worked", "stopped", "stopped_worked", "each_turn", "band", "modifier_ended", "break",
     "arrives",
 )  # fmt: skip
+MOST_ON_TOP = 2
 
 
 def face(form: HouseForm) -> Node:
@@ -59,7 +61,7 @@ class ClockForm:
             [
                 self.to_do(form, self.end_turn_button(form)),
                 form.fold("timetable", t("house.timetable"), lambda: timetable_form.draw(form)),
-                form.fold("reminders", t("house.reminders"), lambda: memory.reminders(form)),
+                form.fold("reminders", t("house.reminders"), lambda: _all_reminders(form)),
                 form.fold("end_game", t("action.end_game"), lambda: self.end_game_button(form)),
             ],
         )
@@ -151,3 +153,64 @@ def status(form: HouseForm) -> Child:
     if form.state["over"]:
         return h("b", form.t("house.over"))
     return [h("b", form.t("board.turn", turn=form.state["turn"])), face(form)]
+
+
+def due_reminders(form: HouseForm) -> list[Child]:
+    """Above every form, until they are dismissed."""
+    found = {} if form.state["over"] else reminders.due(form.state)
+    lines: list[Child] = [
+        h(
+            ".reminder.notice.warn",
+            h("", form.t.say(reminder["text"])),
+            _buttons(form, key, reminder),
+            data_card=key,
+        )
+        for key, reminder in list(found.items())[:MOST_ON_TOP]
+    ]
+    if len(found) > MOST_ON_TOP:
+        label = form.t("house.form.more_reminders", count=len(found) - MOST_ON_TOP)
+        lines.append(form.link(label, "clock", {"view/open reminders": True}))
+    return lines
+
+
+def _buttons(form: HouseForm, key: str, reminder: Reminder, place: str = "") -> list[Node]:
+    def button(name: str, news: str | None = None) -> Node:
+        card = form.card("dismiss_reminder", reminder=key)
+        card.scope += f" {name}{place}"
+        card.values["news"] = news
+        return card.button(form.t(f"house.form.{name}"))
+
+    if key not in reminders.due(form.state):
+        return [button("remove")]
+    announce = [] if reminder["secret"] else [button("announce", form.t.say(reminder["text"]))]
+    return [*announce, button("done")]
+
+
+def _all_reminders(form: HouseForm) -> Child:
+    t, state = form.t, form.state
+    listed = [
+        item(
+            [turn_tag(found["turn"], t), t.say(found["text"])],
+            h(".stack", _buttons(form, key, found, " listed")),
+        )
+        for key, found in sorted(state["reminders"].items(), key=lambda pair: pair[1]["turn"])
+    ]
+    listed += (
+        item(
+            t.say(reminders.described(state, watch)),
+            form.enter(t("house.form.remove"), "dismiss_reminder", reminder=key),
+        )
+        for key, watch in state["watches"].items()
+    )
+    return [remind_card(form), listed]
+
+
+def remind_card(form: HouseForm) -> Node:
+    card, turn = form.card("remind"), form.state["turn"]
+    last = form.state["scenario"]["clock"]["turns"]
+    card.text("text", label=form.t("house.form.remind_of"), lines=2)
+    if not (form.state["tracks"] and card.text("when").strip()):
+        card.values["when"] = None
+        card.choice("turn", [(n, n) for n in range(turn, last + 1)], min(turn + 1, last))
+    card.submit()
+    return card.node()

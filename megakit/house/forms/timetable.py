@@ -1,6 +1,7 @@
 """How the day stands against its plan, and changing the plan."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from megakit.core import limits
@@ -88,18 +89,19 @@ def _minutes(card: Card, name: str, before: float | None, label: str = "") -> st
     )
 
 
+def _stretch(card: Card, key: str, n: int, before: dict[str, Any]) -> dict[str, Any] | None:
+    """A phase or a break. `key` is the text of its label."""
+    with side_by_side(card) as part:
+        name = words(part, f"name {n}", before.get("name"), card.t(key, number=n + 1))
+        minutes = _minutes(part, f"minutes {n}", before.get("minutes"))
+    return {"minutes": minutes} | ({"name": name} if name else {}) if minutes else None
+
+
 def _phases(card: Card) -> None:
     plan = timetable.of(card.form.state)
-
-    def row(n: int, before: dict[str, Any]) -> dict[str, Any] | None:
-        with side_by_side(card) as part:
-            name = words(part, f"name {n}", before.get("name"), card.t("house.phase", number=n + 1))
-            minutes = _minutes(part, f"minutes {n}", before.get("minutes"))
-        return {"minutes": minutes} | ({"name": name} if name else {}) if minutes else None
-
     before = [{"name": a, "minutes": b} for a, b in zip(plan["names"], plan["phases"], strict=True)]
     card.add(h("p.hint", card.t("house.form.rows_hint")))
-    card.values["phases"] = growing(before, limits.PHASES, row)
+    card.values["phases"] = growing(before, limits.PHASES, partial(_stretch, card, "house.phase"))
 
 
 def _one_turn(card: Card) -> None:
@@ -121,20 +123,11 @@ def _one_turn(card: Card) -> None:
 
 def _breaks(card: Card) -> None:
     def row(n: int, before: dict[str, Any]) -> dict[str, Any] | None:
-        part = card.part()
-        name = words(
-            part, f"name {n}", before.get("name"), card.t("house.form.break_name", number=n + 1)
-        )
+        found, part = _stretch(card, "house.form.break_name", n, before), card.part()
+        shown = str(before.get("after", card.form.state["turn"]))
+        after = part.text(f"after {n}", shown, card.t("field.after"), keys="numeric")
         card.add(part.node(css="bare"))
-        with side_by_side(card) as part:
-            shown = str(before.get("after", card.form.state["turn"]))
-            after = part.text(f"after {n}", shown, card.t("field.after"), keys="numeric")
-            minutes = _minutes(part, f"minutes {n}", before.get("minutes"))
-        return (
-            {"after": after, "minutes": minutes} | ({"name": name} if name else {})
-            if minutes
-            else None
-        )
+        return found and found | {"after": after}
 
     card.add(h("p.hint", card.t("house.form.rows_hint")))
     card.values["breaks"] = growing(timetable.of(card.form.state)["breaks"], limits.TURNS, row)

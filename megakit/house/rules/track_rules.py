@@ -11,15 +11,7 @@ from megakit.reading.values import amounts
 from ..view import WORLD
 from . import groups, listing, meanings, uses
 from .groups import share
-from .naming import (
-    Named,
-    at,
-    check,
-    check_order,
-    find,
-    match,
-    require_free,
-)
+from .naming import Named, at, check, check_order, find, match, require_free
 from .state import PRESS, Formula, HouseAction, HouseBooks, HouseState, Track
 from .tables import TrackTable
 from .tracks import has, move_track, seat, within

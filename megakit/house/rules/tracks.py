@@ -13,20 +13,8 @@ from megakit.core.fields import Name, OptionalText
 from megakit.core.text import Message, msg
 from ..view import WORLD, Words
 from . import groups
-from .naming import (
-    find,
-    match,
-)
-from .state import (
-    PRESS,
-    HouseAction,
-    HouseBooks,
-    HouseState,
-    SeenPoint,
-    Track,
-    holders,
-    playing,
-)
+from .naming import find, match
+from .state import PRESS, HouseAction, HouseBooks, HouseState, SeenPoint, Track, holders, playing
 from .tables import Number
 
 

@@ -2,7 +2,7 @@
 
 from megakit.house.concepts.letters import message
 from megakit.ui import news
-from megakit.ui.form import columns, section
+from megakit.ui.form import section
 from megakit.ui.generated import generated
 from megakit.ui.nodes import Child
 from ..team_sheet import lasers
@@ -15,9 +15,7 @@ def draw(form: SkiesForm) -> Child:
         generated(form, "laser_message"),
         lasers(form.state["messages"][-news.SHOWN :], form.t),
     )
-    public = [news.news_card(form), news.announcement(form), radio(form)]
-    secret = [laser, form.folded("message", message), news.note_card(form), news.notes(form)]
-    return columns(public, secret)
+    return news.news_form(form, radio(form), [laser, form.folded("message", message)])
 
 
 def radio(form: SkiesForm) -> Child:

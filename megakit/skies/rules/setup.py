@@ -13,16 +13,7 @@ from ..view import PERMANENT
 from . import roster
 from .scenario import Scenario, checked
 from .settings import Settings, Strength
-from .state import (
-    OWN_TEAMS,
-    Accounts,
-    Base,
-    Nation,
-    Seat,
-    TechnologyCard,
-    Unit,
-    fresh_turn,
-)
+from .state import OWN_TEAMS, Accounts, Base, Nation, Seat, TechnologyCard, Unit, fresh_turn
 
 PHASE_NAMES = [msg(f"phase.{number}") for number in range(1, 7)]
 
