@@ -47,10 +47,8 @@ def find(name: str) -> Game[Any, Any]:
         plain = f"{type(error).__name__}: {error}"[:300]
         fault = error.message if isinstance(error, MegakitError) else plain
         raise MegakitError("error.broken_game", name=name, fault=fault) from error
-    require(
-        isinstance(game, Game) and game.name == name, "error.not_that_game", name=name, at=value
-    )
-    assert isinstance(game, Game)
+    if not isinstance(game, Game) or game.name != name:
+        raise MegakitError("error.not_that_game", name=name, at=value)
     return game
 
 
@@ -126,8 +124,7 @@ def scenario_workbook(name: str, lang: str) -> bytes:
 
 
 def _sheets(game: str) -> "Sequence[Worksheet]":
-    require(sheets := find(game).workbook(), "workbook.none", game=game)
-    return sheets
+    return require(find(game).workbook(), "workbook.none", game=game)
 
 
 def first_state(

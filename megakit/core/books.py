@@ -194,10 +194,11 @@ class Books(Generic[S_co]):
         self.events.append(event)
 
 
-def require(holds: object, key: str, /, **values: Any) -> None:
-    """Refuse the impossible. No reason from Control gets past this."""
+def require(holds: T | None, key: str, /, **values: Any) -> T:
+    """Refuse the impossible. No reason from Control gets past this. It returns what holds."""
     if not holds:
         raise MegakitError(key, **values)
+    return holds
 
 
 def look_up(table: Mapping[str, T], key: str) -> T:

@@ -121,8 +121,7 @@ class Engine:
 
     def entry(self, entry_id: int) -> Entry:
         found = self.log.read(entry_id, entry_id) if 1 <= entry_id <= self.last.id else []
-        require(found, "error.no_entry", entry=shorten(entry_id))
-        return self._in_their_turns(found)[0]
+        return self._in_their_turns(require(found, "error.no_entry", entry=shorten(entry_id)))[0]
 
     def newest_first(self, newest: int | None = None) -> Iterator[Entry]:
         for last in range(min(newest or self.last.id, self.last.id), 0, -_PAGE):

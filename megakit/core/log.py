@@ -223,10 +223,10 @@ def uri_of(path: PurePath) -> str:
     return f"{uri}?mode=rw"
 
 
-def write_new(path: PathLike, rows: Iterable[Row], *, replace: bool = False) -> None:
+def write_new(path: PathLike, rows: Iterable[Row]) -> None:
     """Write a whole game file, or nothing. Rows must be numbered from 1 with no gap."""
     require_secrets()
-    with whole_file(path, replace=replace) as scratch:
+    with whole_file(path) as scratch:
         fill(scratch, map(stored.pack, rows))
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from megakit.core.errors import MegakitError
+from megakit.core.books import require
 from megakit.core.text import Translator
 from megakit.hall.following import CurrentGame
 from megakit.ui.form import Form, Host
@@ -17,6 +17,4 @@ class DeskForm(Form[Any]):
     @property
     def path(self) -> Path:
         """The game's file. A game that is played in memory has nothing to download or back up."""
-        if (path := self.host.engine.log.path) is None:
-            raise MegakitError("notebook.in_memory")
-        return path
+        return require(self.host.engine.log.path, "notebook.in_memory")

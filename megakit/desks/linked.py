@@ -114,8 +114,7 @@ class TeamDesk(LinkedDesk):
     def look(self) -> bool:
         """Take in the game as it stands. False if nothing that the team may know has changed."""
         state = self.engine.state
-        private = registry.of(state).private
-        assert private is not None
+        private = require(registry.of(state).private, "error.no_team_pages")
         public = self.shared("public", lambda: clone(self.engine.public()))
         own = self.shared(self.link, lambda: public | clone(private(state, self.link.name)))
         before, self.view = self.view, own

@@ -92,8 +92,7 @@ class PublicSession(Session):
 
     def public(self) -> dict[str, Any]:
         self.game.refresh()
-        require(self.game.public(), "board.waiting")
-        return dict(clone(self.game.public()))
+        return dict(clone(require(self.game.public(), "board.waiting")))
 
 
 class _SessionOn(Session):

@@ -20,10 +20,10 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from . import board, bots, handouts, paper, room
 from .concept import Concept
-from .concepts import requests
+from .concepts import requests, schedule
 from .concepts.teams import roster_upload
 from .debrief import hidden, story, tables
-from .forms import clock, phases, team_page
+from .forms import phases, team_page
 from .forms.timetable import lateness
 from .rules import cast, timing
 from .rules.state import NATION, H, HouseState, playing
@@ -92,7 +92,7 @@ class House(HouseRules[H]):
         order = sorted(drawn, key=lambda name: places.get(name, places["news"] - 0.5))
         return Forms(
             by_name={name: drawn[name] for name in order},
-            status=clock.status,
+            status=schedule.status,
             in_use=lambda state, name: name not in owners or owners[name].in_use(state),
             navigation=partial(self._navigation, {n: owners[n] for n in order if n in owners}),
             notices=lambda form: [n for c in self.concepts if (n := c.notices(form))],

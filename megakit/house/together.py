@@ -14,7 +14,7 @@ from megakit.core.upgrades import Upgrade, all_of
 from . import concepts
 from .concept import Concept
 from .rules import cast as cast_lists
-from .rules import line_up, teams, timetable, timing
+from .rules import teams, timetable, timing
 from .rules.asking import Ask
 from .rules.state import H, Housed, Team
 from .rules.tables import HouseTables
@@ -63,10 +63,10 @@ class HouseRules(Generic[H]):
 
     def set_up(self, tables: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
         scenario, playing = self._tables(**tables), dict[str, Team]()
-        line_up.add_listed(playing, enumerate(scenario.teams, 1))
-        if (file := line_up.roster_in(options)) is not None:
-            line_up.add_cast(playing, cast_lists.read(file)[0])
-        line_up.add_roles(playing)
+        cast_lists.add_listed(playing, enumerate(scenario.teams, 1))
+        if (file := cast_lists.roster_in(options)) is not None:
+            cast_lists.add_cast(playing, cast_lists.read(file)[0])
+        cast_lists.add_roles(playing)
         teams.require_room(playing, self.own_teams)
         return self.first_state(scenario, playing)
 

@@ -41,6 +41,5 @@ class Game(Rules[S, V]):
 
     def team_view(self, state: S, team: str) -> dict[str, Any]:
         """The public view, and what that team alone may know."""
-        require(self.private, "error.no_team_pages")
-        assert self.private is not None
-        return {**self.view(state), **self.private(state, team)}
+        private = require(self.private, "error.no_team_pages")
+        return {**self.view(state), **private(state, team)}

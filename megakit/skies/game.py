@@ -13,10 +13,10 @@ from megakit.house import concepts
 from megakit.house.board import pinned_clock
 from megakit.house.concept import Concept
 from megakit.house.concepts import requests
-from megakit.house.forms.clock import ClockForm
+from megakit.house.concepts.schedule import ClockForm
 from megakit.house.forms.team_page import Fill
 from megakit.house.game import LISTS, House
-from megakit.house.rules.line_up import roster_in
+from megakit.house.rules.cast import roster_in
 from megakit.parts.board import Board
 from megakit.parts.bots import Bots, Demo
 from megakit.parts.debrief.part import Debrief

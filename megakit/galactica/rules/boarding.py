@@ -39,8 +39,7 @@ def destroy(books: GalacticaBooks, position: int | None, why: str) -> None:
 
 def require_centurion(state: State, position: int | None) -> int:
     found = [at for at in state["centurions"] if position in (None, at)]
-    require(found, "galactica.error.no_centurion")
-    return max(found)
+    return max(require(found, "galactica.error.no_centurion"))
 
 
 class BoardCenturion(Action[State]):

@@ -195,8 +195,7 @@ class SkillCheck(Action[State]):
 
     def _check_rules(self, books: GalacticaBooks) -> None:
         if self.purpose in AT_LOCATIONS:
-            require(self.character, "galactica.error.which_character")
-            human(books.state, str(self.character))
+            human(books.state, require(self.character, "galactica.error.which_character"))
             crew.needs_working(books, self.purpose)
         require(not too_many(self.cards), "galactica.error.too_many_cards")
         books.rule(len(self.cards) >= DESTINY_CARDS, "galactica.rule.destiny")

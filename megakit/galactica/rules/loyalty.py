@@ -78,10 +78,10 @@ class RevealCylon(Action[State]):
             books.tell("galactica.told.sabotage")
             steps.interrupt(books, "galactica_damage", ["", ""])
         elif self.power:
-            require(self.victim, "galactica.error.which_character")
-            place = look_up(state["players"], str(self.victim))["location"]
+            victim = require(self.victim, "galactica.error.which_character")
+            place = look_up(state["players"], victim)["location"]
             books.rule(place in ON_GALACTICA, "galactica.rule.off_galactica", character=self.victim)
-            crew.confine(books, str(self.victim), self.power)
+            crew.confine(books, victim, self.power)
         titles.settle(books)
         books.tell("galactica.told.after_reveal")
 

@@ -7,7 +7,6 @@ from typing import Any
 from megakit.core import limits
 from megakit.core.text import Translator
 from megakit.core.upgrades import new_fields
-from megakit.house.rules import listing
 from megakit.reading.workbook import sheet_of
 from megakit.ui.form import Card, Form, columns, item, notice, section
 from megakit.ui.nodes import Child, Node, h
@@ -24,7 +23,7 @@ from ..forms.common import (
 )
 from ..forms.team_page import declined, fields_of, others, send
 from ..forms.throwing import add_roll, add_target
-from ..rules import moves, own_moves
+from ..rules import listing, moves, own_moves
 from ..rules.reckoning import Scope
 from ..rules.state import HouseState, MoveRule, holders
 from ..rules.tables import HouseTables, MoveTable

@@ -7,18 +7,27 @@ from megakit.core.actions import Item
 from megakit.core.events import Entry, Event, name_of
 from megakit.core.stories import EditNews
 from megakit.core.upgrades import new_field
+from megakit.parts.forms import Job
 from megakit.ui import news
 from megakit.ui.form import Draw
 from megakit.ui.nodes import Child
 from ..concept import Concept
-from ..forms import jobs, team_page
-from ..forms.common import HouseForm
+from ..forms import team_page
+from ..forms.common import Glance, HouseForm, glance
 from ..rules import press
 from ..rules.state import PRESS, HouseState
 from ..rules.tables import HouseTables
 from ..view import LATEST_NEWS, Told
 from . import crises
 from .letters import message
+
+
+class Newsroom(Glance):
+    news: list[Item]
+
+
+def newsroom(state: HouseState) -> Newsroom:
+    return {**glance(state), "news": state["news"]}
 
 
 def _bylines(entry: Entry) -> Entry:
@@ -39,6 +48,9 @@ def _filed(entry: Entry, event: Event) -> list[str]:
     return [name_of(story) for story in event.value if story["text"] == reworded]
 
 
+MEDIA = Job(news.news_card, newsroom, ("news", "retract_news"), ())
+
+
 class Press(Concept[HouseState]):
     actions = (EditNews, press.Statement, press.TrustPress)
     upgrades = {2: _bylines}
@@ -48,7 +60,7 @@ class Press(Concept[HouseState]):
     }
     job_forms = {"press": "news"}
     team_cards = {"statement": team_page.in_words}
-    jobs = {"media": jobs.MEDIA}
+    jobs = {"media": MEDIA}
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
         return {"statements": [], "press_unedited": False, "bylines": {}}

@@ -9,12 +9,12 @@ from megakit.reading.workbook import sheet_of
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child
 from ..concept import Concept, after_the_end, numbered
-from ..forms import clock
 from ..forms.common import HouseForm
 from ..rules import reminders, timetable
 from ..rules.naming import at, check
 from ..rules.state import HouseBooks, HouseState, Reminder
 from ..rules.tables import HouseTables, ReminderTable
+from . import schedule
 
 
 class Reminders(Concept[HouseState]):
@@ -43,7 +43,7 @@ class Reminders(Concept[HouseState]):
             reminders.look_out(books)
 
     def notices(self, form: HouseForm) -> Child:
-        return clock.due_reminders(form)
+        return schedule.due_reminders(form)
 
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
         kept = form.state["reminders"].items()

@@ -10,7 +10,6 @@ from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, Event
 from megakit.core.text import Translator, msg
 from megakit.core.upgrades import all_of, each_event, new_fields
-from megakit.house.rules import listing
 from megakit.reading.workbook import sheet_of
 from megakit.ui.form import Card, notice
 from megakit.ui.inputs import Options
@@ -32,7 +31,7 @@ from ..forms.common import (
     words,
 )
 from ..forms.throwing import add_roll, results
-from ..rules import effects, groups, meanings, modifiers, requests, rolls
+from ..rules import effects, groups, listing, meanings, modifiers, requests, rolls
 from ..rules.formulas import parse_dice
 from ..rules.meanings import TEAM
 from ..rules.state import Amounts, Bonus, HouseState, RollRule, holders, playing
@@ -98,10 +97,11 @@ class Rolls(Listed):
             return with_amounts(f"{name} {said}", found["cost"], -1)
 
         def line(rule: RollRule) -> str:
-            facts = [t.say(rolls.dice_name(state, rule)), *[t("house.is_due")] * rule["due"]]
-            facts += (
-                [t("house.only_for", teams=groups.said(state, rule["for"]))] if rule["for"] else []
-            )
+            facts = [t.say(rolls.dice_name(state, rule))]
+            if rule["due"]:
+                facts.append(t("house.is_due"))
+            if rule["for"]:
+                facts.append(t("house.only_for", teams=groups.said(state, rule["for"])))
             for span, result in zip(paper.spans(rule), rule["results"], strict=True):
                 facts.append(with_amounts(f"{span}: {t.say(result['name'])}", result["changes"]))
             return "; ".join([*facts, *map(bonus, rule["modifiers"])])

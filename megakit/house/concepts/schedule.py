@@ -1,27 +1,249 @@
-"""Turns, phases and breaks, and the clock that runs through them."""
+"""Turns, phases and breaks: the clock, ending the turn, and the reminders that come up with it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from megakit.core import clock
+from megakit.core.clock import Clock
 from megakit.core.events import only
 from megakit.core.rules import actions_in
-from megakit.core.text import Message, Translator
+from megakit.core.text import Message, Translator, msg
 from megakit.core.timekeeping import ShiftClock
+from megakit.parts.forms import Job
 from megakit.reading.workbook import Worksheet, sheet_of
-from megakit.ui.form import Draw
+from megakit.ui.form import Card, Draw, Form, columns, item, section
 from megakit.ui.inputs import Options
+from megakit.ui.nodes import Child, Node, h
+from megakit.ui.panels import turn_tag
 from .. import paper
+from ..board import clock_face
 from ..concept import Concept
-from ..forms import jobs
-from ..forms.clock import ClockForm
-from ..forms.common import HouseForm
+from ..forms import timetable as timetable_form
+from ..forms.common import Glance, HouseForm, glance, told
 from ..forms.timetable import whole_card
-from ..rules import rescheduling, timetable, timing
+from ..rules import reminders, requests, rescheduling, timetable, timing
 from ..rules.naming import at
-from ..rules.state import HouseState
+from ..rules.state import HouseSettings, HouseState, Reminder
 from ..rules.tables import BreakTable, HouseTables, PhaseTable
-from ..rules.turn import EndGame, EndTurn
+from ..rules.turn import Chore, EndGame, EndTurn
+
+_FORETOLD = (
+    "track", "worked", "stopped", "stopped_worked", "each_turn", "band", "modifier_ended", "break",
+    "arrives",
+)  # fmt: skip
+MOST_ON_TOP = 2
+
+
+def face(form: HouseForm) -> Node:
+    state = form.state
+    return clock_face(
+        state["clock"], timetable.of(state)["names"], timing.break_name(state), form.t
+    )
+
+
+def _reminders(form: HouseForm) -> list[str]:
+    due = reminders.due(form.state).values()
+    return [form.t("house.form.reminder_due", text=found["text"]) for found in due]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClockForm:
+    """The form, with what a game adds to the end of its turn."""
+
+    chores: Callable[[Any], list[Chore]] = lambda state: []
+    asked_about: Callable[[Chore], bool] = lambda chore: True
+    """Whether the question before the end of a turn names that chore."""
+    fields: Callable[[Form[Any]], dict[str, Any]] = lambda form: {}
+    """More fields for `end_turn`."""
+    after: Callable[[int], dict[str, Any]] = lambda turn: {}
+    """Draft values to set once that turn has ended."""
+    foretold: Sequence[str] = ()
+    """The lines of the receipt that the question shows beforehand."""
+    may_end: bool = True
+    """False for a helper, who neither ends a turn nor changes the timetable."""
+
+    def draw(self, form: HouseForm) -> Child:
+        t = form.t
+        if form.state["over"]:
+            link = form.link(t("form.debrief"), "debrief")
+            return section(t("house.over"), h("p", t("house.form.after_the_end")), link)
+        return columns(
+            self.controls(form),
+            [
+                self.to_do(form, self.end_turn_button(form)),
+                form.fold("timetable", t("house.timetable"), lambda: timetable_form.draw(form)),
+                form.fold("reminders", t("house.reminders"), lambda: _all_reminders(form)),
+                form.fold("end_game", t("action.end_game"), lambda: self.end_game_button(form)),
+            ],
+        )
+
+    def to_do(self, form: HouseForm, *buttons: Child) -> Node:
+        t = form.t
+        chores = [
+            item(t.say(chore.text), form.link(t(f"form.{chore.form}"), chore.form))
+            for chore in self._chores(form)
+        ]
+        chores += map(item, _reminders(form))
+        return section(
+            t("house.form.to_do"), buttons, chores or h("p.good", t("house.form.all_done"))
+        )
+
+    def _chores(self, form: HouseForm) -> list[Chore]:
+        count = len(requests.waiting(form.state))
+        unanswered = [Chore("inbox", msg("house.inbox.unanswered", count=count))] if count else []
+        return [*unanswered, *self.chores(form.state)]
+
+    def controls(self, form: HouseForm) -> Node:
+        t, running = form.t, form.state["clock"]
+        phase = clock.phase_at(running, form.now())
+        if running["since"] is None:
+            run = form.enter(t("house.form.start"), "start_clock", css="primary")
+        else:
+            run = form.enter(t("house.form.pause"), "pause_clock", css="primary")
+        onward = t("house.form.end_break" if phase == clock.BREAK else "house.form.skip")
+        moves = [
+            form.enter(t("house.form.back"), "previous_phase", phase=phase),
+            form.enter(onward, "next_phase", phase=phase)
+            if phase < len(running["lengths"])
+            else self.end_turn_button(form, "next", "")
+            if self.may_end
+            else None,
+        ]
+        more = [form.enter(f"{n:+d} min", "add_time", seconds=n * 60) for n in (-1, 1, 5)]
+        plan = [
+            h(
+                "p.good" if number == phase else "p.hint",
+                t.say(timing.phase_name(form.state, number)),
+                f" · {seconds / 60:.3g} min",
+            )
+            for number, seconds in enumerate(running["lengths"], 1)
+        ]
+        rows = [h(".row.fill", moves), h(".row.fill", more)]
+        late = timetable_form.lateness(form, trim=self.may_end)
+        return h("section.card", h(".big-clock", face(form)), run, rows, late, h("", plan))
+
+    def end_turn_button(self, form: HouseForm, place: str = "list", css: str = "primary") -> Node:
+        turn = form.state["turn"]
+        last = turn >= timetable.of(form.state)["turns"]
+        label = form.t("house.form.end_last_turn" if last else "desk.end_turn", turn=turn)
+
+        def card_in(drawn: HouseForm) -> Card:
+            card = drawn.card("end_turn", turn=turn)
+            card.values |= self.fields(drawn)
+            card.after = self.after(turn)
+            return card
+
+        def question(drawn: HouseForm) -> Node:
+            title, card = h("b", drawn.t("desk.end_turn_question", turn=turn)), card_in(drawn)
+            ending = self._ending(drawn, card) if drawn.state["turn"] == turn else None
+            return drawn.question([title, ending], card.button(label, "primary"))
+
+        name = f"ask to end turn {turn} from {place}"
+        return form.command(label, name, lambda: setattr(form.host, "answer", question), css)
+
+    def end_game_button(self, form: HouseForm) -> Node:
+        label, title = form.t("action.end_game"), h("b", form.t("house.form.end_game_question"))
+        unplayed = form.host.engine.last.action == "end_turn"
+        hint = h("p.warn", form.t("house.form.turn_unplayed")) if unplayed else None
+        question = [title, hint, self._ending(form, form.card("end_game"))]
+        return form.confirm(
+            label, "ask to end the game", question, lambda f: f.enter(label, "end_game", "danger")
+        )
+
+    def _ending(self, form: HouseForm, card: Card) -> Node:
+        """What closing the accounts will do, and then what has not been done."""
+        chores = [form.t.say(c.text) for c in self._chores(form) if self.asked_about(c)]
+        chores += _reminders(form)
+        effects = told(
+            form, card.action(), *self.foretold, *(f"house.told.{key}" for key in _FORETOLD)
+        )
+        return h("ul", [h("li", line) for line in (*chores, *effects)])
+
+
+def status(form: HouseForm) -> Child:
+    if form.state["over"]:
+        return h("b", form.t("house.over"))
+    return [h("b", form.t("board.turn", turn=form.state["turn"])), face(form)]
+
+
+def due_reminders(form: HouseForm) -> list[Child]:
+    """Above every form, until they are dismissed."""
+    found = {} if form.state["over"] else reminders.due(form.state)
+    lines: list[Child] = [
+        h(
+            ".reminder.notice.warn",
+            h("", form.t.say(reminder["text"])),
+            _buttons(form, key, reminder),
+            data_card=key,
+        )
+        for key, reminder in list(found.items())[:MOST_ON_TOP]
+    ]
+    if len(found) > MOST_ON_TOP:
+        label = form.t("house.form.more_reminders", count=len(found) - MOST_ON_TOP)
+        lines.append(form.link(label, "clock", {"view/open reminders": True}))
+    return lines
+
+
+def _buttons(form: HouseForm, key: str, reminder: Reminder, place: str = "") -> list[Node]:
+    def button(name: str, news: str | None = None) -> Node:
+        card = form.card("dismiss_reminder", reminder=key)
+        card.scope += f" {name}{place}"
+        card.values["news"] = news
+        return card.button(form.t(f"house.form.{name}"))
+
+    if key not in reminders.due(form.state):
+        return [button("remove")]
+    announce = [] if reminder["secret"] else [button("announce", form.t.say(reminder["text"]))]
+    return [*announce, button("done")]
+
+
+def _all_reminders(form: HouseForm) -> Child:
+    t, state = form.t, form.state
+    listed = [
+        item(
+            [turn_tag(found["turn"], t), t.say(found["text"])],
+            h(".stack", _buttons(form, key, found, " listed")),
+        )
+        for key, found in sorted(state["reminders"].items(), key=lambda pair: pair[1]["turn"])
+    ]
+    listed += (
+        item(
+            t.say(reminders.described(state, watch)),
+            form.enter(t("house.form.remove"), "dismiss_reminder", reminder=key),
+        )
+        for key, watch in state["watches"].items()
+    )
+    return [remind_card(form), listed]
+
+
+def remind_card(form: HouseForm) -> Node:
+    card, turn = form.card("remind"), form.state["turn"]
+    last = form.state["scenario"]["clock"]["turns"]
+    card.text("text", label=form.t("house.form.remind_of"), lines=2)
+    if not (form.state["tracks"] and card.text("when").strip()):
+        card.values["when"] = None
+        card.choice("turn", [(n, n) for n in range(turn, last + 1)], min(turn + 1, last))
+    card.submit()
+    return card.node()
+
+
+class _Timekeeping(Glance):
+    clock: Clock
+    scenario: HouseSettings
+
+
+def _timekeeping(state: HouseState) -> _Timekeeping:
+    plan = HouseSettings(clock=state["scenario"]["clock"])
+    return {**glance(state), "clock": state["clock"], "scenario": plan}
+
+
+CLOCK = Job(
+    ClockForm(may_end=False).controls,
+    _timekeeping,
+    ("start_clock", "pause_clock", "next_phase", "previous_phase", "add_time"),
+    ("house.",),
+)
 
 
 class Schedule(Concept[HouseState]):
@@ -33,7 +255,7 @@ class Schedule(Concept[HouseState]):
         Worksheet("minutes", "clock.minutes", "pairs", {"turn": "number", "minutes": "lengths"}),
         sheet_of(BreakTable, "clock.breaks"),
     )
-    jobs = {"clock": jobs.CLOCK}
+    jobs = {"clock": CLOCK}
     usual_phases: Sequence[Message] = (timetable.phase_number(1),)
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
@@ -45,7 +267,7 @@ class Schedule(Concept[HouseState]):
         running, plan = state["clock"], timetable.of(state)
         return {
             "turns": plan["turns"],
-            "clock": only(clock.Clock, running),
+            "clock": only(Clock, running),
             "phases": list(plan["names"]),
             "break_before": timing.break_name(state),
         }

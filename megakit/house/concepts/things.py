@@ -10,7 +10,6 @@ from megakit.core import limits
 from megakit.core.rules import actions_in
 from megakit.core.text import Translator
 from megakit.core.upgrades import new_field
-from megakit.house.rules import listing
 from megakit.reading.workbook import sheet_of
 from megakit.ui.form import Card, Form, columns, section
 from megakit.ui.inputs import Options
@@ -26,7 +25,7 @@ from ..forms.common import (
     words,
 )
 from ..forms.team_page import others, send
-from ..rules import handling, sight, things
+from ..rules import handling, listing, sight, things
 from ..rules.naming import at, check
 from ..rules.state import NARROWEST_FIRST, HouseState, playing
 from ..rules.tables import HouseTables, ThingTable

@@ -9,7 +9,6 @@ from megakit.core.events import Entry, Event
 from megakit.core.rules import actions_in
 from megakit.core.text import Translator
 from megakit.core.upgrades import all_of, each_event, new_fields
-from megakit.house.rules import listing
 from megakit.reading.workbook import sheet_of
 from megakit.ui.form import Card, columns
 from megakit.ui.inputs import Options
@@ -30,7 +29,7 @@ from ..forms.common import (
     words,
 )
 from ..paper import track_line
-from ..rules import groups, sight, track_rules, tracks
+from ..rules import groups, listing, sight, track_rules, tracks
 from ..rules.state import HouseBooks, HouseState, Track, holders
 from ..rules.tables import BandTable, HouseTables, TrackTable
 from ..rules.tracks import band_at, owners

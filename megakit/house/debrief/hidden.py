@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from megakit.core import describe
 from megakit.core.events import Entry
 from megakit.core.text import Translator
-from megakit.house import paper
 from megakit.parts.debrief import rows
 from megakit.parts.debrief.chapters import chapter, decimal
 from megakit.parts.debrief.dealings import transfers
@@ -14,6 +13,7 @@ from megakit.parts.debrief.luck import Luck, luck_by, luck_table
 from megakit.parts.debrief.record import Record
 from megakit.parts.debrief.slides import Cues, Slide, StarredMoment, from_chapter, lines_over_time
 from megakit.ui.nodes import Child, Node, h, table
+from .. import paper
 from ..board import team_names
 from ..rules import groups, tracks
 from ..rules.state import HouseState

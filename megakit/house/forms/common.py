@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any, TypedDict, cast
 
 from megakit.core import limits
 from megakit.core.errors import MegakitError
@@ -12,7 +12,13 @@ from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
 from ..rules import effects, groups, meanings
-from ..rules.state import NARROWEST_FIRST, Formula, HouseState, Team, WholeHouse
+from ..rules.state import (
+    NARROWEST_FIRST,
+    Formula,
+    HouseState,
+    Team,
+    WholeHouse,
+)
 from ..view import Words
 
 HouseForm = Form[HouseState]
@@ -160,3 +166,16 @@ def changeable(form: HouseForm, whose: bool = True, kinds: bool = True) -> Optio
 
 def everywhere(key: str) -> dict[str, str]:
     return {lang: Translator(lang)(key) for lang in LANGUAGES}
+
+
+class Glance(TypedDict):
+    """What every helper sees."""
+
+    game: str
+    title: dict[str, str]
+    turn: int
+    over: bool
+
+
+def glance(state: HouseState) -> Glance:
+    return Glance(game=state["game"], title=state["title"], turn=state["turn"], over=state["over"])

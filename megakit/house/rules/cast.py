@@ -1,17 +1,24 @@
-"""A cast list: a roster with a row for each player."""
+"""The teams that a game starts with: the scenario's, and those of a cast list."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from difflib import SequenceMatcher
+from itertools import count
+from typing import Any, cast
 
 from megakit.core import countries, limits
-from megakit.core.fields import shorten
+from megakit.core.books import require
+from megakit.core.countries import fold
+from megakit.core.fields import in_every_language, shorten
 from megakit.core.text import Message, msg
 from megakit.reading import roster
 from megakit.reading.headings import Columns
 from megakit.reading.mistakes import Mistakes
 from megakit.reading.table import TableRow
-from .state import PRESS, Member
+from . import teams
+from .naming import at, id_for, match, require_free
+from .state import PRESS, Member, Team
+from .tables import TeamTable
 
 HEADINGS = {
     "team": ["team", "equipo"],
@@ -113,3 +120,65 @@ def lookalikes(troupes: Iterable[Troupe]) -> list[Message]:
     for troupe in troupes:
         alike.setdefault(countries.fold(troupe.name), []).append(troupe.name)
     return [msg("house.roster.alike", teams=names) for names in alike.values() if names[1:]]
+
+
+def roster_in(options: dict[str, Any]) -> Any:
+    for name in options:
+        require(name == "roster", "house.error.option", name=shorten(name))
+    return options.get("roster")
+
+
+def add_listed(found: dict[str, Team], listed: Iterable[tuple[int, TeamTable]]) -> None:
+    """Each comes with its number in the scenario's list."""
+    for number, table in (listed := list(listed)):
+        with at("teams", number):
+            key, team = teams.built(table, found)
+            with at("id" if table.id else "name"):
+                require_free(found, key)
+        found[key] = team
+    for (number, _), key in zip(listed, list(found)[len(found) - len(listed) :], strict=True):
+        with at("teams", number):
+            teams.attach(found, key, found[key])
+
+
+def add_roles(found: dict[str, Team]) -> None:
+    """One for each player whose row of the cast list has a briefing."""
+    for crew, team in list(found.items()):
+        for member in team["players"]:
+            if briefing := cast(dict[str, str], member).pop("briefing", None):
+                called = member["name"] or member["role"] or next(iter(team["name"].values()))
+                names = (called if n == 1 else f"{called[:110]} {n}" for n in count(1))
+                name = next(n for n in names if not match(found, n) and _id(n) not in found)
+                given = {"name": name, "briefing": briefing, "player": member["name"]}
+                key, role = teams.built(TeamTable(**given, part_of=crew), found)
+                found[key] = role
+
+
+def _id(name: str) -> str:
+    return id_for(in_every_language(name))
+
+
+def add_cast(found: dict[str, Team], troupes: Iterable[Troupe]) -> None:
+    """A team of the scenario is known by its id or its name. Any other is new."""
+    listed = dict(found)
+    for troupe in troupes:
+        as_an_id = "-".join(troupe.name.lower().split())
+        key = match(listed, troupe.name) or (as_an_id if as_an_id in listed else None)
+        if key is None:
+            _require_unlike_the_hidden(listed, troupe.name)
+            key, team = teams.built(TeamTable(name=in_every_language(troupe.name)), found)
+            require_free(found, key)
+            found[key] = team
+        if troupe.kind:
+            found[key]["kind"] = troupe.kind
+        found[key]["players"] += troupe.players
+
+
+def _require_unlike_the_hidden(found: dict[str, Team], name: str) -> None:
+    """A slip in a hidden team's name would put it on the projector, as a new one."""
+    new = fold(name)
+    for team in found.values():
+        for known in map(fold, team["name"].values()) if team["hidden"] else ():
+            inside = min(len(new), len(known)) > 3 and (new in known or known in new)
+            alike = inside or SequenceMatcher(None, new, known).ratio() > 0.8
+            require(not alike, "house.error.like_hidden", value=name, nearest=team["name"])

@@ -262,10 +262,10 @@ class Moving(Discarding):
         teams, places = known_teams(state), _seen(state, reader)
         to, place = match(teams, asked.to or ""), match(places, asked.at or "")
         where = [teams[to]["name"] if to else msg("house.another_team")] if asked.to else []
-        where += [places[place]["name"] if place else msg("house.nowhere")] * (asked.at is not None)
-        return msg(
-            "house.asked.move_thing", thing=super().say(state, reader, asked)["thing"], to=where
-        )
+        if asked.at is not None:
+            where.append(places[place]["name"] if place else msg("house.nowhere"))
+        thing = super().say(state, reader, asked)["thing"]
+        return msg("house.asked.move_thing", thing=thing, to=where)
 
     def at_once(self, state: HouseState, team: str, asked: MoveThing) -> bool:
         return asked.at is None and not state["trades_wait"]

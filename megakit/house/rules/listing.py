@@ -5,7 +5,7 @@ from typing import Any
 
 from megakit.core.books import Books, T, require
 from megakit.core.fields import Model
-from megakit.house.view import Words
+from ..view import Words
 from .naming import Named, at, identity, require_free, require_own_name
 
 

@@ -81,9 +81,7 @@ class Retraction(_OfThePress):
     subject = ("text", "story")
 
     def real_ids(self, state: HouseState, team: str, asked: AboutAStory) -> RealIds:
-        story = asked.among(stories_of(state, team))
-        require(story, "house.error.not_your_story")
-        assert story is not None
+        story = require(asked.among(stories_of(state, team)), "house.error.not_your_story")
         return {"story": name_of(story), "text": story["text"]}
 
     again = real_ids

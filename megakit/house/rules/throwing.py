@@ -211,8 +211,8 @@ class HouseRoll(Throwing):
         rule = state["rolls"][key := find(state["rolls"], self.roll, "roll")]
         needs, team = rolls.needs(state, rule), None
         if TEAM in needs:
-            require(self.team, "house.error.whose", name=rule["name"])
-            require_for(state, rule, rule["name"], team := tracks.holder(state, self.team or ""))
+            team = tracks.holder(state, require(self.team, "house.error.whose", name=rule["name"]))
+            require_for(state, rule, rule["name"], team)
         elif self.team:
             team = find(playing(state), self.team, "team")
         scope = self.scope(state, team, needs, rule["name"])

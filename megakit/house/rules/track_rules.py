@@ -64,7 +64,8 @@ def _start(state: HouseState, table: TrackTable) -> Any:
 
 
 def each_turn(state: HouseState, written: Any, per: str) -> Formula | dict[str, Formula]:
-    found, has = _by_team(state, written, per, "each_turn"), [meanings.TEAM] * (per == "team")
+    found = _by_team(state, written, per, "each_turn")
+    has = [meanings.TEAM] if per == "team" else []
     with at("each_turn"):
         if isinstance(found, dict):
             return {key: meanings.resolved(state, formula, has) for key, formula in found.items()}

@@ -60,8 +60,7 @@ def owner_of(state: HouseState, track: Track, team: str | None) -> str:
     if track["per"] == "world":
         require(team is None, "house.error.not_per_team", track=track["name"])
         return WORLD
-    require(team, "house.error.whose", name=track["name"])
-    key = holder(state, team or "")
+    key = holder(state, require(team, "house.error.whose", name=track["name"]))
     about = {"name": track["name"], "team": state["teams"][key]["name"]}
     require(has(state, track, key), "house.error.not_for", **about)
     return key

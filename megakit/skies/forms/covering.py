@@ -5,11 +5,10 @@ from typing import Any
 from megakit.core.events import several
 from megakit.core.text import Translator
 from megakit.house.rules import requests
-from megakit.skies.rules.state import Mission, unit_name
 from megakit.ui.form import Draw
 from megakit.ui.inputs import switch
 from megakit.ui.nodes import Child, Node
-from ..rules.state import State, has_fought
+from ..rules.state import Mission, State, has_fought, unit_name
 from .common import SkiesForm
 
 _OF_AN_INFILTRATION = {

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from megakit.house.forms import jobs as house
-from megakit.house.forms import polls
+from megakit.house.concepts import polls, press
 from megakit.parts.forms import Job
 from megakit.ui import news
 from megakit.ui.nodes import Child, h
@@ -14,7 +13,7 @@ from . import council, media
 from .common import SkiesForm
 
 
-class _Chamber(house.Ballots):
+class _Chamber(polls.Ballots):
     seats: dict[str, Seat]
     vote: Vote | None
     adjourned: list[Vote | None]
@@ -23,7 +22,7 @@ class _Chamber(house.Ballots):
     crises: dict[str, dict[str, Any]]
 
 
-class _Newsroom(house.Newsroom):
+class _Newsroom(press.Newsroom):
     nations: dict[str, None]
     teams: dict[str, dict[str, bool]]
 
@@ -31,7 +30,7 @@ class _Newsroom(house.Newsroom):
 def _chamber(state: State) -> _Chamber:
     """Pledges, deployments and the crises still to come stay with Control."""
     return {
-        **house.ballots(state),
+        **polls.ballots(state),
         "seats": state["seats"],
         "vote": state["vote"],
         "adjourned": state["adjourned"],
@@ -47,7 +46,7 @@ def _chamber(state: State) -> _Chamber:
 def _newsroom(state: State) -> _Newsroom:
     codes = nations_in(state)
     teams = {code: {"active": True} for code in codes}
-    return {**house.newsroom(state), "nations": dict.fromkeys(codes), "teams": teams}
+    return {**press.newsroom(state), "nations": dict.fromkeys(codes), "teams": teams}
 
 
 def _media(form: SkiesForm) -> Child:
@@ -61,16 +60,16 @@ JOBS = {
     "council": Job(
         lambda form: [council.in_public(form), polls.for_a_helper(form, folded=True)],
         _chamber,
-        (*_VOTING, "write_resolution", "elect", "change_seat", *house.COUNCIL.actions),
+        (*_VOTING, "write_resolution", "elect", "change_seat", *polls.COUNCIL.actions),
         (
             *(f"skies.told.{line}" for line in _SAID_ALOUD),
             "skies.resolution_name",
             "house.told.crisis_resolved",
-            *house.COUNCIL.told,
+            *polls.COUNCIL.told,
         ),
-        house.COUNCIL.undoes,
+        polls.COUNCIL.undoes,
     ),
     "media": Job(
-        _media, _newsroom, (*house.MEDIA.actions, "radio_broadcast"), ("skies.told.broadcast",)
+        _media, _newsroom, (*press.MEDIA.actions, "radio_broadcast"), ("skies.told.broadcast",)
     ),
 }

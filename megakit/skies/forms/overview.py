@@ -1,6 +1,6 @@
 """Control's overview: what is still to do, the secrets, and the room's own board."""
 
-from megakit.house.forms.clock import ClockForm
+from megakit.house.concepts.schedule import ClockForm
 from megakit.house.forms.timetable import lateness
 from megakit.ui import news
 from megakit.ui.form import section

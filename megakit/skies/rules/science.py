@@ -92,10 +92,8 @@ def deal(books: SkiesBooks, holder: str | None, count: int, named: Sequence[str]
 
 def _held(state: State, key: str) -> tuple[TechnologyCard, str]:
     card = look_up(state["cards"], key)
-    require(card["holder"], "skies.error.card_on_market")
-    assert card["holder"] is not None
-    team(state, card["holder"])
-    return card, card["holder"]
+    team(state, holder := require(card["holder"], "skies.error.card_on_market"))
+    return card, holder
 
 
 def _learn(books: SkiesBooks, nation: str, technology: str) -> None:

@@ -35,11 +35,8 @@ def _hand_over(books: SkiesBooks, member: str, successor: str, ends: int) -> Non
 
 
 def _term_end(state: State, member: str) -> int:
-    require(member in state["seats"], "skies.error.no_seat", country=member)
-    ends = state["seats"][member]["ends"]
-    require(ends is not None, "skies.error.permanent_seat", country=member)
-    assert ends is not None
-    return ends
+    seat = require(state["seats"].get(member), "skies.error.no_seat", country=member)
+    return require(seat["ends"], "skies.error.permanent_seat", country=member)
 
 
 def _check_free(state: State, country: str, seat: str) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from megakit.core import countries
 from megakit.core.text import LANGUAGES, Message, msg
-from megakit.house.rules import line_up as house
+from megakit.house.rules import cast as house
 from megakit.house.rules import teams
 from megakit.house.rules.state import NATION, Team
 from megakit.house.rules.tables import TeamTable

@@ -120,9 +120,8 @@ class _OnTheFloor(SkiesAction):
     """The id of the entry that opened the vote, so that a late tap cannot land on the next one."""
 
     def open_vote(self, books: SkiesBooks) -> Vote:
-        vote = books.state["vote"]
-        require(vote and self.draft in (None, vote["entry"]), "skies.error.no_vote")
-        assert vote is not None
+        vote = require(books.state["vote"], "skies.error.no_vote")
+        require(self.draft in (None, vote["entry"]), "skies.error.no_vote")
         books.set("vote.entry", vote["entry"])  # so that no undo can move this to another vote
         return vote
 
