@@ -185,6 +185,6 @@ def several(actions: dict[str, Any] | list[dict[str, Any]] | None) -> list[dict[
     return actions if isinstance(actions, list) else [actions] if actions else []
 
 
-def only(shape: type[T], table: Mapping[str, Any]) -> T:
-    """The keys that this `TypedDict` names. It is a view's allow-list, so it has no secret."""
-    return cast(T, {key: table[key] for key in shape.__annotations__})
+def only(shape: type[T], table: Mapping[str, Any], /, **instead: Any) -> T:
+    """The keys that this `TypedDict` names, and no others. For a view, it is the allow-list."""
+    return cast(T, {k: instead[k] if k in instead else table[k] for k in shape.__annotations__})

@@ -44,10 +44,7 @@ class AboutAStory(Action[Any]):
         return meant[-1] if meant else None
 
     def meant(self, books: Books[Any]) -> Item:
-        story = self.among(books.state["news"])
-        require(story, "error.no_such_news")
-        assert story is not None
-        return story
+        return require(self.among(books.state["news"]), "error.no_such_news")
 
 
 class RetractNews(AboutAStory):

@@ -161,8 +161,7 @@ class House(HouseRules[H]):
         cards = (h("section.card", part) for part in (*parts, own and plain_sheet(own, t)) if part)
         return [*cards, self.team_sections(view, t)]
 
-    def team_sheet(self, view: Any, t: Translator) -> Child:
-        return self.team_facts(view, t)
+    team_sheet = team_facts
 
     def team_sheets(self, state: H, t: Translator) -> list[TeamSheet]:
         public, found = self.public(state), []

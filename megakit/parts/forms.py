@@ -27,14 +27,8 @@ def whole_card(form: Form[Any], code: str, /, **fixed: Any) -> Node:
         country = isinstance(value, str) and name in ("nation", "country") and countries.find(value)
         labels = (label for option, label in named.get(name, ()) if option == value)
         shown = t.country(country) if country else next(labels, str(value))
-        card.add(
-            h(
-                "p.hint",
-                field_name(name, t) if t.has(f"field.{name}") else name,
-                ": ",
-                h("b", shown),
-            )
-        )
+        label = field_name(name, t) if t.has(f"field.{name}") else name
+        card.add(h("p.hint", label, ": ", h("b", shown)))
     add_fields(card)
     return card.node(t(f"action.{code}"))
 

@@ -29,16 +29,8 @@ def ask_for_token(handler: RequestHandler) -> None:
     box = h("input", name="token", type="password", aria_label=label, placeholder=label)
     target = path if path.startswith(("/notebook/", "/dashboard/")) else "/control"
     form = h("form.stack", box, h("button.primary", t("server.enter")), action=target)
-    show(
-        handler,
-        403,
-        msg(
-            "server.open_projector"
-            if path.startswith(("/projector", "/dashboard/"))
-            else "server.log_in"
-        ),
-        form,
-    )
+    for_the_room = path.startswith(("/projector", "/dashboard/"))
+    show(handler, 403, msg("server.open_projector" if for_the_room else "server.log_in"), form)
 
 
 def offer_to_log_out(handler: RequestHandler) -> None:

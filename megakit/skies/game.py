@@ -13,35 +13,48 @@ from megakit.house import concepts
 from megakit.house.board import pinned_clock
 from megakit.house.concept import Concept
 from megakit.house.concepts import requests
-from megakit.house.concepts.schedule import ClockForm
 from megakit.house.forms.team_page import Fill
+from megakit.house.forms.timetable import lateness
 from megakit.house.game import LISTS, House
 from megakit.house.rules.cast import roster_in
+from megakit.house.rules.turn import Chore
 from megakit.parts.board import Board
 from megakit.parts.bots import Bots, Demo
 from megakit.parts.debrief.part import Debrief
 from megakit.parts.forms import Forms
 from megakit.parts.paper import Preview
-from megakit.ui.form import Draw, Form
+from megakit.ui.form import Card, Draw, Form
 from megakit.ui.nodes import Child
 from . import actions, board, forms, paper, room, starting, team_sheet
 from .bots import budget, moves, outcomes
 from .debrief import hidden, story, tables
-from .forms import alone, jobs, opinion, overview, resources, team_page
+from .forms import alone, jobs, opinion, overview, paranoia, resources, team_page
+from .forms.common import UNPAID
 from .forms.covering import covering
 from .rules import asking, corrections, setup, upgrades
 from .rules.holdings import private
 from .rules.public import glimpse, public
 from .rules.scenario import checked
 from .rules.state import OWN_TEAMS, ROLLS, State
+from .rules.turn import still_to_do
 from .view import Secrets, View
 
 
 class SixPhases(concepts.Schedule):
     usual_phases = setup.PHASE_NAMES
+    foretold = (
+        *concepts.Schedule.foretold,
+        *UNPAID,
+        "skies.told.paranoia",
+        "skies.told.after_the_roll",
+    )
+    done_at_the_end = ("paranoia",)
 
-    def clock_form(self) -> ClockForm:
-        return overview.CLOCK
+    def ending_card(self, form: Form[Any], turn: int) -> Card:
+        card = super().ending_card(form, turn)
+        card.values |= {"post_paranoia": True, "paranoia_edits": paranoia.edits(form) or None}
+        card.after = {"post_paranoia/_turn": turn + 1}  # its edits have gone in with this entry
+        return card
 
 
 class CouncilsCrises(concepts.Crises):
@@ -49,6 +62,9 @@ class CouncilsCrises(concepts.Crises):
 
     def notices(self, form: Form[Any]) -> None:
         return None
+
+    def chores(self, state: object) -> list[Chore]:
+        return []
 
     def understood(self, state: object, t: Translator) -> list[tuple[str, str]]:
         return []
@@ -68,6 +84,7 @@ class Handbook(Concept[State]):
     jobs = jobs.JOBS
     fills = {"add_team": forms.teams.new_team}
     withheld = staticmethod(corrections.withheld)
+    chores = staticmethod(still_to_do)
     dials = staticmethod(corrections.dials)
     facts = staticmethod(corrections.facts)
     choices = staticmethod(alone.choices)
@@ -122,7 +139,9 @@ class WatchTheSkies(House[State]):
         )
 
     def overview(self, form: Form[State]) -> Child:
-        return overview.draw(form, self.public(form.state), self.sections(form.state, form.t))
+        schedule = next(one for one in self.concepts if isinstance(one, SixPhases))
+        state, to_do = form.state, schedule.to_do(form, lateness(form))
+        return overview.draw(form, self.public(state), self.sections(state, form.t), to_do)
 
     def team_forms(self, cards: Mapping[str, Fill]) -> dict[str, Draw[Any]]:
         return team_page.forms(cards, self.for_the_team, self.team_sections)

@@ -14,13 +14,7 @@ def public(state: State) -> View:
         **base_view(state),
         **face_up,
         players=[
-            PublicPlayer(
-                character=character,
-                name=player["name"],
-                location=player["location"],
-                area=player["area"],
-                revealed=player["cylon"],
-            )
+            only(PublicPlayer, player, character=character, revealed=player["cylon"])
             for character, player in state["players"].items()
         ],
         history=[*state["history"], now],

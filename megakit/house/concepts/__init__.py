@@ -12,9 +12,8 @@ from .rolls import Rolls
 from .schedule import Schedule
 from .teams import Teams
 from .things import Things
-from .tracks import Tracks
+from .tracks import Tracks, Upkeep
 from .trades import Trades
-from .upkeep import Upkeep
 
 __all__ = [
     "ALL", "Crises", "Letters", "Modifiers", "Moves", "Polls", "Press", "Reminders", "Requests",

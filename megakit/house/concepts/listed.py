@@ -32,22 +32,22 @@ class Listed(Concept[HouseState]):
     def table(self, state: Any) -> Any:
         return state[f"{self.what}s"]
 
-    def having(self, state: HouseState, field: str) -> dict[str, Any]:
+    def _having(self, state: HouseState, field: str) -> dict[str, Any]:
         return {key: one for key, one in self.table(state).items() if one.get(field)}
 
     def open_turn(self, books: HouseBooks) -> None:
-        for key in self.having(books.state, "made"):
+        for key in self._having(books.state, "made"):
             books.set(f"{self.what}s.{key}.made", {}, "end_turn")
 
     def withheld(self, then: HouseState, latest: HouseState) -> Iterator[dict[str, Any]]:
-        for key, one in self.having(then, "seen_by").items():
+        for key, one in self._having(then, "seen_by").items():
             viewer = self.table(latest)[key]["seen_by"]
             if NARROWEST_FIRST.index(viewer) < NARROWEST_FIRST.index(one["seen_by"]):
                 viewer = "control" if one.get("per") == "world" else viewer
                 yield {"action": f"edit_{self.what}", "id": key, "seen_by": viewer}
 
     def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
-        found = self.having(state, "seen_by").items()
+        found = self._having(state, "seen_by").items()
         return {f"{self.what} {key}": seen_by(one["seen_by"], one["name"]) for key, one in found}
 
     def in_use(self, state: HouseState) -> bool:

@@ -22,7 +22,7 @@ from ..rules import asking, requests
 from ..rules.asking import JOBS
 from ..rules.state import NATION, PRESS, Asked, HouseState, playing
 from ..rules.tables import HouseTables
-from ..view import OwnRequest, Sent, Told
+from ..view import OwnRequest, Told
 
 SHOWN = 30
 """Of each kind."""
@@ -49,14 +49,15 @@ class Requests(Concept[HouseState]):
         told = (result for result in state["results"] if result["team"] == team)
         return {
             "may_ask": list(asking.open_to(state, team, self.house.asks)),
-            "requests": [_as_its_team_knows_it(found, self._kind(found)) for found in made],
+            "requests": [self._as_its_team_knows_it(found) for found in made],
             "last_answered": max(answered[::-1], key=itemgetter(0))[1] if answered else None,
             "results": [Told(turn=result["turn"], text=result["text"]) for result in told],
         }
 
-    def _kind(self, found: Asked) -> str:
+    def _as_its_team_knows_it(self, found: Asked) -> OwnRequest:
         first = several(found["enters"])[:1]
-        return asking.ask_for(first[0], self.house.asks).kind if first else "request"
+        kind = asking.ask_for(first[0], self.house.asks).kind if first else "request"
+        return only(OwnRequest, found, kind=kind, outcome=found.get("outcome", []))
 
     def forms(self) -> dict[str, Draw[HouseState]]:
         return {"inbox": draw}
@@ -77,11 +78,6 @@ class Requests(Concept[HouseState]):
             return name, f"{said} {found['text']}" if found["asks"] else said
 
         return {"form.inbox": paper.lines(map(line, requests.waiting(state).values()))}
-
-
-def _as_its_team_knows_it(found: Asked, kind: str) -> OwnRequest:
-    sent: Sent = only(Sent, found)
-    return {**sent, "kind": kind, "outcome": found.get("outcome", [])}
 
 
 def _job_of(form: HouseForm, found: Asked) -> str:

@@ -1,7 +1,6 @@
 """Turns, phases and breaks: the clock, ending the turn, and the reminders that come up with it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from megakit.core import clock
@@ -47,118 +46,33 @@ def _reminders(form: HouseForm) -> list[str]:
     return [form.t("house.form.reminder_due", text=found["text"]) for found in due]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClockForm:
-    """The form, with what a game adds to the end of its turn."""
-
-    chores: Callable[[Any], list[Chore]] = lambda state: []
-    asked_about: Callable[[Chore], bool] = lambda chore: True
-    """Whether the question before the end of a turn names that chore."""
-    fields: Callable[[Form[Any]], dict[str, Any]] = lambda form: {}
-    """More fields for `end_turn`."""
-    after: Callable[[int], dict[str, Any]] = lambda turn: {}
-    """Draft values to set once that turn has ended."""
-    foretold: Sequence[str] = ()
-    """The lines of the receipt that the question shows beforehand."""
-    may_end: bool = True
-    """False for a helper, who neither ends a turn nor changes the timetable."""
-
-    def draw(self, form: HouseForm) -> Child:
-        t = form.t
-        if form.state["over"]:
-            link = form.link(t("form.debrief"), "debrief")
-            return section(t("house.over"), h("p", t("house.form.after_the_end")), link)
-        return columns(
-            self.controls(form),
-            [
-                self.to_do(form, self.end_turn_button(form)),
-                form.fold("timetable", t("house.timetable"), lambda: timetable_form.draw(form)),
-                form.fold("reminders", t("house.reminders"), lambda: _all_reminders(form)),
-                form.fold("end_game", t("action.end_game"), lambda: self.end_game_button(form)),
-            ],
+def _controls(form: HouseForm, end_turn: Child = None) -> Node:
+    """A helper has no button to `end_turn`, and does not trim the day either."""
+    t, running = form.t, form.state["clock"]
+    phase = clock.phase_at(running, form.now())
+    if running["since"] is None:
+        run = form.enter(t("house.form.start"), "start_clock", css="primary")
+    else:
+        run = form.enter(t("house.form.pause"), "pause_clock", css="primary")
+    onward = t("house.form.end_break" if phase == clock.BREAK else "house.form.skip")
+    moves = [
+        form.enter(t("house.form.back"), "previous_phase", phase=phase),
+        form.enter(onward, "next_phase", phase=phase)
+        if phase < len(running["lengths"])
+        else end_turn,
+    ]
+    more = [form.enter(f"{n:+d} min", "add_time", seconds=n * 60) for n in (-1, 1, 5)]
+    plan = [
+        h(
+            "p.good" if number == phase else "p.hint",
+            t.say(timing.phase_name(form.state, number)),
+            f" · {seconds / 60:.3g} min",
         )
-
-    def to_do(self, form: HouseForm, *buttons: Child) -> Node:
-        t = form.t
-        chores = [
-            item(t.say(chore.text), form.link(t(f"form.{chore.form}"), chore.form))
-            for chore in self._chores(form)
-        ]
-        chores += map(item, _reminders(form))
-        return section(
-            t("house.form.to_do"), buttons, chores or h("p.good", t("house.form.all_done"))
-        )
-
-    def _chores(self, form: HouseForm) -> list[Chore]:
-        count = len(requests.waiting(form.state))
-        unanswered = [Chore("inbox", msg("house.inbox.unanswered", count=count))] if count else []
-        return [*unanswered, *self.chores(form.state)]
-
-    def controls(self, form: HouseForm) -> Node:
-        t, running = form.t, form.state["clock"]
-        phase = clock.phase_at(running, form.now())
-        if running["since"] is None:
-            run = form.enter(t("house.form.start"), "start_clock", css="primary")
-        else:
-            run = form.enter(t("house.form.pause"), "pause_clock", css="primary")
-        onward = t("house.form.end_break" if phase == clock.BREAK else "house.form.skip")
-        moves = [
-            form.enter(t("house.form.back"), "previous_phase", phase=phase),
-            form.enter(onward, "next_phase", phase=phase)
-            if phase < len(running["lengths"])
-            else self.end_turn_button(form, "next", "")
-            if self.may_end
-            else None,
-        ]
-        more = [form.enter(f"{n:+d} min", "add_time", seconds=n * 60) for n in (-1, 1, 5)]
-        plan = [
-            h(
-                "p.good" if number == phase else "p.hint",
-                t.say(timing.phase_name(form.state, number)),
-                f" · {seconds / 60:.3g} min",
-            )
-            for number, seconds in enumerate(running["lengths"], 1)
-        ]
-        rows = [h(".row.fill", moves), h(".row.fill", more)]
-        late = timetable_form.lateness(form, trim=self.may_end)
-        return h("section.card", h(".big-clock", face(form)), run, rows, late, h("", plan))
-
-    def end_turn_button(self, form: HouseForm, place: str = "list", css: str = "primary") -> Node:
-        turn = form.state["turn"]
-        last = turn >= timetable.of(form.state)["turns"]
-        label = form.t("house.form.end_last_turn" if last else "desk.end_turn", turn=turn)
-
-        def card_in(drawn: HouseForm) -> Card:
-            card = drawn.card("end_turn", turn=turn)
-            card.values |= self.fields(drawn)
-            card.after = self.after(turn)
-            return card
-
-        def question(drawn: HouseForm) -> Node:
-            title, card = h("b", drawn.t("desk.end_turn_question", turn=turn)), card_in(drawn)
-            ending = self._ending(drawn, card) if drawn.state["turn"] == turn else None
-            return drawn.question([title, ending], card.button(label, "primary"))
-
-        name = f"ask to end turn {turn} from {place}"
-        return form.command(label, name, lambda: setattr(form.host, "answer", question), css)
-
-    def end_game_button(self, form: HouseForm) -> Node:
-        label, title = form.t("action.end_game"), h("b", form.t("house.form.end_game_question"))
-        unplayed = form.host.engine.last.action == "end_turn"
-        hint = h("p.warn", form.t("house.form.turn_unplayed")) if unplayed else None
-        question = [title, hint, self._ending(form, form.card("end_game"))]
-        return form.confirm(
-            label, "ask to end the game", question, lambda f: f.enter(label, "end_game", "danger")
-        )
-
-    def _ending(self, form: HouseForm, card: Card) -> Node:
-        """What closing the accounts will do, and then what has not been done."""
-        chores = [form.t.say(c.text) for c in self._chores(form) if self.asked_about(c)]
-        chores += _reminders(form)
-        effects = told(
-            form, card.action(), *self.foretold, *(f"house.told.{key}" for key in _FORETOLD)
-        )
-        return h("ul", [h("li", line) for line in (*chores, *effects)])
+        for number, seconds in enumerate(running["lengths"], 1)
+    ]
+    rows = [h(".row.fill", moves), h(".row.fill", more)]
+    late = timetable_form.lateness(form, trim=bool(end_turn))
+    return h("section.card", h(".big-clock", face(form)), run, rows, late, h("", plan))
 
 
 def status(form: HouseForm) -> Child:
@@ -239,7 +153,7 @@ def _timekeeping(state: HouseState) -> _Timekeeping:
 
 
 CLOCK = Job(
-    ClockForm(may_end=False).controls,
+    _controls,
     _timekeeping,
     ("start_clock", "pause_clock", "next_phase", "previous_phase", "add_time"),
     ("house.",),
@@ -257,6 +171,10 @@ class Schedule(Concept[HouseState]):
     )
     jobs = {"clock": CLOCK}
     usual_phases: Sequence[Message] = (timetable.phase_number(1),)
+    foretold: Sequence[str] = [f"house.told.{line}" for line in _FORETOLD]
+    """The lines of a turn's last receipt that its question shows beforehand."""
+    done_at_the_end: Sequence[str] = ()
+    """The forms whose chores that question leaves out, since ending the turn does them."""
 
     def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
         with at("clock"):
@@ -272,17 +190,14 @@ class Schedule(Concept[HouseState]):
             "break_before": timing.break_name(state),
         }
 
-    def clock_form(self) -> ClockForm:
-        return ClockForm(chores=self.house.chores)
-
     def forms(self) -> dict[str, Draw[HouseState]]:
-        return {"clock": self.clock_form().draw}
+        return {"clock": self.draw}
 
     def cards(self) -> dict[str, Draw[HouseState]]:
         return {
             "change_schedule": whole_card,
-            "end_turn": self.clock_form().end_turn_button,
-            "end_game": self.clock_form().end_game_button,
+            "end_turn": self.end_turn_button,
+            "end_game": self.end_game_button,
         }
 
     def choices(self, form: HouseForm, code: str) -> dict[str, Options]:
@@ -296,3 +211,67 @@ class Schedule(Concept[HouseState]):
         late = [found["after"] for found in plan["breaks"] if found["after"] >= plan["turns"]]
         late += [turn for turn in map(int, plan["minutes"]) if turn > plan["turns"]]
         return [t("house.after_the_end", turn=sorted(late), turns=plan["turns"])] if late else []
+
+    def draw(self, form: HouseForm) -> Child:
+        t = form.t
+        if form.state["over"]:
+            link = form.link(t("form.debrief"), "debrief")
+            return section(t("house.over"), h("p", t("house.form.after_the_end")), link)
+        return columns(
+            _controls(form, self.end_turn_button(form, "next", "")),
+            [
+                self.to_do(form, self.end_turn_button(form)),
+                form.fold("timetable", t("house.timetable"), lambda: timetable_form.draw(form)),
+                form.fold("reminders", t("house.reminders"), lambda: _all_reminders(form)),
+                form.fold("end_game", t("action.end_game"), lambda: self.end_game_button(form)),
+            ],
+        )
+
+    def to_do(self, form: HouseForm, *buttons: Child) -> Node:
+        t = form.t
+        chores = [
+            item(t.say(chore.text), form.link(t(f"form.{chore.form}"), chore.form))
+            for chore in self._chores(form)
+        ]
+        chores += map(item, _reminders(form))
+        return section(
+            t("house.form.to_do"), buttons, chores or h("p.good", t("house.form.all_done"))
+        )
+
+    def _chores(self, form: HouseForm) -> list[Chore]:
+        count = len(requests.waiting(form.state))
+        unanswered = [Chore("inbox", msg("house.inbox.unanswered", count=count))] if count else []
+        return [*unanswered, *self.house.chores(form.state)]
+
+    def ending_card(self, form: Form[Any], turn: int) -> Card:
+        return form.card("end_turn", turn=turn)
+
+    def end_turn_button(self, form: HouseForm, place: str = "list", css: str = "primary") -> Node:
+        turn = form.state["turn"]
+        last = turn >= timetable.of(form.state)["turns"]
+        label = form.t("house.form.end_last_turn" if last else "desk.end_turn", turn=turn)
+
+        def question(drawn: HouseForm) -> Node:
+            title = h("b", drawn.t("desk.end_turn_question", turn=turn))
+            card = self.ending_card(drawn, turn)
+            ending = self._ending(drawn, card) if drawn.state["turn"] == turn else None
+            return drawn.question([title, ending], card.button(label, "primary"))
+
+        name = f"ask to end turn {turn} from {place}"
+        return form.command(label, name, lambda: setattr(form.host, "answer", question), css)
+
+    def end_game_button(self, form: HouseForm) -> Node:
+        label, title = form.t("action.end_game"), h("b", form.t("house.form.end_game_question"))
+        unplayed = form.host.engine.last.action == "end_turn"
+        hint = h("p.warn", form.t("house.form.turn_unplayed")) if unplayed else None
+        question = [title, hint, self._ending(form, form.card("end_game"))]
+        return form.confirm(
+            label, "ask to end the game", question, lambda f: f.enter(label, "end_game", "danger")
+        )
+
+    def _ending(self, form: HouseForm, card: Card) -> Node:
+        """What closing the accounts will do, and then what has not been done."""
+        left = (chore for chore in self._chores(form) if chore.form not in self.done_at_the_end)
+        chores = [*(form.t.say(chore.text) for chore in left), *_reminders(form)]
+        effects = told(form, card.action(), *self.foretold)
+        return h("ul", [h("li", line) for line in (*chores, *effects)])

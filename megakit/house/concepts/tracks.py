@@ -1,4 +1,4 @@
-"""Numbers that the world has, or each team."""
+"""Numbers that the world has, or each team, and their change as a turn ends."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from megakit.core import limits
 from megakit.core.actions import Dial
 from megakit.core.events import Entry, Event
 from megakit.core.rules import actions_in
-from megakit.core.text import Translator
+from megakit.core.text import Translator, msg
 from megakit.core.upgrades import all_of, each_event, new_fields
 from megakit.reading.workbook import sheet_of
 from megakit.ui.form import Card, columns
@@ -15,6 +15,7 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h, table
 from megakit.ui.panels import evenly
 from .. import paper
+from ..concept import Concept
 from ..forms.common import (
     MOST_BUTTONS,
     HouseForm,
@@ -29,16 +30,19 @@ from ..forms.common import (
     words,
 )
 from ..paper import track_line
-from ..rules import groups, listing, sight, track_rules, tracks
+from ..rules import groups, listing, sight, timetable, track_rules, tracks, upkeep
+from ..rules.naming import at
 from ..rules.state import HouseBooks, HouseState, Track, holders
 from ..rules.tables import BandTable, HouseTables, TrackTable
 from ..rules.tracks import band_at, owners
+from ..rules.turn import Chore
 from ..view import WORLD
 from .listed import Listed
 from .trades import for_control
 
 TRACKS_ACROSS = 8
 QUICK = (1, 2, 3, 4, 5, 10)
+MOST_SHOWN = 20
 
 
 def _points_say_who_saw(entry: Entry, event: Event) -> Iterator[Event]:
@@ -239,3 +243,38 @@ def _for_each(card: Card, name: str, before: Any, per_team: bool) -> None:
 
 def _options(card: Card, name: str, *values: str) -> list[tuple[str, Child]]:
     return [(value, card.t(f"house.form.{name}.{value}")) for value in values]
+
+
+class Upkeep(Concept[HouseState]):
+    def start(self, tables: HouseTables, state: HouseState) -> dict[str, Any]:
+        """Its formulas can read any track or thing, so they come after all of those."""
+        for number, (written, track) in enumerate(
+            zip(tables.tracks, state["tracks"].values(), strict=True), 1
+        ):
+            with at("tracks", number):
+                track["each_turn"] = track_rules.each_turn(state, written.each_turn, written.per)
+        return {}
+
+    def open_turn(self, books: HouseBooks) -> None:
+        upkeep.settle(books)
+
+    def chores(self, state: HouseState) -> list[Chore]:
+        if state["turn"] >= timetable.of(state)["turns"]:
+            return []
+        notices = upkeep.Closing(state, state["turn"], only_floored=True).notices()
+        return [Chore("tracks", msg("house.foreseen", line=line)) for line in notices]
+
+    def understood(self, state: HouseState, t: Translator) -> Iterator[tuple[str, str]]:
+        closing = upkeep.Closing(state, state["turn"])
+        for key in dict.fromkeys(key for key, _ in closing.formulas):
+            amounts = list(closing.amounts[key].items())[:MOST_SHOWN]
+            names = groups.said(state, (owner for owner, _ in amounts))
+            per_team = state["tracks"][key]["per"] == "team"
+            each = (
+                f"{t.say(name) if per_team else ''} {n:+d}".strip()
+                for name, (_, n) in zip(names, amounts, strict=True)
+            )
+            yield t("house.as_it_stands", name=state["tracks"][key]["name"]), ", ".join(each)
+
+    def sheet(self, state: HouseState, t: Translator) -> dict[str, Sequence[Child]]:
+        return {"field.each_turn": paper.lines(self.understood(state, t))}

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from megakit.core import limits
 from megakit.core.books import require
+from megakit.core.events import only
 from megakit.core.fields import Name, OptionalName, Positive, shorten
 from megakit.core.text import Message, msg
 from . import effects, listing, meanings, things, uses
@@ -29,14 +30,9 @@ def built(state: HouseState, table: ThingTable, others: Named) -> tuple[str, Thi
             check(isinstance(number, int), label, "invalid.whole", value=shorten(number))
             check(not set(label) & set(".[]"), label, "invalid.id", value=label)
     copy = Copy(holder=holder, at=None, discarded=False)
-    return key, Thing(
-        name=name,
-        kind=table.kind,
-        text=table.text,
-        seen_by=table.seen_by,
-        numbers={label.casefold(): int(number) for label, number in numbers.items()},
-        copies={str(number): copy.copy() for number in range(1, table.copies + 1)},
-    )
+    copies = {str(number): copy.copy() for number in range(1, table.copies + 1)}
+    counted = {label.casefold(): int(number) for label, number in numbers.items()}
+    return key, only(Thing, table.model_dump(), name=name, numbers=counted, copies=copies)
 
 
 def place_of(state: HouseState, written: str | None) -> str | None:

@@ -2,6 +2,7 @@
 
 from megakit.core import limits
 from megakit.core.books import require
+from megakit.core.events import only
 from megakit.core.fields import Name, Positive
 from megakit.core.text import Message, msg
 from . import effects, groups, listing, rolls, tracks
@@ -25,18 +26,8 @@ def built(state: HouseState, table: MoveTable, others: Named) -> tuple[str, Move
         gain = effects.resolved(state, table.gain, (TEAM, TARGET))
     with at("roll"):
         roll = find(state["rolls"], table.roll, "roll") if table.roll else None
-    return key, {
-        "name": name,
-        "text": table.text,
-        "for": chosen,
-        "cost": cost,
-        "gain": gain,
-        "per_turn": table.per_turn,
-        "delay": table.delay,
-        "roll": roll,
-        "approval": table.approval,
-        "made": {},
-    }
+    written = table.model_dump() | {"for": chosen}
+    return key, only(MoveRule, written, name=name, cost=cost, gain=gain, roll=roll, made={})
 
 
 def new(state: HouseState, table: MoveTable) -> tuple[str, MoveRule]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from megakit.core import limits
 from megakit.core.books import require
+from megakit.core.events import only
 from megakit.core.fields import Name, Text, in_every_language, shorten
 from megakit.core.text import ENGLISH, Message, msg
 from ..view import OwnBallot, PollResult, Words
@@ -30,14 +31,7 @@ def built(state: HouseState, table: PollTable) -> Question:
         voters = groups.listed(playing(state), table.voters)
     with at("weight"):
         weight = meanings.resolved(state, table.weight, [meanings.TEAM])
-    return Question(
-        question=table.question or {},
-        options=list(table.options),
-        voters=voters,
-        weight=weight,
-        needs=table.needs,
-        secret=table.secret,
-    )
+    return only(Question, table.model_dump(), voters=voters, weight=weight)
 
 
 def named(polls: dict[str, Any]) -> Named:
@@ -156,13 +150,7 @@ def revealed(state: HouseState, poll: Poll, result: Counted) -> PollResult:
 
 def ballots_of(state: HouseState, team: str) -> list[OwnBallot]:
     return [
-        OwnBallot(
-            id=key,
-            question=poll["question"],
-            options=poll["options"],
-            secret=poll["secret"],
-            choice=poll["ballots"].get(team),
-        )
+        only(OwnBallot, poll, id=key, choice=poll["ballots"].get(team))
         for key, poll in still_open(state).items()
         if team in (poll["voters"] or ())
     ]

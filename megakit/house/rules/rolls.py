@@ -5,6 +5,7 @@ from typing import Any
 
 from megakit.core import limits
 from megakit.core.books import require
+from megakit.core.events import only
 from megakit.core.fields import Name
 from megakit.core.text import Message, msg
 from . import effects, groups, listing, meanings, modifiers, uses
@@ -35,16 +36,9 @@ def built(state: HouseState, table: RollTable, others: Named) -> tuple[str, Roll
         with at("results", n):
             result = _result(state, row, results, max(0, _lowest(dice, table.success)))
         results[result["id"]] = result
-    return key, {
-        "name": name,
-        "for": chosen,
-        "dice": dice,
-        "success": table.success,
-        "due": table.due,
-        "modifiers": list(bonuses.values()),
-        "results": list(results.values()),
-        "made": {},
-    }
+    written = table.model_dump() | {"name": name, "for": chosen, "dice": dice, "made": {}}
+    lines, steps = list(bonuses.values()), list(results.values())
+    return key, only(RollRule, written, modifiers=lines, results=steps)
 
 
 def _dice(state: HouseState, text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from megakit.core.events import only
 from ..view import WORLD, Gauge, Point
 from . import tracks
 from .state import PRESS, HouseState, Team, Track, playing
@@ -51,15 +52,8 @@ def gauge(
     ]
     values = only_known(tracks.values_in_play(state, track))
     bands = {o: tracks.band_at(track, value) for o, value in values.items() if track["bands"]}
-    return Gauge(
-        name=track["name"],
-        per=track["per"],
-        low=track["low"],
-        high=track["high"],
-        values=values,
-        bands={owner: band for owner, band in bands.items() if band},
-        past=past,
-    )
+    bands = {owner: band for owner, band in bands.items() if band}
+    return only(Gauge, track, values=values, bands=bands, past=past)
 
 
 def numbers(gauges: dict[str, Gauge]) -> dict[str, int | dict[str, int]]:

@@ -1,8 +1,10 @@
 """Cards, items, units and places: where each copy is, and how it changes hands."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from megakit.core.books import require
+from megakit.core.events import only
 from megakit.core.text import Message, msg
 from ..view import SeenCopy
 from .results import inform
@@ -110,19 +112,15 @@ def seen_by(state: HouseState, own: set[str]) -> list[SeenCopy]:
     ]
     places = {key for key, _ in shown}
     order = {key: place for place, key in enumerate(things)}
-    found = [
-        SeenCopy(
-            id=key,
-            name=things[key]["name"],
-            text=things[key]["text"],
-            kind=things[key]["kind"],
-            holder=copy["holder"] if copy["holder"] in teams else None,
-            at=copy["at"] if copy["at"] in places else None,
-            discarded=copy["discarded"],
-            numbers=things[key]["numbers"],
+
+    def as_seen(key: str, copy: Copy) -> SeenCopy:
+        holder = copy["holder"] if copy["holder"] in teams else None
+        at = copy["at"] if copy["at"] in places else None
+        return only(
+            SeenCopy, things[key], id=key, holder=holder, at=at, discarded=copy["discarded"]
         )
-        for key, copy in shown
-    ]
+
+    found = starmap(as_seen, shown)
     return sorted(
         found,
         key=lambda one: (order[one["id"]], one["holder"] or "", one["at"] or "", one["discarded"]),

@@ -4,7 +4,7 @@ from typing import Any
 
 from megakit.core import limits
 from megakit.core.books import require
-from megakit.core.events import clone
+from megakit.core.events import clone, only
 from megakit.core.fields import Name, shorten
 from megakit.core.text import Message, msg
 from megakit.reading.values import amounts
@@ -29,20 +29,8 @@ def built(state: HouseState, table: TrackTable, others: Named) -> tuple[str, Tra
         check_order(band["from"], before["from"], f"bands.{n}.from")
     with at("for"):
         chosen = groups.listed(state["teams"], table.for_)
-    track: Track = {
-        "name": name,
-        "per": table.per,
-        "for": chosen,
-        "start": _start(state, table),
-        "low": low,
-        "high": high,
-        "seen_by": table.seen_by,
-        "bands": clone(table.bands),
-        "each_turn": 0,
-        "tradable": table.tradable,
-        "values": {},
-        "past": [],
-    }
+    written = table.model_dump() | {"name": name, "for": chosen, "start": _start(state, table)}
+    track: Track = only(Track, written, each_turn=0, values={}, past=[])
     if table.start is None:
         track["start"] = within(track, 0)
     owners = [team for team in state["teams"] if has(state, track, team)] if per_team else [WORLD]

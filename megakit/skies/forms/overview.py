@@ -1,26 +1,22 @@
 """Control's overview: what is still to do, the secrets, and the room's own board."""
 
-from megakit.house.concepts.schedule import ClockForm
-from megakit.house.forms.timetable import lateness
 from megakit.ui import news
 from megakit.ui.form import section
 from megakit.ui.nodes import Child, Node, h
 from .. import paper as tables
 from ..rules import tokens
 from ..rules.state import BOXES, nations_in
-from ..rules.turn import still_to_do
 from ..view import View
-from . import paranoia
-from .common import UNPAID, SkiesForm
+from .common import SkiesForm
 from .forces import world_map
 
 
-def draw(form: SkiesForm, public: View, house_rules: list[Node]) -> Child:
+def draw(form: SkiesForm, public: View, house_rules: list[Node], to_do: Node) -> Child:
     t, state = form.t, form.state
     return [
         h(
             ".columns.two",
-            CLOCK.to_do(form, lateness(form)),
+            to_do,
             form.charts("world", t("skies.board.map"), lambda: h("section.card", world_map(form))),
         ),
         h(".columns", (_nation(form, code) for code in nations_in(state))),
@@ -44,12 +40,3 @@ def _nation(form: SkiesForm, code: str) -> Node:
     spent = h("p", h("b", t("skies.column.spent"), ": "), ", ".join(boxes)) if boxes else None
     standing = h("p.hint", t("skies.paper.standing", **nation))
     return section(t.country(code), standing, spent, tables.nation_facts(state, code, t))
-
-
-CLOCK = ClockForm(
-    chores=still_to_do,
-    asked_about=lambda chore: chore.form != "paranoia",  # the end of the turn does that one
-    fields=lambda form: {"post_paranoia": True, "paranoia_edits": paranoia.edits(form) or None},
-    after=lambda turn: {"post_paranoia/_turn": turn + 1},  # its edits have gone in with that entry
-    foretold=(*UNPAID, "skies.told.paranoia", "skies.told.after_the_roll"),
-)

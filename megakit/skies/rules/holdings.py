@@ -6,6 +6,7 @@ An id that was made in play gets an alias, from its name.
 import re
 from collections import Counter
 
+from megakit.core.events import only
 from megakit.house.rules.naming import id_for
 from megakit.house.view import Private
 from ..view import Laser, OwnCard, OwnMission, OwnNation, OwnReport, OwnUnit, Secrets
@@ -71,9 +72,7 @@ def own_nation(state: State, code: str) -> OwnNation:
         },
         cards=[_card(state, alias, key) for alias, key in cards(state, code).items()],
         reports=[
-            OwnReport(
-                id=alias, name=science.name_of(state, key), text=state["technologies"][key]["text"]
-            )
+            only(OwnReport, state["technologies"][key], id=alias)
             for alias, key in reports(state, code).items()
         ],
         projects=[building.progress(p) for p in building.projects_of(state, code).values()],
@@ -100,28 +99,19 @@ def _unit(state: State, key: str) -> OwnUnit:
 def _card(state: State, alias: str, key: str) -> OwnCard:
     card = state["cards"][key]
     technology = state["technologies"][card["technology"]]
-    return OwnCard(
-        id=alias,
-        name=technology["name"],
-        text=technology["text"],
-        level=technology["level"],
-        can_research=science.can_research(state, card),
-        researched=card["researched"],
-        price=science.price_of(state, card),
-    )
+    ready, price = science.can_research(state, card), science.price_of(state, card)
+    return only(OwnCard, {**technology, **card}, id=alias, can_research=ready, price=price)
 
 
 def private(state: State, team: str, house: Private) -> Secrets:
     lasers = [
-        Laser(turn=m["turn"], nation=m["nation"], direction=m["direction"], text=m["text"])
-        for m in state["messages"]
-        if team in (m["nation"], aliens_behind(state, m))
+        only(Laser, m) for m in state["messages"] if team in (m["nation"], aliens_behind(state, m))
     ]
     return {
         **house,
         "nation": own_nation(state, team) if team in state["nations"] else None,
         "missions": [
-            OwnMission(kind=m["kind"], country=m["country"], status=m["status"])
+            only(OwnMission, m)
             for m in state["now"]["missions"].values()
             if aliens_behind(state, m) == team
         ],

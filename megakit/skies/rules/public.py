@@ -77,19 +77,17 @@ def _history(state: State) -> list[PublicTurn]:
 
 
 def _open_vote(state: State, vote: Vote) -> PublicVote:
-    return PublicVote(
-        title=vote["title"],
-        matter=vote["matter"],
-        concerns_permanent=vote["concerns_permanent"],
-        turn=state["turn"],
-        votes={member: vote["votes"].get(member, "pending") for member in state["seats"]},
-        outcome=None,
-        vetoed_by=[],
-        explanation=votes.outlook(state, vote),
-        resolution=None,
-    )
+    ballots = {member: vote["votes"].get(member, "pending") for member in state["seats"]}
+    undecided = {
+        **vote,
+        "turn": state["turn"],
+        "outcome": None,
+        "vetoed_by": [],
+        "resolution": None,
+    }
+    return only(PublicVote, undecided, votes=ballots, explanation=votes.outlook(state, vote))
 
 
 def _closed_vote(vote: ClosedVote) -> PublicVote:
     ballots = vote["votes"] | dict.fromkeys(vote["absent"], "absent")
-    return only(PublicVote, {**vote, "votes": ballots, "explanation": votes.verdict(vote)})
+    return only(PublicVote, vote, votes=ballots, explanation=votes.verdict(vote))
