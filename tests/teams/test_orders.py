@@ -207,3 +207,10 @@ def test_a_roll_can_be_edited_or_declined_in_the_inbox(play):
     phone.unfold_all()
     phone.press(next(name for name in phone.buttons if name.endswith(f"decline {key}")))
     assert view(play, "USA")["requests"][-1]["status"] == "declined"
+
+
+def test_the_clock_lists_the_house_rules_chores_beside_the_handbooks(play):
+    play("open_poll", question="Ceasefire?", options="Yes; No")
+    desk = desk_of(play, "clock")
+    assert worded("house.error.poll_open", question="Ceasefire?") in desk.text
+    assert worded("skies.chore.opinion", countries=list(play.state["nations"])) in desk.text
