@@ -214,8 +214,10 @@ def test_tapping_at_random_never_hits_a_fault(session, form):
     for _ in range(40):
         phone.unfold_all()
         phone.fill_at_random(rng)
+        # Numbers at random mostly break a rule, so its question is often answered.
+        allowing = [name for name in phone.buttons if name.endswith(" allow")]
         if phone.buttons:
-            phone.press(rng.choice(phone.buttons))
+            phone.press(rng.choice(allowing if allowing and rng.random() < 0.5 else phone.buttons))
     assert len(session.entries()) > before
 
 

@@ -94,6 +94,8 @@ def test_no_part_of_the_state_is_left_off_controls_sheet():
     play("intercept", mission=mission, unit="USA-interceptor-1", intercepted=False)
     for direction in ("to_aliens", "from_aliens"):
         play("laser_message", nation="USA", text="Hello", direction=direction)
+    play("request", team="USA", text="A moon base")
+    play("deploy_aid", kind="peacekeepers", country="PER", until=3, override="No mandate")
     for title in ("Flood", "Famine"):
         play("add_crisis", title=title, country="PER")
     for key in list(play.state["crises"])[-2:]:
@@ -102,7 +104,7 @@ def test_no_part_of_the_state_is_left_off_controls_sheet():
         play("withdraw_vote")
     found, missing = left_off(states, NOT_NEEDED, rng)
     assert {"messages.*.text", "crises.*.paranoia", "projects.*.paused"} < found
-    assert missing == []
+    assert not missing, missing
 
 
 @pytest.mark.slow
@@ -140,7 +142,8 @@ def left_off(states, not_needed, rng):
     missing = []
     for path, places in found.items():
         seen = {parent[key] for _, parent, key in places}
-        if not any(shows(*place, seen) for place in rng.sample(places, min(25, len(places)))):
+        tried = [places[-1], *rng.sample(places, min(25, len(places)))]
+        if not any(shows(*place, seen) for place in tried):
             missing.append(path)
     return set(found), missing
 
