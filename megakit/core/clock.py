@@ -43,13 +43,17 @@ def moved_to(clock: Clock, seconds: float, now: float) -> Clock:
     return {**clock, "elapsed": seconds, "since": None if clock["since"] is None else now}
 
 
-def with_lengths(clock: Clock, lengths: list[float], now: float) -> Clock:
-    """The phase under way keeps the time that it has run, up to its new length."""
+def with_phases(clock: Clock, lengths: list[float], origins: list[int | None], now: float) -> Clock:
+    """`origins` has the index that each phase had. The one under way keeps the time it has run.
+
+    If it is gone, the next that is left begins, or else the turn's time is up.
+    """
     phase, changed = phase_at(clock, now), Clock({**clock, "lengths": lengths})
     if phase == BREAK:
         return changed
-    run = position(clock, now) - phase_start(clock, phase)
-    if phase > len(lengths):
-        return moved_to(changed, phase_start(changed, len(lengths)), now)
+    if phase - 1 not in origins:
+        later = (n for n, origin in enumerate(origins) if (origin or 0) >= phase)
+        return moved_to(changed, sum(lengths[: next(later, None)]), now)
+    run, phase = position(clock, now) - phase_start(clock, phase), origins.index(phase - 1) + 1
     run = run if phase == len(lengths) else min(run, lengths[phase - 1])
     return moved_to(changed, phase_start(changed, phase) + run, now)

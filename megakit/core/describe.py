@@ -1,5 +1,6 @@
 """An entry in words, for receipts, the log and exports. All but `for_the_press` hold secrets."""
 
+from itertools import groupby
 from typing import Any
 
 from megakit.core.events import Entry, Event
@@ -17,7 +18,8 @@ def reference(entry: Entry) -> Message:
 
 
 def details(entry: Entry, t: Translator) -> list[str]:
-    lines = event_lines(entry.events, t)
+    runs = ((line, len(list(run))) for line, run in groupby(event_lines(entry.events, t)))
+    lines = [t("told.times", line=line, count=n) if n > 1 else line for line, n in runs]
     if numbers := [f"#{number}" for number in entry.reverses]:
         lines.append(t("told.undone" if entry.voids else "told.put_back", entries=numbers))
     if entry.fields.get("override"):

@@ -191,7 +191,8 @@ def _explain(found: ErrorDetails, model: type[BaseModel], missing: list[str]) ->
         return msg("invalid.choice", value=value, choices=context["expected"].replace(" or", ","))
     for bound in ("ge", "gt", "le", "min_length", "max_length"):
         if bound in context:
-            return msg(f"invalid.{bound}", value=value, limit=context[bound])
+            limit = context[bound]
+            return msg(f"invalid.{bound}", value=value, limit=limit if limit % 1 else int(limit))
     prefixes = {"missing": "missing", "int_": "whole", "float_": "number", "bool_": "flag"}
     prefixes |= {"string_pattern": "id", "string_": "text", "list_": "list", "dict_": "table"}
     key = next((key for prefix, key in prefixes.items() if kind.startswith(prefix)), "other")

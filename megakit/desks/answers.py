@@ -61,9 +61,9 @@ def star_button(form: Form[Any], entry: Entry, place: str = "log") -> Node | Non
     return button.having(aria_label=form.t("plenary.star"))
 
 
-def receipt(entry: Entry, form: Form[Any]) -> Node:
+def receipt(entry: Entry, form: Form[Any], may_undo: bool = True) -> Node:
     in_this_game = form.host.engine.submitted(entry.submission)
-    button = reverse_button(form, entry, "receipt") if in_this_game else None
+    button = reverse_button(form, entry, "receipt") if in_this_game and may_undo else None
     title, lines = entry_text(entry, form.t)
     body = h("div", lines, reversed_by(form, entry) if in_this_game else None)
     star = star_button(form, entry, "receipt") if in_this_game else None

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -214,7 +213,8 @@ class JobDesk(LinkedDesk):
     def _receipt(self, entry: Entry) -> answers.Answer:
         if entry.voids:
             return answers.done(self.t("told.undone", entries=[f"#{entry.voids[0]}"]))
-        return partial(answers.receipt, entry._replace(events=self._readable(entry.events)))
+        seen = entry._replace(events=self._readable(entry.events))
+        return lambda form: answers.receipt(seen, form, self._job.undoes(self.engine.state, entry))
 
     def _readable(self, events: list[Event]) -> list[Event]:
         told = ("told.text", *self._job.told)

@@ -184,8 +184,7 @@ def _standings(
         line = picture(trend(gauge, team, public, ends, axes=False)) if sketched else None
         return h("td", h(".cell", h("b", value, band and h("small", t.say(band))), line))
 
-    heading = "span.upright" if len(gauges) > 2 else "span"  # on a phone
-    head = h("tr", h("td"), (h("th", h(heading, t.say(g["name"])), scope="col") for g in gauges))
+    head = h("tr", h("td"), (h("th", h("span", t.say(g["name"])), scope="col") for g in gauges))
     rows = [
         h(
             "tr",
@@ -194,7 +193,7 @@ def _standings(
         )
         for team, name in teams.items()
     ]
-    table = h("table", h("thead", head), h("tbody", rows))
+    table = h("table.many" if len(gauges) > 2 else "table", h("thead", head), h("tbody", rows))
     return h("section.standings.panel", table, style=f"--down: {len(teams)}", data_fit="")
 
 

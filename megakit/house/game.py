@@ -122,7 +122,7 @@ class House(HouseRules[H]):
 
     def overview(self, form: Form[H]) -> Child:
         parts = (h(".card", part.children) for part in self.sections(form.state, form.t))
-        return [lateness(form), h(".columns.two", parts), news.notes(form), form.board()]
+        return [lateness(form), h(".columns.two.parts", parts), news.notes(form), form.board()]
 
     def team_forms(self, cards: Mapping[str, team_page.Fill]) -> Mapping[str, Draw[Any]]:
         return team_page.team_forms(self.team_facts, cards, self.for_the_team)

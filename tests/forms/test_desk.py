@@ -74,7 +74,7 @@ def test_two_desks_end_one_turn_and_the_slower_is_told(session):
         assert "No opinion roll: United States" in phone.answer
     for phone in desks:
         phone.press("end_turn 1")
-    assert worded("error.turn_ended", turn=1, open=2) in desks[1].answer
+    assert "already ended turn 1" in desks[1].answer
     assert session.public()["turn"] == 2
 
 

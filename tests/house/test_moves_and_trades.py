@@ -172,3 +172,12 @@ def test_a_dropped_teams_offers_go_and_its_things_can_still_be_given():
     assert "gunboat ×3 at north" in desk_of(play, "things").text
     play("move_thing", thing="north", team="tern", to="skua")
     assert play.public["things"][0]["holder"] == "skua"
+
+
+def test_a_request_for_a_move_that_was_removed_says_so_and_suggests_no_other(play):
+    for name in ("Chop", "Shop"):
+        play("add_move", name=name, cost={"coin": 1}, approval=True)
+    ask(play, "guards", "make_move", move="chop")
+    play("remove_move", move="chop")
+    text = desk_of(play, "inbox").text
+    assert "no longer in the game" in text and "Did you mean" not in text

@@ -273,8 +273,19 @@ def test_a_helper_cannot_count_a_secret_ballot_before_the_room_does():
         helper.press("close_poll q reveal=False")
         screens.add((before, helper.text))
     assert len(screens) == 1 and "Missing" in before
-    helper.press(f"undo {play.engine.last.id} from receipt")
-    assert play.state["polls"]["q"]["result"] and "Control" in helper.answer
+    assert not any(name.startswith("undo") for name in helper.buttons)
+    with refused("link.not_this_job"):
+        helper.desk.undo(play.engine.last.id)
+    assert play.state["polls"]["q"]["result"]
+
+
+def test_a_team_that_changes_its_vote_is_shown_only_the_one_that_counts():
+    play = fleet()
+    play("open_poll", id="q", question="Whither", options=["Port", "Starboard"])
+    for choice in ("Port", "Starboard"):
+        ask(play, "tern", "cast_ballot", poll="q", choice=choice)
+    sent = linked(play, "team", "tern").text.partition("Sent to Control")[2]
+    assert "Whither · Starboard" in sent and "Whither · Port" not in sent
 
 
 def test_an_offer_says_that_it_was_accepted_and_a_team_that_left_is_named_as_gone():

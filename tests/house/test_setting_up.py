@@ -225,3 +225,19 @@ def test_each_turn_past_the_end_is_noted(tables):
         worded("house.after_the_end", turn=turn, turns=tables["clock"]["turns"])
         for turn in (40, 30)
     ]
+
+
+def test_two_tracks_with_one_name_are_noted(tables):
+    tables["tracks"][1]["name"] = "unrest"
+    state = Table("megagame", tables).state
+    notes = registry.of(state).paper().preview(state, {}, {}, Translator("en")).notes
+    assert worded("house.one_name", name="unrest") in notes
+
+
+@pytest.mark.parametrize(
+    ("written", "hint"), [("grian", "Did you mean grain?"), ("zzz", "that the game has, such as")]
+)
+def test_only_a_name_that_is_alike_is_offered_as_the_one_meant(written, hint):
+    with refused("house.error.unknown") as caught:
+        state_of(with_cell("results", "F2", f"{written} = 2"))
+    assert hint in caught.value.text("en")

@@ -4,7 +4,7 @@ import pytest
 
 from megakit.core import clock
 from megakit.house.rules import timetable
-from tests.support import Table, refused
+from tests.support import Table, desk_of, receipt, refused
 
 
 def reading(play):
@@ -88,3 +88,56 @@ def test_new_phases_hold_at_once_and_the_phase_under_way_goes_on():
     for _ in range(4):
         play("next_phase")
     assert (reading(play), play.public["phases"][2]["es"]) == ((3, 300), "Summit")
+
+
+TALK, ACT, NIGHT = (
+    {"name": name, "minutes": minutes}
+    for name, minutes in [("Talk", 10), ("Act", 15), ("Night", 5)]
+)
+
+
+@pytest.mark.parametrize(
+    ("phases", "own", "now"),
+    [
+        ([ACT], [14], (1, 840)),
+        ([ACT, NIGHT], [14, 5], (1, 840)),
+        ([NIGHT, TALK, ACT], [5, 20, 14], (3, 840)),
+        ([ACT, TALK], [14, 20], (1, 840)),
+        ([TALK, ACT | {"name": "Deeds"}, NIGHT], [20, 14, 5], (2, 840)),
+        ([TALK], [20], (1, 0)),
+    ],
+)
+def test_a_phase_keeps_its_own_length_and_its_time_whatever_comes_and_goes(play, phases, own, now):
+    play("change_schedule", minutes={1: [20, 14]})
+    for action in ("start_clock", "next_phase"):
+        play(action)
+    play("add_time", seconds=60)
+    play.time += 60
+    entry = play("change_schedule", phases=phases)
+    assert (timetable.of(play.state)["minutes"], reading(play)) == ({"1": own}, now)
+    assert "lengths of their own" not in receipt(play, entry)
+
+
+def test_when_the_phase_under_way_is_removed_the_next_begins(play):
+    play("start_clock")
+    play.time += 60
+    play("change_schedule", phases=[ACT])
+    assert reading(play) == (1, 900)
+
+
+def test_changing_minutes_at_a_spanish_desk_leaves_the_phases_their_english_names():
+    play = Table("watch-the-skies")
+    desk = desk_of(play, "clock", "es")
+    desk.unfold_all()
+    desk.fill({"change_schedule phases/minutes 1": "9"})
+    desk.press("change_schedule phases")
+    assert timetable.of(play.state)["phases"][1] == 9
+    assert play.public["phases"][0] == {"en": "1 · Allocation", "es": "1 · Asignación"}
+
+
+def test_a_question_about_ending_a_turn_that_another_desk_has_ended_says_so(play):
+    desk = desk_of(play, "clock")
+    desk.press("ask to end turn 1 from list")
+    play.end_turn()
+    desk.sync()
+    assert "already been ended" in desk.answer and "End turn" not in desk.answer

@@ -191,6 +191,15 @@ def test_a_missions_kind_is_covered_until_it_is_uncovered_or_settled(play):
     assert "takes no damage" in desk.text
 
 
+def test_a_second_miss_at_an_infiltration_goes_in_and_leaves_it_covered_for_the_agents(play):
+    key, desk = mission(play, "infiltration", "IND"), desk_of(play, "aliens")
+    for way in ("air", "ground"):
+        desk.press(f"intercept {key} {way} intercepted=False")
+    found = play.state["now"]["missions"][key]
+    assert (found["tried"], found["status"]) == (["air", "ground"], "open")
+    assert "nfiltration" not in desk.text and "First uncover" in desk.text
+
+
 def test_the_tabs_follow_the_scenarios_phases():
     phases = [{"name": name, "minutes": 5} for name in ("Diplomacia", "Lunch", "Deployment")]
     desk = desk_of(Table("watch-the-skies", {"clock": {"phases": phases, "minutes": {}}}), "log")

@@ -119,7 +119,7 @@ def next_step(form: GalacticaForm) -> Node | None:
     card.add(
         h(".row.fill", rest, form.enter(t("galactica.ask.skip"), "skip_step", step=step["id"]))
     )
-    return card.node(t.say(resolving.described(state, step)), "bsg-urgent")
+    return card.node(t.say(resolving.described(state, step)), "urgent")
 
 
 def _choose_victim(card: Card, state: State, area: int) -> None:

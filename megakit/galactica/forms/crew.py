@@ -50,7 +50,7 @@ def sleeper_card(form: GalacticaForm) -> Node:
         card.add(h("p.hint", t("galactica.ask.sympathizer")))
     else:
         card.finish()
-    return card.node(t("action.sleeper_phase"), "bsg-urgent")
+    return card.node(t("action.sleeper_phase"), "urgent")
 
 
 def _character(form: GalacticaForm, character: str) -> Node:

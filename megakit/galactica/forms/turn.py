@@ -21,7 +21,7 @@ def draw(form: GalacticaForm) -> Child:
         return closing(form)
     due: Child = next_step(form)
     if due is None and jumps.must_jump(state):
-        due = jump.jump_card(form, "bsg-urgent")
+        due = jump.jump_card(form, "urgent")
     if due is None and jumps.sleeper_due(state):
         due = crew.sleeper_card(form)
     if due is None and state["turn"] == 1 and not state["crisis_done"]:

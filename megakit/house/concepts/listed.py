@@ -1,9 +1,10 @@
 """What tracks, rolls, moves and things share: Control adds to them, and corrects them, in play."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from megakit.core.text import Message
+from megakit.core.text import Message, Translator
 from megakit.ui.form import Card, Draw
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
@@ -49,6 +50,10 @@ class Listed(Concept[HouseState]):
     def audiences(self, state: HouseState) -> dict[str, tuple[int, Message]]:
         found = self._having(state, "seen_by").items()
         return {f"{self.what} {key}": seen_by(one["seen_by"], one["name"]) for key, one in found}
+
+    def oddities(self, state: HouseState, t: Translator) -> Iterator[str]:
+        names = Counter(t.say(one["name"]) for one in self.table(state).values())
+        return (t("house.one_name", name=name) for name, count in names.items() if count > 1)
 
     def in_use(self, state: HouseState) -> bool:
         return bool(self.table(state))

@@ -85,9 +85,10 @@ class Moves(Listed):
                 )
             yield t.say(move["name"]), line
 
-    def oddities(self, state: HouseState, t: Translator) -> list[str]:
+    def oddities(self, state: HouseState, t: Translator) -> Iterator[str]:
+        yield from super().oddities(state, t)
         unused = (move for move in state["moves"].values() if not self._teams(state, move))
-        return [t("house.for_no_team", name=move["name"]) for move in unused]
+        yield from (t("house.for_no_team", name=move["name"]) for move in unused)
 
     def _teams(self, state: HouseState, move: MoveRule) -> list[str]:
         return [team for team in holders(state) if moves.is_open(Scope(state, team), move)]

@@ -109,6 +109,7 @@ class Rolls(Listed):
         return [(t.say(rule["name"]), line(rule)) for rule in state["rolls"].values()]
 
     def oddities(self, state: HouseState, t: Translator) -> Iterator[str]:
+        yield from super().oddities(state, t)
         for rule in state["rolls"].values():
             if any(term.as_digits for term in parse_dice(rule["dice"])):
                 yield t("house.d66", roll=rule["name"])

@@ -252,10 +252,11 @@ class Schedule(Concept[HouseState]):
         label = form.t("house.form.end_last_turn" if last else "desk.end_turn", turn=turn)
 
         def question(drawn: HouseForm) -> Node:
+            if (now := drawn.state["turn"]) > turn:
+                return drawn.question(drawn.t("error.turn_ended", turn=turn, open=now), None)
             title = h("b", drawn.t("desk.end_turn_question", turn=turn))
             card = self.ending_card(drawn, turn)
-            ending = self._ending(drawn, card) if drawn.state["turn"] == turn else None
-            return drawn.question([title, ending], card.button(label, "primary"))
+            return drawn.question([title, self._ending(drawn, card)], card.button(label, "primary"))
 
         name = f"ask to end turn {turn} from {place}"
         return form.command(label, name, lambda: setattr(form.host, "answer", question), css)

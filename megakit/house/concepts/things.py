@@ -87,6 +87,7 @@ class Things(Listed):
 
     def oddities(self, state: HouseState, t: Translator) -> Iterator[str]:
         """Slips of the pen, which would leave a thing out of a sum."""
+        yield from super().oddities(state, t)
         kinds = Counter(thing["kind"] for thing in state["things"].values())
         for kind in [kind for kind, count in kinds.items() if count == 1][: limits.PARTS]:
             for near in difflib.get_close_matches(kind, kinds.keys() - {kind}, 1, cutoff=0.8):

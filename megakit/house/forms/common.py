@@ -71,8 +71,10 @@ def words(card: Card, name: str, before: Words | None, label: str = "", lines: i
     """A text by language. One that has been translated is changed only in this desk's."""
     shown = card.t.say(before) if before else ""
     typed = card.text(name, shown, label, lines).strip()
-    if not typed or typed == shown:
-        return before if typed and before and "msg" not in before else typed
+    if not typed:
+        return typed
+    if typed == shown:
+        return {lang: Translator(lang).say(before) for lang in LANGUAGES}
     if not before or "msg" in before or len(set(before.values())) == 1:
         return in_every_language(typed)
     others = [shorten(text) for lang, text in before.items() if lang != card.t.lang]

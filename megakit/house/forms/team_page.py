@@ -253,12 +253,18 @@ def _sent_anew(form: TeamForm, scope: str, box: str, asked: dict[str, Any]) -> N
 
 
 def _requests(form: TeamForm) -> Node | None:
-    t, made = (
-        form.t,
-        [r for r in form.state["requests"] if r["kind"] != "trade"],
-    )  # it has its own list
+    """Trades have a list of their own."""
+    t, latest = form.t, {_matter(r): r for r in form.state["requests"]}
+    made = [r for r in form.state["requests"] if r["kind"] != "trade" and latest[_matter(r)] is r]
     shown = [r for n, r in enumerate(reversed(made)) if n < LATEST or r["status"] == "waiting"]
     return section(t("house.own.requests"), (_request(form, r) for r in shown)) if made else None
+
+
+def _matter(found: OwnRequest) -> str:
+    """A vote that went in takes the place of the team's last one on that question."""
+    is_vote = found["kind"] in ("cast_ballot", "cast_vote") and found["status"] == "accepted"
+    said = found["said"]
+    return f"{found['turn']} {said.get('question', said.get('title'))}" if is_vote else found["id"]
 
 
 def _request(form: TeamForm, found: OwnRequest) -> Node:

@@ -1,15 +1,16 @@
 """Ids: making one from a name, and finding the one that someone has written."""
 
-import difflib
 import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
 
 from megakit.core import countries
+from megakit.core.books import require
 from megakit.core.errors import MegakitError
 from megakit.core.fields import shorten
 from megakit.core.text import ENGLISH, LANGUAGES, msg
@@ -47,12 +48,13 @@ def find(things: Named, written: str, what: str) -> str:
     """`what` is `team`, `track`, `roll` or `modifier`."""
     if key := match(things, written):
         return key
-    names = [name for thing in things.values() for name in thing["name"].values()]
-    value, by_small = shorten(written), {word.lower(): word for word in (*names, *things)}
-    near = difflib.get_close_matches(value.lower(), by_small, 1, cutoff=0)
-    if not near:
-        raise MegakitError("house.error.none_yet", value=value, what=what)
-    raise MegakitError("house.error.unknown", value=value, what=what, nearest=by_small[near[0]])
+    require(things, "house.error.none_yet", value=(value := shorten(written)), what=what)
+    words = [*things, *(name for thing in things.values() for name in thing["name"].values())]
+    alike = {word: SequenceMatcher(a=word.lower(), b=value.lower()).ratio() for word in words}
+    near = max(alike, key=alike.__getitem__)
+    near = near if alike[near] >= 0.5 else next(iter(things.values()))["name"]
+    hint = msg("house.did_you_mean" if isinstance(near, str) else "house.such_as", nearest=near)
+    raise MegakitError("house.error.unknown", value=value, what=what, hint=hint)
 
 
 def require_free(things: Mapping[str, Any], key: str) -> None:

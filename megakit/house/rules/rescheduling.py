@@ -25,8 +25,11 @@ def _adopt(books: HouseBooks, plan: Timetable) -> None:
         books.set("scenario.clock.planned", plan["planned"] or span(before, 1, before["turns"]))
     elif plan["planned"] != before["planned"]:
         books.set("scenario.clock.planned", plan["planned"])
-    if lengths(plan, turn) != lengths(before, turn):
-        changed = clock.with_lengths(running, lengths(plan, turn), books.now)
+    old, new, origins = lengths(before, turn), lengths(plan, turn), timetable.origins(before, plan)
+    if new != old or origins != list(range(len(old))):
+        same = [o if o is not None and old[o] == new[n] else None for n, o in enumerate(origins)]
+        with_added_time = timetable.carried(running["lengths"], same, new)
+        changed = clock.with_phases(running, with_added_time, origins, books.now)
         books.set("clock.lengths", changed["lengths"])
         timetable.move_clock(books, clock.position(changed, books.now))
     position = clock.position(running, books.now)
@@ -78,16 +81,17 @@ class ChangeSchedule(ClockTable, HouseAction):
         plan = timetable.changed(before, self)
         require(plan["turns"] >= state["turn"], "house.error.turns_played", turn=state["turn"])
         _adopt(books, plan)
-        books.tell("house.told.timetable", turns=plan["turns"], phases=len(plan["phases"]))
-        _tell_lengths(books, state["turn"])
-        own = [n for n in range(state["turn"], plan["turns"] + 1) if str(n) in plan["minutes"]]
-        if own and plan["phases"] != before["phases"]:
-            books.tell("house.told.own_lengths", turns=own)
         if plan["start"] != before["start"]:
             books.tell("house.told.start", start=plan["start"])
         if plan["breaks"] != before["breaks"]:
             breaks = [msg("house.break_line", **found) for found in plan["breaks"]]
             books.tell("house.told.breaks", breaks=breaks or None)
+        books.tell("house.told.timetable", turns=plan["turns"], phases=len(plan["phases"]))
+        _tell_lengths(books, state["turn"])
+        own = [n for n in range(state["turn"], plan["turns"] + 1) if str(n) in plan["minutes"]]
+        kept = timetable.carried(before["phases"], timetable.origins(before, plan), plan["phases"])
+        if own and plan["phases"] != kept:
+            books.tell("house.told.own_lengths", turns=own)
         if plan["turns"] < before["turns"]:
             _tell_stranded(books, plan["turns"])
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from megakit.core import clock
 from megakit.core.events import clone
-from megakit.core.text import Message, msg
+from megakit.core.text import ENGLISH, Message, Translator, msg
+from ..view import Words
 from .naming import check
 from .state import Break, HouseBooks, HouseState, Timetable
 from .tables import ClockTable
@@ -37,7 +38,10 @@ def changed(before: Timetable, table: ClockTable) -> Timetable:
             phase.get("name") or (before["names"][n] if as_many else phase_number(n + 1))
             for n, phase in enumerate(table.phases)
         ]
-        plan["minutes"] = plan["minutes"] if as_many else {}
+        plan["minutes"] = {
+            turn: carried(own, origins(before, plan), plan["phases"])
+            for turn, own in before["minutes"].items()
+        }
     if "minutes" in given:
         plan["minutes"], count = {}, len(plan["phases"])
         for turn, minutes in sorted(table.minutes.items()):
@@ -53,6 +57,22 @@ def changed(before: Timetable, table: ClockTable) -> Timetable:
             plan["breaks"].append(Break(after=after, name=name, minutes=written["minutes"]))
         plan["breaks"].sort(key=lambda found: found["after"])
     return plan
+
+
+def origins(before: Timetable, plan: Timetable) -> list[int | None]:
+    """The index that each phase had: known by its name, or else by its place. None is a new one."""
+    old, new = list(map(_english, before["names"])), list(map(_english, plan["names"]))
+    by_name = {n: old.index(name) for n, name in enumerate(new) if old.count(name) == 1}
+    renamed = set(range(len(old))) - set(by_name.values())
+    return [by_name.get(n, n if n in renamed else None) for n in range(len(new))]
+
+
+def _english(name: Words) -> str:
+    return Translator(ENGLISH).say(name)
+
+
+def carried(own: list[float], places: list[int | None], usual: list[float]) -> list[float]:
+    return [usual[n] if place is None else own[place] for n, place in enumerate(places)]
 
 
 def phase_number(number: int) -> Message:

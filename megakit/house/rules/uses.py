@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from megakit.core.text import msg
 from ..view import Words
 from . import effects
 from .formulas import parse_dice
@@ -35,7 +36,7 @@ def _rules(state: HouseState, but: str) -> Iterator[tuple[Words, list[Formula], 
         tables = [move["cost"], move["gain"]]
         yield move["name"], [formula for table in tables for formula in table.values()], tables
     for watch in state["watches"].values():
-        yield watch["text"], [watch["when"]], []
+        yield msg("house.form.reminder_due", text=watch["text"]), [watch["when"]], []
     undecided = (poll for poll in state["polls"].values() if not poll["result"])
     for poll in (*state["ready_polls"].values(), *undecided):
         yield poll["question"], [poll["weight"]], []

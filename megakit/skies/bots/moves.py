@@ -92,7 +92,8 @@ class _Bots:
     def defend(self, key: str, mission: Mission) -> Iterator[Move]:
         assume = self.assume
         for kind, chance in (("interceptor", assume.air_success), ("squad", assume.ground_success)):
-            unit = interception.attempts_left(mission) and self.nearest(kind, mission["country"])
+            is_due = mission["kind"] != "infiltration" and interception.attempts_left(mission)
+            unit = is_due and self.nearest(kind, mission["country"])
             if unit:
                 won = self.happens(chance + assume.ultra_bonus * self.state["units"][unit]["ultra"])
                 yield {

@@ -97,14 +97,14 @@ def _interception(form: SkiesForm, key: str) -> Node:
     seeming: Mission = (
         {**mission, "kind": "terror_raid"} if covered else mission
     )  # asks for the most
-    if ways := interception.attempts_left(seeming):
+    if seeming["kind"] != "infiltration" and (ways := interception.attempts_left(mission)):
         _attempt(form, card, seeming, ways)
     else:
         here = [unit for unit in idle_agents(form.state) if unit["place"] == mission["country"]]
         card.add(
             [notice(t("skies.chore.agent", unit=unit_name(u), country=u["place"])) for u in here],
-            h("p.hint", t("skies.rule.infiltration_needs_agent")),
-            form.link(t("form.agents"), "agents"),
+            h("p.hint", t("skies.rule.infiltration_needs_agent", country=mission["country"])),
+            None if covered else form.link(t("form.agents"), "agents"),
         )
     outcomes = [
         form.enter(t("skies.form.let_it_succeed"), "settle_mission", mission=key),

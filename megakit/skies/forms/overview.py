@@ -21,7 +21,7 @@ def draw(form: SkiesForm, public: View, house_rules: list[Node], to_do: Node) ->
         ),
         h(".columns", (_nation(form, code) for code in nations_in(state))),
         section(t("skies.paper.world"), tables.world_facts(state, public, t)),
-        h(".columns", (h(".card", part.children) for part in house_rules)),
+        h(".columns.parts", (h(".card", part.children) for part in house_rules)),
         news.notes(form),
         form.board(),
     ]

@@ -70,11 +70,8 @@ def _angle_between(one: countries.Place, other: countries.Place) -> float:
 
 
 def attempts_left(mission: Mission) -> list[str]:
-    if (
-        mission["status"] != "open"
-        or mission["kind"] == "infiltration"
-        or "ground" in mission["tried"]
-    ):
+    """An infiltration can be tried and missed like any other, or it would give itself away."""
+    if mission["status"] != "open" or "ground" in mission["tried"]:
         return []
     return [way for way in ("air", "ground") if way not in mission["tried"]]
 
@@ -140,7 +137,7 @@ class Intercept(_Haul):
         books.tell(key, unit=unit_name(unit), mission=mission_name(mission))
         seen = "skies.own.intercepted" if self.intercepted else "skies.own.missed"
         inform(books, unit["nation"], seen, unit=unit_name(unit), country=mission["country"])
-        if self.intercepted or way == "ground":
+        if self.intercepted or (way == "ground" and mission["kind"] != "infiltration"):
             settle(books, self.mission, stopped=self.intercepted)
         if self.damaged and mission["kind"] == "decoy":
             books.tell("skies.told.unhurt", unit=unit_name(unit))
@@ -162,15 +159,10 @@ class Intercept(_Haul):
         require(unit["kind"] not in ("agent", "fleet"), "skies.error.cannot_intercept", unit=name)
         require(not self.shot_down or (self.intercepted and way == "air"), "skies.error.shot_down")
         books.rule(unit["kind"] != "troops", "skies.rule.troops_intercept")
-        if mission["kind"] == "infiltration":  # a miss in the air is like any other's
-            is_a_miss = way == "air" and not (self.intercepted or mission["tried"])
-            books.rule(is_a_miss, "skies.rule.infiltration_needs_agent", country=country)
-        else:
-            books.rule(
-                way in attempts_left(mission),
-                "skies.rule.one_attempt",
-                mission=mission_name(mission),
-            )
+        needs_agent = mission["kind"] == "infiltration" and self.intercepted
+        books.rule(not needs_agent, "skies.rule.infiltration_needs_agent", country=country)
+        is_due = way in attempts_left(mission)
+        books.rule(is_due, "skies.rule.one_attempt", mission=mission_name(mission))
         books.rule(not has_fought(books.state, self.unit), "skies.rule.fought_already", unit=name)
         if unit["kind"] == "infantry":
             here = whereabouts(books.state, unit) == country

@@ -191,7 +191,9 @@ class Screen {
       box.dataset.holdsMk ??= "";
       if (this.look.includes("filling")) box.dataset.filled = "";
     }
+    const wasUrgent = this.root.querySelector(".urgent");
     patchChildren(this.root.lastChild, this.trees);
+    if (settled && !wasUrgent) this.root.querySelector(".urgent")?.scrollIntoView({ block: "nearest" });
     this.draft.fillInputs(this.root);
     fitScreen(this.root);
     if (!this.whole) placeFooter(this.root);
