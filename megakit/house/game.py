@@ -223,9 +223,4 @@ class House(HouseRules[H]):
         )
 
     def bots(self) -> Bots[H]:
-        return Bots(
-            play=bots.play,
-            outcome=bots.outcome,
-            findings=bots.findings,
-            demo=Demo(seed=3),
-        )
+        return Bots(play=bots.play, outcome=bots.outcome, findings=bots.findings, demo=Demo(seed=3))

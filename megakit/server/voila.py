@@ -41,11 +41,7 @@ def join(application: Application, scratch: Path) -> Any:
         get_page_config, "/", settings, logger, voila.voila_configuration
     )
     routes: list[Any] = [
-        (
-            url,
-            type(handler.__name__, (_extras_for(handler), _BareErrors, handler), {}),
-            *options,
-        )
+        (url, type(handler.__name__, (_extras_for(handler), _BareErrors, handler), {}), *options)
         for url, handler, *options in voila.init_handlers()
         if url.startswith(_KEPT)
     ]

@@ -15,15 +15,7 @@ from megakit.ui.form import Card, Form, columns, section
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from .. import paper
-from ..forms.common import (
-    MOST_BUTTONS,
-    HouseForm,
-    growing,
-    named,
-    picker,
-    side_by_side,
-    words,
-)
+from ..forms.common import MOST_BUTTONS, HouseForm, growing, named, picker, side_by_side, words
 from ..forms.team_page import others, send
 from ..rules import handling, listing, sight, things
 from ..rules.naming import at, check

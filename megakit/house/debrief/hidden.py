@@ -74,8 +74,16 @@ def orders(record: Record[HouseState], names: Mapping[str, str], t: Translator) 
         for asked in record.state["requests"].values()
         if asked["text"] and asked["status"] != "withdrawn"
     ]
-    headings = [t(f"field.{name}") for name in ("turn", "team", "text", "reply")]
-    return chapter("house.report.orders", t, table(headings, written) if written else None)
+    return _tabled("house.report.orders", "turn team text reply", written, t)
+
+
+def _tabled(key: str, fields: str, found: list[list[Child]], t: Translator) -> Node | None:
+    headings = [t(f"field.{name}") for name in fields.split()]
+    return chapter(key, t, table(headings, found) if found else None)
+
+
+def _counted(found: Counter[str]) -> str:
+    return ", ".join(f"{name} ×{count}" for name, count in found.items())
 
 
 def _last(record: Record[HouseState]) -> int:
@@ -126,7 +134,7 @@ def team_secrets(record: Record[HouseState], t: Translator) -> dict[str, list[st
         elif key in ever:
             found[key].append(t("house.report.was_hidden"))
         if own := made.get(key) if team["hidden"] else None:
-            found[key].append(", ".join(f"{name} ×{count}" for name, count in own.items()))
+            found[key].append(_counted(own))
         if team["briefing"]:
             found[key].append(f"{t('house.briefing')}: {t.say(team['briefing'])}")
     return found
@@ -224,21 +232,11 @@ def _dealings(
         for part in (s["things"], s["tracks"])
         for k, one in part.items()
     }
-    made = {names[team]: own for team, own in _moves_made(record, t).items()}
-    given = dict[tuple[str, str], Counter[str]]()
+    made: list[list[Child]] = [[names[k], _counted(n)] for k, n in _moves_made(record, t).items()]
+    given = defaultdict[tuple[str, str], Counter[str]](Counter)
     for gift in (gift for gift in transfers(record) if gift.what in known):
-        given.setdefault((names[gift.team], names[gift.to]), Counter())[known[gift.what]] += (
-            gift.amount
-        )
-
-    def counted(found: Counter[str]) -> str:
-        return ", ".join(f"{name} ×{count}" for name, count in found.items())
-
-    def listed(key: str, headings: str, rows: list[list[Child]]) -> Node | None:
-        return chapter(
-            key, t, table([t(f"field.{n}") for n in headings.split()], rows) if rows else None
-        )
-
+        given[names[gift.team], names[gift.to]][known[gift.what]] += gift.amount
+    traded: list[list[Child]] = [[*pair, _counted(own)] for pair, own in given.items()]
     letters: list[list[Child]] = [
         [m["turn"], t.say(groups.said(state, m["to"])), h("p.written", m["text"])]
         for m in state["letters"]
@@ -252,11 +250,9 @@ def _dealings(
         if poll["result"]
     ]
     return [
-        listed("form.moves", "team move", [[team, counted(own)] for team, own in made.items()]),
-        listed(
-            "house.trades", "team to amount", [[*pair, counted(own)] for pair, own in given.items()]
-        ),
-        listed("house.letters", "turn to text", letters),
+        _tabled("form.moves", "team move", made, t),
+        _tabled("house.trades", "team to amount", traded, t),
+        _tabled("house.letters", "turn to text", letters, t),
         chapter("house.report.things", t, h("", paper.lines(things)) if things else None),
         chapter("house.report.polls", t, h("", polls) if polls else None),
     ]

@@ -12,13 +12,7 @@ from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
 from ..rules import effects, groups, meanings
-from ..rules.state import (
-    NARROWEST_FIRST,
-    Formula,
-    HouseState,
-    Team,
-    WholeHouse,
-)
+from ..rules.state import NARROWEST_FIRST, Formula, HouseState, Team, WholeHouse
 from ..view import Words
 
 HouseForm = Form[HouseState]

@@ -167,12 +167,8 @@ def _folded(form: TeamForm, code: str, fill: Fill) -> Child:
         fill(card)
         return card.node()
 
-    alone = code == "request" and not set(form.state["may_ask"]) - {
-        "transfer",
-        "trade",
-        "answer_trade",
-    }
-    alone = alone and not form.state["tradable"]
+    only_trades = set(form.state["may_ask"]) <= {"transfer", "trade", "answer_trade"}
+    alone = code == "request" and only_trades and not form.state["tradable"]
     return form.fold(code, form.t(f"ask.{code}"), build, is_open=alone or bool(card.usual))
 
 

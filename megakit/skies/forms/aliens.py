@@ -42,10 +42,7 @@ def draw(form: SkiesForm) -> Child:
     # A settled mission keeps its place, and the list grows away from the card that adds to it.
     tiles = [tile(own, _tile(form, own, mission)) for own, mission in missions.items()]
     grid = h(
-        ".mission-tiles",
-        tiles,
-        tile(NEW, t("skies.form.another")),
-        data_pin={"view/mission": key},
+        ".mission-tiles", tiles, tile(NEW, t("skies.form.another")), data_pin={"view/mission": key}
     )
     if key == NEW:
         first: Child = [_new_mission(form), grid if tiles else None]
@@ -94,9 +91,8 @@ def _new_mission(form: SkiesForm) -> Node:
 def _interception(form: SkiesForm, key: str) -> Node:
     t, mission = form.t, form.state["now"]["missions"][key]
     card, covered = form.card("intercept", mission=key), covering.is_covered(form, key)
-    seeming: Mission = (
-        {**mission, "kind": "terror_raid"} if covered else mission
-    )  # asks for the most
+    # A terror raid asks for the most.
+    seeming: Mission = {**mission, "kind": "terror_raid"} if covered else mission
     if seeming["kind"] != "infiltration" and (ways := interception.attempts_left(mission)):
         _attempt(form, card, seeming, ways)
     else:

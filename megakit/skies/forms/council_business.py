@@ -31,12 +31,7 @@ def crises(form: SkiesForm) -> Node:
             button = form.enter(t("skies.form.announce"), "open_crisis", css="primary", crisis=key)
         lines.append(item([t("skies.told.crisis", **crisis), h("p.hint", note)], button))
     pledge = generated(form, "pledge") if open_crises(state) else None
-    return section(
-        t("skies.form.crises"),
-        lines,
-        pledge,
-        form.folded("add_crisis", _new_crisis),
-    )
+    return section(t("skies.form.crises"), lines, pledge, form.folded("add_crisis", _new_crisis))
 
 
 def _new_crisis(card: Card) -> None:
@@ -100,10 +95,7 @@ def relief(form: SkiesForm) -> Node:
         lines.append(item([t("skies.mission_name", **aid), h("p.hint", note)], withdraw))
     free = t("skies.form.free_left", wfp=free_left(state, "wfp"), unhcr=free_left(state, "unhcr"))
     return section(
-        t("skies.form.relief"),
-        h("p.hint", free),
-        lines,
-        form.folded("deploy_aid", _send_aid),
+        t("skies.form.relief"), h("p.hint", free), lines, form.folded("deploy_aid", _send_aid)
     )
 
 

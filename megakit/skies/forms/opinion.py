@@ -21,11 +21,7 @@ def draw(form: SkiesForm) -> Child:
             ".stack", notice(t("skies.form.missions_not_counted", countries=still_open)), button
         )
     grid = h(".columns", (_nation(form, code) for code in nations_in(state)), data_card="grid")
-    return [
-        warning,
-        grid,
-        form.folded("go_public", _going_public),
-    ]
+    return [warning, grid, form.folded("go_public", _going_public)]
 
 
 def replaced_by(state: State, entry: Entry) -> int | None:
