@@ -1,7 +1,7 @@
 """The pages that a private link opens: a team's own, and a trusted helper's one job."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import takewhile
 from typing import Any
 
@@ -24,7 +24,7 @@ from megakit.parts.forms import Job
 from megakit.ui.form import Form, notice
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
-from megakit.ui.panels import fingerprint, simulated_tag
+from megakit.ui.panels import marks, simulated_tag
 
 MOST_COUNTED = 20
 _TO_MEND = ("desk.repair_first", "desk.restore_first")
@@ -39,12 +39,6 @@ def sayable(error: MegakitError) -> MegakitError:
     """A fault of the laptop's is told without its paths."""
     about_the_file = "path" in error.message or error.code in ("desk.fault", *_TO_MEND)
     return MegakitError("link.unavailable") if about_the_file else error
-
-
-def _marks(items: Sequence[object]) -> list[str]:
-    """A short name for each of the latest. Two that are alike get two."""
-    said = list(map(repr, items[-MOST_COUNTED:]))
-    return [fingerprint(f"{said[:n].count(text)} {text}")[:5] for n, text in enumerate(said)]
 
 
 class LinkedDesk(Desk):
@@ -140,12 +134,12 @@ class TeamDesk(LinkedDesk):
     def _tabs(self, t: Translator, open_name: str) -> Node:
         """Each counts what has come since it was last on screen."""
         items = registry.of(self.view).forms().team_items(self.view)
-        marks = {name: _marks(items.get(name, ())) for name in self._forms}
+        counted = {name: marks(items.get(name, ())[-MOST_COUNTED:]) for name in self._forms}
         tabs = []
-        for name, own in marks.items():
+        for name, own in counted.items():
             seen = str(self.draft.get(f"view/kept seen {name}", "")).split()
             count = 0 if name == open_name else len(set(own) - set(seen))
-            also = {f"view/kept seen {n}": " ".join(marks[n]) for n in (open_name, name)}
+            also = {f"view/kept seen {n}": " ".join(counted[n]) for n in (open_name, name)}
             tabs.append(tab(t(f"form.{name}"), name, name == open_name, count, also))
         return h("nav", tabs)
 

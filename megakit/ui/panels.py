@@ -112,3 +112,9 @@ def qr_code(url: str, description: str) -> Node:
 
     image = segno.make(url, micro=False).svg_data_uri(border=2, light="#fff", omitsize=True)
     return h("img.qr", src=image, alt=description)
+
+
+def marks(items: Sequence[object]) -> list[str]:
+    """A short name for each. Two that are alike get two."""
+    said = list(map(repr, items))
+    return [fingerprint(f"{said[:n].count(text)} {text}")[:5] for n, text in enumerate(said)]

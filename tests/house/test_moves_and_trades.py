@@ -177,7 +177,9 @@ def test_a_dropped_teams_offers_go_and_its_things_can_still_be_given():
 def test_a_request_for_a_move_that_was_removed_says_so_and_suggests_no_other(play):
     for name in ("Chop", "Shop"):
         play("add_move", name=name, cost={"coin": 1}, approval=True)
-    ask(play, "guards", "make_move", move="chop")
+    key = ask(play, "guards", "make_move", move="chop")
     play("remove_move", move="chop")
     text = desk_of(play, "inbox").text
     assert "no longer in the game" in text and "Did you mean" not in text
+    with refused("house.inbox.gone"):
+        accept(play, key)

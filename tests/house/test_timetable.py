@@ -125,11 +125,36 @@ def test_when_the_phase_under_way_is_removed_the_next_begins(play):
     assert reading(play) == (1, 900)
 
 
+def phase_boxes(desk):
+    """Each row's name, and then its minutes."""
+    desk.unfold_all()
+    keys = (node.attributes.get("data-key", "") for node in desk.nodes)
+    return [key for key in keys if key.startswith("change_schedule phases/")]
+
+
+def test_one_tap_removes_a_phase_and_renames_the_one_under_way(play):
+    play("next_phase")
+    play("add_time", seconds=300)
+    boxes = phase_boxes(desk := desk_of(play, "clock"))
+    desk.fill({boxes[1]: "", boxes[2]: "Deeds"})
+    desk.press("change_schedule phases")
+    assert (play.public["phases"][0]["en"], reading(play)) == ("Deeds", (1, 1200))
+    assert timetable.of(play.state)["minutes"] == {"1": [15]}
+
+
+def test_what_is_typed_stays_with_its_row_when_another_desk_removes_one_above(play):
+    desk = desk_of(play, "clock")
+    desk.fill({phase_boxes(desk)[3]: "9"})
+    play("change_schedule", phases=[ACT])
+    desk.sync()
+    desk.press("change_schedule phases")
+    assert timetable.of(play.state)["phases"] == [9]
+
+
 def test_changing_minutes_at_a_spanish_desk_leaves_the_phases_their_english_names():
     play = Table("watch-the-skies")
     desk = desk_of(play, "clock", "es")
-    desk.unfold_all()
-    desk.fill({"change_schedule phases/minutes 1": "9"})
+    desk.fill({phase_boxes(desk)[3]: "9"})
     desk.press("change_schedule phases")
     assert timetable.of(play.state)["phases"][1] == 9
     assert play.public["phases"][0] == {"en": "1 · Allocation", "es": "1 · Asignación"}

@@ -10,7 +10,7 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from ..concept import Concept
 from ..forms.common import HouseForm, named, picker, seen_by, words
-from ..rules.naming import id_for
+from ..rules.naming import as_compared, id_for
 from ..rules.state import NARROWEST_FIRST, HouseBooks, HouseState
 
 
@@ -52,7 +52,7 @@ class Listed(Concept[HouseState]):
         return {f"{self.what} {key}": seen_by(one["seen_by"], one["name"]) for key, one in found}
 
     def oddities(self, state: HouseState, t: Translator) -> Iterator[str]:
-        names = Counter(t.say(one["name"]) for one in self.table(state).values())
+        names = Counter(as_compared(t.say(one["name"])) for one in self.table(state).values())
         return (t("house.one_name", name=name) for name, count in names.items() if count > 1)
 
     def in_use(self, state: HouseState) -> bool:

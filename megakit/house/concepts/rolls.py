@@ -151,7 +151,7 @@ class Rolls(Listed):
         padded: list[Any] = [*results, *[{}] * limits.PARTS][: max(0, min(count, limits.PARTS))]
         card.values["results"] = [_result(card, n, was) for n, was in enumerate(padded)]
 
-        def modifier(n: int, was: dict[str, Any]) -> dict[str, Any] | None:
+        def modifier(n: str, was: dict[str, Any]) -> dict[str, Any] | None:
             with side_by_side(card) as pair:
                 name = words(pair, f"modifier {n}", was.get("name"), t("house.form.modifier_name"))
                 amount = formula(

@@ -157,7 +157,7 @@ class Things(Listed):
             card.choice("seen_by", viewers, before.get("seen_by", "team")) or "team"
         )
 
-        def number(n: int, was: Any) -> tuple[str, str] | None:
+        def number(n: str, was: Any) -> tuple[str, str] | None:
             name, value = was or ("", 1)
             with side_by_side(card) as part:
                 name = part.text(f"number {n}", name, t("house.form.its_number")).strip()

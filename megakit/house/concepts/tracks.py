@@ -138,7 +138,7 @@ class Tracks(Listed):
                     part.text(name, "" if bound is None else str(bound)).strip().replace("−", "-")
                 )
 
-        def band(n: int, was: dict[str, Any]) -> dict[str, Any] | None:
+        def band(n: str, was: dict[str, Any]) -> dict[str, Any] | None:
             with side_by_side(card) as part:
                 name = words(part, f"band {n}", was.get("name"), t("house.form.band_name"))
                 least = part.text(f"band from {n}", str(was.get("from", "")), t("field.from"))

@@ -19,8 +19,6 @@ from ..rules.state import Asked, HouseState
 from .common import HouseForm, house_of
 from .throwing import add_throw
 
-_UNKNOWN = ("house.error.unknown", "house.error.none_yet")
-
 
 def asks_of(form: HouseForm, found: Asked) -> list[Ask[Any, Any]]:
     return [ask_for(entered, house_of(form).asks) for entered in several(found["enters"])]
@@ -116,8 +114,7 @@ class Answer(Card):
 def _outlook(form: HouseForm, action: dict[str, Any], found: Asked) -> Child:
     t, books = form.t, form.preview(action)
     if isinstance(books, MegakitError):
-        is_gone = books.code in _UNKNOWN and "changes" not in action
-        return notice(t("house.inbox.gone") if is_gone else explain(books, t), "bad")
+        return notice(explain(books, t), "bad")
     said = t.say(found["said"])
     title = t("house.track_of", track=said, team=form.state["teams"][found["team"]]["name"])
     gist = said.split(": ", 1)[-1]  # a receipt may repeat it under another heading

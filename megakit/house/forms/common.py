@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any, TypedDict, cast
 
 from megakit.core import limits
@@ -11,6 +12,7 @@ from megakit.core.text import LANGUAGES, Message, Translator, msg
 from megakit.ui.form import Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
+from megakit.ui.panels import marks
 from ..rules import effects, groups, meanings
 from ..rules.state import NARROWEST_FIRST, Formula, HouseState, Team, WholeHouse
 from ..view import Words
@@ -83,14 +85,14 @@ def side_by_side(card: Card) -> Iterator[Card]:
     card.add(h(".pair-of-inputs", part.node(css="bare")))
 
 
-def growing(before: Sequence[Any], most: int, row: Callable[[int, Any], Any]) -> list[Any]:
-    """Rows for what there is, and then one more. `row` returns None for one that is blank."""
-    found: list[Any] = []
-    for n in range(most):
-        found.append(row(n, before[n] if n < len(before) else {}))
-        if found[-1] is None and n >= len(before):
-            break
-    return [item for item in found if item is not None]
+def growing(before: Sequence[Any], most: int, row: Callable[[str, Any], Any]) -> list[Any]:
+    """Rows for what there is, and then one more. `row` returns None for one that is blank.
+
+    Its inputs are keyed by a mark that stays with the row when another desk removes one above it.
+    """
+    found = [row(mark, was) for mark, was in zip(marks(before), before, strict=True)]
+    more = (row(str(n), {}) for n in range(most - len(before)))
+    return [item for item in (*found, *takewhile(bool, more)) if item]
 
 
 def seen_by(viewer: str, name: Words) -> tuple[int, Message]:
@@ -112,11 +114,11 @@ def amounts(
     t = card.t
     unlisted = (key for key in before if key not in dict(options))
     options = [("", t("house.form.no_change")), *options, *((key, key) for key in unlisted)]
+    first = iter([t(f"field.{name.split()[0]}")])
 
-    def row(n: int, was: Any) -> tuple[str, Formula] | None:
+    def row(n: str, was: Any) -> tuple[str, Formula] | None:
         key, amount = was or ("", 1)
-        label = t(f"field.{name.split()[0]}") if n == 0 else t("house.form.and")
-        field = f"{name} amount {n}"
+        label, field = next(first, t("house.form.and")), f"{name} amount {n}"
         with side_by_side(card) as part:
             if not (key := part.menu(f"{name} {n}", options, key, label)):
                 return None
@@ -134,11 +136,11 @@ def some_teams(
     part = card.part()
     rest = [o for o in with_groups(card.form, teams) if o[0] != "all" or "all" in teams]
     rest += [(key, key) for key in before or () if key not in dict(rest)]
+    first = iter([("house.form.every_team", f"field.{name}")])
 
-    def row(n: int, was: Any) -> str | None:
-        blank = ("", card.t("house.form.no_change" if n else "house.form.every_team"))
-        label = card.t("house.form.and" if n else f"field.{name}")
-        return part.choice(f"{name} {n}", [blank, *rest], was or "", label, most=0) or None
+    def row(n: str, was: Any) -> str | None:
+        blank, label = map(card.t, next(first, ("house.form.no_change", "house.form.and")))
+        return part.choice(f"{name} {n}", [("", blank), *rest], was or "", label, most=0) or None
 
     found = growing(before or [], limits.TEAMS, row)
     card.add(part.node(css="bare"))

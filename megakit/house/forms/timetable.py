@@ -8,6 +8,7 @@ from megakit.core import limits
 from megakit.core.errors import MegakitError
 from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h, table
+from megakit.ui.panels import marks
 from ..rules import timetable
 from ..rules.timetable import time_of_day
 from .common import HouseForm, growing, side_by_side, words
@@ -89,10 +90,10 @@ def _minutes(card: Card, name: str, before: float | None, label: str = "") -> st
     )
 
 
-def _stretch(card: Card, key: str, n: int, before: dict[str, Any]) -> dict[str, Any] | None:
+def _stretch(card: Card, key: str, n: str, before: dict[str, Any]) -> dict[str, Any] | None:
     """A phase or a break. `key` is the text of its label."""
     with side_by_side(card) as part:
-        name = words(part, f"name {n}", before.get("name"), card.t(key, number=n + 1))
+        name = words(part, f"name {n}", before.get("name"), card.t(key))
         minutes = _minutes(part, f"minutes {n}", before.get("minutes"))
     return {"minutes": minutes} | ({"name": name} if name else {}) if minutes else None
 
@@ -101,7 +102,11 @@ def _phases(card: Card) -> None:
     plan = timetable.of(card.form.state)
     before = [{"name": a, "minutes": b} for a, b in zip(plan["names"], plan["phases"], strict=True)]
     card.add(h("p.hint", card.t("house.form.rows_hint")))
-    card.values["phases"] = growing(before, limits.PHASES, partial(_stretch, card, "house.phase"))
+    card.values["phases"] = growing(
+        before, limits.PHASES, partial(_stretch, card, "house.form.phase_name")
+    )
+    typed = (card.get(f"minutes {mark}") for mark in marks(before))
+    card.values["removes"] = [n for n, minutes in enumerate(typed, 1) if minutes == ""]
 
 
 def _one_turn(card: Card) -> None:
@@ -112,8 +117,8 @@ def _one_turn(card: Card) -> None:
     usual = part.toggle("usual", label=t("house.form.usual_lengths"))
     now = plan["minutes"].get(str(turn), plan["phases"])
     minutes = [
-        _minutes(part, f"minutes {n}", before, f"{t.say(name)} (min)")
-        for n, (name, before) in enumerate(zip(plan["names"], now, strict=True))
+        _minutes(part, f"minutes {mark}", before, f"{t.say(name)} (min)")
+        for mark, name, before in zip(marks(plan["names"]), plan["names"], now, strict=True)
         if not usual
     ]
     card.add(part.node(css="bare"))
@@ -122,8 +127,8 @@ def _one_turn(card: Card) -> None:
 
 
 def _breaks(card: Card) -> None:
-    def row(n: int, before: dict[str, Any]) -> dict[str, Any] | None:
-        found, part = _stretch(card, "house.form.break_name", n, before), card.part()
+    def row(n: str, before: dict[str, Any]) -> dict[str, Any] | None:
+        found, part = _stretch(card, "house.break", n, before), card.part()
         shown = str(before.get("after", card.form.state["turn"]))
         after = part.text(f"after {n}", shown, card.t("field.after"), keys="numeric")
         card.add(part.node(css="bare"))

@@ -67,7 +67,7 @@ def _key(state: HouseState, known: Named, written: str) -> str:
     first, _, rest = written.partition(".")
     whose = _WHOSE.get(first.strip().lower()) if rest and not match(known, written) else None
     name = (rest if whose else written).strip(" []")
-    key = match(state["tracks"], name) or find(known, bare(name), "track")
+    key = match(state["tracks"], name) or find(known, bare(name), "either")
     if key not in state["tracks"] or name != bare(name):
         key = (THING if key in state["things"] else KIND) + key
     return f"{whose}.{key}" if whose else key

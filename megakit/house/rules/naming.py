@@ -52,7 +52,7 @@ def find(things: Named, written: str, what: str) -> str:
     words = [*things, *(name for thing in things.values() for name in thing["name"].values())]
     alike = {word: SequenceMatcher(a=word.lower(), b=value.lower()).ratio() for word in words}
     near = max(alike, key=alike.__getitem__)
-    near = near if alike[near] >= 0.5 else next(iter(things.values()))["name"]
+    near = near if alike[near] > 0.6 else next(iter(things.values()))["name"]
     hint = msg("house.did_you_mean" if isinstance(near, str) else "house.such_as", nearest=near)
     raise MegakitError("house.error.unknown", value=value, what=what, hint=hint)
 

@@ -17,6 +17,7 @@ from .naming import find
 from .state import Asked, HouseAction, HouseBooks, Housed, HouseState, playing
 
 Changes = dict[str, Any] | list[dict[str, Any]]
+_UNKNOWN = ("house.error.unknown", "house.error.none_yet")
 
 
 def waiting(state: HouseState) -> dict[str, Asked]:
@@ -203,7 +204,11 @@ class AnswerRequest(Amendment, _AboutRequests):
         name = books.state["teams"][found["team"]]["name"]
         if self.accept:
             books.tell("house.told.accepted", team=name)
-            self.enter(books, found, self.changes)
+            try:
+                self.enter(books, found, self.changes)
+            except MegakitError as error:  # its names were right when it was made
+                require(error.code not in _UNKNOWN or self.changes, "house.inbox.gone")
+                raise
         else:
             books.set(f"requests.{self.request}.status", "declined")
             books.tell("house.told.declined", team=name, said=found["said"])

@@ -2,10 +2,12 @@
 
 import math
 from itertools import groupby
+from typing import Annotated
 
 from megakit.core import clock
 from megakit.core.books import require
 from megakit.core.events import clone
+from megakit.core.fields import Short, Whole
 from megakit.core.text import msg
 from . import timetable
 from .state import HouseAction, HouseBooks, Timetable
@@ -17,7 +19,7 @@ _TRIMMED_TO = 5
 """Trimmed phases are whole multiples of this many seconds."""
 
 
-def _adopt(books: HouseBooks, plan: Timetable) -> None:
+def _adopt(books: HouseBooks, plan: Timetable, origins: list[int | None]) -> None:
     """The day is still measured against its first plan, or a trim could never catch up."""
     state, before = books.state, timetable.of(books.state)
     running, turn = state["clock"], state["turn"]
@@ -25,7 +27,7 @@ def _adopt(books: HouseBooks, plan: Timetable) -> None:
         books.set("scenario.clock.planned", plan["planned"] or span(before, 1, before["turns"]))
     elif plan["planned"] != before["planned"]:
         books.set("scenario.clock.planned", plan["planned"])
-    old, new, origins = lengths(before, turn), lengths(plan, turn), timetable.origins(before, plan)
+    old, new = lengths(before, turn), lengths(plan, turn)
     if new != old or origins != list(range(len(old))):
         same = [o if o is not None and old[o] == new[n] else None for n, o in enumerate(origins)]
         with_added_time = timetable.carried(running["lengths"], same, new)
@@ -75,12 +77,18 @@ class ChangeSchedule(ClockTable, HouseAction):
     """Any keys of `[clock]`. They hold from now on, and the phase under way goes on."""
 
     code = "change_schedule"
+    removes: Annotated[list[Whole], Short] = []
+    """The phases that `phases` leaves out, by number, to tell them from one that it renames."""
 
     def decide(self, books: HouseBooks) -> None:
         state, before = books.state, clone(timetable.of(books.state))
         plan = timetable.changed(before, self)
         require(plan["turns"] >= state["turn"], "house.error.turns_played", turn=state["turn"])
-        _adopt(books, plan)
+        origins = timetable.origins(before, plan, self.removes)
+        if "minutes" not in self.model_fields_set:
+            for turn, minutes in before["minutes"].items():
+                plan["minutes"][turn] = timetable.carried(minutes, origins, plan["phases"])
+        _adopt(books, plan, origins)
         if plan["start"] != before["start"]:
             books.tell("house.told.start", start=plan["start"])
         if plan["breaks"] != before["breaks"]:
@@ -89,8 +97,7 @@ class ChangeSchedule(ClockTable, HouseAction):
         books.tell("house.told.timetable", turns=plan["turns"], phases=len(plan["phases"]))
         _tell_lengths(books, state["turn"])
         own = [n for n in range(state["turn"], plan["turns"] + 1) if str(n) in plan["minutes"]]
-        kept = timetable.carried(before["phases"], timetable.origins(before, plan), plan["phases"])
-        if own and plan["phases"] != kept:
+        if own and plan["phases"] != timetable.carried(before["phases"], origins, plan["phases"]):
             books.tell("house.told.own_lengths", turns=own)
         if plan["turns"] < before["turns"]:
             _tell_stranded(books, plan["turns"])
@@ -119,7 +126,7 @@ class TrimTurns(HouseAction):
             plan["minutes"][str(turn)] = [length / 60 for length in seconds]
         if self.end:
             plan["planned"] = max(1, target - timetable.planned_start(state, now))
-        _adopt(books, plan)
+        _adopt(books, plan, list(range(len(plan["phases"]))))
         _tell_lengths(books, turns[0])
         books.tell("house.told.day_ends", end=time_of_day(expected_end(state, now)))
 

@@ -1,13 +1,12 @@
 """The plan of the day: how long each turn is, and when the day will end."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from megakit.core import clock
 from megakit.core.events import clone
 from megakit.core.text import ENGLISH, Message, Translator, msg
-from ..view import Words
 from .naming import check
 from .state import Break, HouseBooks, HouseState, Timetable
 from .tables import ClockTable
@@ -38,10 +37,6 @@ def changed(before: Timetable, table: ClockTable) -> Timetable:
             phase.get("name") or (before["names"][n] if as_many else phase_number(n + 1))
             for n, phase in enumerate(table.phases)
         ]
-        plan["minutes"] = {
-            turn: carried(own, origins(before, plan), plan["phases"])
-            for turn, own in before["minutes"].items()
-        }
     if "minutes" in given:
         plan["minutes"], count = {}, len(plan["phases"])
         for turn, minutes in sorted(table.minutes.items()):
@@ -59,16 +54,13 @@ def changed(before: Timetable, table: ClockTable) -> Timetable:
     return plan
 
 
-def origins(before: Timetable, plan: Timetable) -> list[int | None]:
+def origins(before: Timetable, plan: Timetable, removed: Collection[int]) -> list[int | None]:
     """The index that each phase had: known by its name, or else by its place. None is a new one."""
-    old, new = list(map(_english, before["names"])), list(map(_english, plan["names"]))
+    old, new = ([Translator(ENGLISH).say(name) for name in p["names"]] for p in (before, plan))
     by_name = {n: old.index(name) for n, name in enumerate(new) if old.count(name) == 1}
-    renamed = set(range(len(old))) - set(by_name.values())
-    return [by_name.get(n, n if n in renamed else None) for n in range(len(new))]
-
-
-def _english(name: Words) -> str:
-    return Translator(ENGLISH).say(name)
+    left = enumerate(was for was in range(len(old)) if was + 1 not in removed)
+    renamed = {n: was for n, was in left if was not in by_name.values()}
+    return [(renamed | by_name).get(n) for n in range(len(new))]
 
 
 def carried(own: list[float], places: list[int | None], usual: list[float]) -> list[float]:
