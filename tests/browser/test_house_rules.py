@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 import megakit
 from tests.browser.hall import fetch
@@ -51,6 +52,21 @@ def test_changes_take_four_taps_and_a_track_is_invented_on_the_spot(serve, devic
     phone.tap("house_roll dig die=5")
     projector.sees("3", '[data-card="pass"]')
     assert phone.overflows()[0] is False
+
+
+def test_typing_goes_on_when_another_desk_removes_the_row_above(serve, device, tmp_path):
+    session = megakit.create(tmp_path / "day.megakit", "megagame")
+    phone = device(serve("day.megakit").control)
+    phone.choose("Timetable")
+    phone.choose("Phases")
+    boxes = phone.page.locator('[data-key^="change_schedule phases/minutes"]')
+    boxes.nth(2).fill("2")
+    kept = zip(session.public()["phases"][1:], (15, 7), strict=True)
+    phases = [{"name": name, "minutes": minutes} for name, minutes in kept]
+    session.submit({"action": "change_schedule", "phases": phases})
+    expect(boxes).to_have_count(3)
+    phone.page.keyboard.type("5")
+    expect(boxes.nth(1)).to_have_value("25")
 
 
 @pytest.mark.parametrize(("teams", "tracks"), [(3, 1), (20, 12)])

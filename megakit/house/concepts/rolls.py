@@ -154,9 +154,7 @@ class Rolls(Listed):
         def modifier(n: str, was: dict[str, Any]) -> dict[str, Any] | None:
             with side_by_side(card) as pair:
                 name = words(pair, f"modifier {n}", was.get("name"), t("house.form.modifier_name"))
-                amount = formula(
-                    pair, f"modifier amount {n}", was.get("amount", 1), t("house.form.formula")
-                )
+                amount = formula(pair, f"adds {n}", was.get("amount", 1), t("house.form.formula"))
             if not name:
                 return None
             with side_by_side(card) as pair:
@@ -165,6 +163,7 @@ class Rolls(Listed):
             cost = amounts(
                 card, f"cost {n}", changeable(card.form, False, False), was.get("cost", {})
             )
+            card.add(h("hr"))
             return was | {
                 "name": name,
                 "amount": amount,

@@ -38,6 +38,16 @@ function patchChildren(parent, children) {
   }
 }
 
+// A box is made anew when its row moves up, and typing must go on in it.
+function keepingFocus(root, redraw) {
+  const { dataset, selectionStart, selectionEnd } = document.activeElement ?? {};
+  redraw();
+  const box = dataset?.key && [...root.querySelectorAll("[data-key]")].find((one) => one.dataset.key === dataset.key);
+  if (!box || document.activeElement !== document.body) return;
+  box.focus({ preventScroll: true });
+  if (typeof selectionStart === "number") box.setSelectionRange(selectionStart, selectionEnd);
+}
+
 // The children that `changes` (see ui/changes.py) makes of the old ones. What is kept is shared.
 function applied(old, changes) {
   return changes.flatMap((change) => {

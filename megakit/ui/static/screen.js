@@ -192,9 +192,11 @@ class Screen {
       if (this.look.includes("filling")) box.dataset.filled = "";
     }
     const wasUrgent = this.root.querySelector(".urgent");
-    patchChildren(this.root.lastChild, this.trees);
+    keepingFocus(this.root, () => {
+      patchChildren(this.root.lastChild, this.trees);
+      this.draft.fillInputs(this.root);
+    });
     if (settled && !wasUrgent) this.root.querySelector(".urgent")?.scrollIntoView({ block: "nearest" });
-    this.draft.fillInputs(this.root);
     fitScreen(this.root);
     if (!this.whole) placeFooter(this.root);
     if (!this.whole && settled) this.root.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
