@@ -203,6 +203,8 @@ class Phone:
         for node in self.nodes:
             key = node.attributes.get("data-key", "view/")
             change = json.loads(node.attributes.get("data-change", "{}")).get("set", {})
+            if re.search(r"/(result|modifier|band|changes|cost|gain|for|except) (.* )?2$", key):
+                continue  # two new rows are enough, or each list would grow at every round
             if node.tag == "select":
                 self.values[key] = rng.choice(node.children).attributes["value"]
             elif not key.startswith("view/"):
@@ -220,6 +222,12 @@ class Phone:
         values = {key: value for pin in pins for key, value in pin.items()} | self.values
         press = {"id": name, "turn": self.frame["turn"], "values": values}
         self.sync(press | {"submission": submission or uuid.uuid4().hex})
+
+
+def boxes(desk, start):
+    """The keys of the inputs on show that begin so."""
+    keys = (node.attributes.get("data-key", "") for node in desk.nodes)
+    return [key for key in keys if key.startswith(start)]
 
 
 def desk_of(play, form, lang="en"):

@@ -28,16 +28,13 @@ def deck(record: Record[Any], lang: str, dropped: Collection[str] = ()) -> list[
         chapters = [*story.chapters, *debrief.secret_chapters(record, t)]
         own = [s for n, found in enumerate(chapters) for s in from_chapter(f"chapter-{n}", found)]
         own += cues.teams
-    if cues.stars and not any("stars" in _classes(slide) for slide in own):
+    drawn = walk(h("", [slide.words for slide in own]))
+    if cues.stars and not any(node.attributes.get("class") == "stars" for node in drawn):
         told = listing(f"{t('board.turn', turn=s.turn)}: {s.text}" for s in cues.stars)
         own.insert(0, Slide("stars", t("plenary.stars"), words=told))
     numbers = [h("p", h("b", number), label) for number, label in story.numbers]
     lead = [h("p.lead", story.lead), h(".totals", numbers)]
     return [Slide("opening", t.say(record.state["title"]), words=lead), *own]
-
-
-def _classes(slide: Slide) -> list[str]:
-    return [node.attributes.get("class", "") for node in walk(h("", slide.words))]
 
 
 def _teams(

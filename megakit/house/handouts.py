@@ -19,8 +19,9 @@ def of(
     sheets: Callable[[H, Translator], list[TeamSheet]],
 ) -> dict[str, Callable[[H, Translator], Sheets]]:
     def briefings(state: H, t: Translator) -> Sheets:
+        day = h("section", h("h2", t("house.timetable")), lines(timetable_facts(state, t)))
         return [
-            own._replace(body=[_briefing(state["teams"][own.team], t), own.body, _day(state, t)])
+            own._replace(body=[_briefing(state["teams"][own.team], t), own.body, day])
             for own in sheets(state, t)
         ] + _folded(state, t)
 
@@ -47,10 +48,6 @@ def _briefing(team: Team, t: Translator) -> Child:
         h("section.briefing", t.say(team["briefing"])) if team["briefing"] else None,
         h("section", table([t("house.role"), t("house.player")], cast)) if cast else None,
     ]
-
-
-def _day(state: HouseState, t: Translator) -> Node:
-    return h("section", h("h2", t("house.timetable")), lines(timetable_facts(state, t)))
 
 
 def _badges(state: HouseState, t: Translator) -> Sheets:

@@ -145,7 +145,8 @@ class _Reader:
         for key in ("name", "id"):
             for number, parent in enumerate(parents, 1):
                 self.found.places[f"{outer}.{number}.{inner}"] = place
-                numbers |= {name.casefold(): number for name in _names_in(parent.get(key))}
+                names = found.values() if isinstance(found := parent.get(key), dict) else [found]
+                numbers |= {name.casefold(): number for name in names if name}
         for row in rows:
             written = row.values.pop(column, "")
             if number := numbers.get(written.casefold(), 0):
@@ -237,7 +238,3 @@ class _Reader:
                 found = (values.minutes if kind == "minutes" else values.number)(written)
                 return written if found is None else found
         return written
-
-
-def _names_in(name: str | dict[str, str] | None) -> list[str]:
-    return list(name.values()) if isinstance(name, dict) else [name] if name else []

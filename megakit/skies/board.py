@@ -68,7 +68,10 @@ def summary(public: View, t: Translator) -> list[tuple[str, str]]:
             for crisis in public["crises"]
         ),
         *(
-            (t("skies.board.council"), _vote_line(v, t))
+            (
+                t("skies.board.council"),
+                t("skies.told.vote", title=v["title"], verdict=v["explanation"]),
+            )
             for v in (*public["votes"][-3:], public["vote"])
             if v
         ),
@@ -249,10 +252,6 @@ def tally(ballots: Mapping[str, str], t: Translator) -> Node:
         for ballot in ("yes", "no", "abstain", "pending")
     ]
     return h("p.tally", counts)
-
-
-def _vote_line(vote: PublicVote, t: Translator) -> str:
-    return t("skies.told.vote", title=vote["title"], verdict=vote["explanation"])
 
 
 def council_panel(public: View, t: Translator) -> Node:

@@ -13,7 +13,7 @@ from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.ui.inputs import Inputs, Options, explain
-from megakit.ui.nodes import Child, Node, h
+from megakit.ui.nodes import Child, Node, h, walk
 from .inputs import switch
 
 _GO_ON = "go on"
@@ -311,6 +311,11 @@ class Card(Inputs):
         untouched, fixed = self.part(), dict(self.values)
         untouched._draft = {}
         fill(untouched)
+        tags = {node.attributes.get("data-key", ""): node.tag for node in walk(untouched.node())}
+        seen = self.form.held(f"inputs {self.scope}", tags)
+        if gone := {key: tag for key, tag in seen.items() if key in self._draft.keys() - tags}:
+            self.form.host.answer = lambda form: _overtaken_typing(form, gone)
+        self.form.host.held[f"inputs {self.scope}"] = tags
         fill(self)
         usual = untouched.values
         self.values = fixed | {k: v for k, v in self.values.items() if v != usual.get(k)}
@@ -340,6 +345,13 @@ class Card(Inputs):
         if error.code == "invalid.missing":
             return None
         return h("p.notice.bad", explain(error, self.t))
+
+
+def _overtaken_typing(form: Form[Any], gone: Mapping[str, str]) -> Child:
+    typed = [form.draft.get(key) for key, tag in gone.items() if tag == "input"]
+    said = h("div", form.t("card.row_gone", typed=list(filter(None, typed)) or None))
+    discard = h("button", form.t("card.discard"), data_change={"set": dict.fromkeys(gone)})
+    return h(".answer.asks", said, discard, role="alert") if form.draft.keys() & gone else None
 
 
 def pressed(button: Node, is_chosen: bool) -> Node:

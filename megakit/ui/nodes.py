@@ -9,6 +9,7 @@ from megakit.core.direction import contained, is_directional
 
 _TEXT_ONLY = frozenset({"option", "title", "textarea"})
 _VOID_TAGS = frozenset({"br", "hr", "img", "input", "meta"})
+_compact_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 class Node(NamedTuple):
@@ -75,14 +76,12 @@ def _apart(text: str, parent: str) -> Node | str:
 
 
 def _attribute(value: Any) -> str:
-    if isinstance(value, dict | list | bool):
-        return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-    return str(value)
+    return _compact_json(value) if isinstance(value, (dict, list, bool)) else str(value)
 
 
 def _flatten(children: Iterable[Child]) -> Iterator[Node | str]:
     for child in children:
-        if isinstance(child, Node | str):
+        if isinstance(child, (Node, str)):
             yield child
         elif isinstance(child, int):
             yield str(child)

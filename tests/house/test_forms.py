@@ -6,7 +6,7 @@ import pytest
 
 import megakit
 from megakit import analysis
-from tests.support import Phone, says
+from tests.support import Phone, boxes, says
 
 
 def tabs(phone):
@@ -47,12 +47,11 @@ def test_a_track_and_a_roll_are_invented_used_and_corrected_in_watch_the_skies(t
     phone.press("change_track petroleo amount=2")
     phone.open("teams")
     phone.fill({"view/open add_roll": True, "add_roll/name": "Perforar", "add_roll/dice": "5d10"})
-    phone.fill({"add_roll/changes 1 0": "petroleo"})
+    phone.fill({boxes(phone, "add_roll/changes")[1]: "petroleo"})
     phone.press("add_roll")
     assert {"tracks", "rolls"} <= set(tabs(phone))
     phone.fill({"view/open edit_roll": True})
-    keys = (node.attributes.get("data-key", "") for node in phone.nodes)
-    phone.fill({next(key for key in keys if "/changes 1 amount" in key): "5"})
+    phone.fill({next(k for k in boxes(phone, "edit_roll perforar/changes") if "amount" in k): "5"})
     phone.press("edit_roll perforar")
     phone.fill({"house_roll perforar/faces  5": "10 9, 8 7 6"})
     phone.press("house_roll perforar typed")

@@ -178,8 +178,14 @@ def test_a_request_for_a_move_that_was_removed_says_so_and_suggests_no_other(pla
     for name in ("Chop", "Shop"):
         play("add_move", name=name, cost={"coin": 1}, approval=True)
     key = ask(play, "guards", "make_move", move="chop")
+
+    def highlighted(desk):
+        return [n for n in desk.nodes if "primary" in n.attributes.get("class", "")]
+
+    assert highlighted(desk_of(play, "inbox"))
     play("remove_move", move="chop")
-    text = desk_of(play, "inbox").text
-    assert "no longer in the game" in text and "Did you mean" not in text
+    desk = desk_of(play, "inbox")
+    assert "no longer in the game" in desk.text and "Did you mean" not in desk.text
+    assert not highlighted(desk)
     with refused("house.inbox.gone"):
         accept(play, key)

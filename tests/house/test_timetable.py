@@ -4,7 +4,7 @@ import pytest
 
 from megakit.core import clock
 from megakit.house.rules import timetable
-from tests.support import Table, desk_of, receipt, refused
+from tests.support import Table, boxes, desk_of, receipt, refused
 
 
 def reading(play):
@@ -121,22 +121,21 @@ def test_a_phase_keeps_its_own_length_and_its_time_whatever_comes_and_goes(play,
 def test_when_the_phase_under_way_is_removed_the_next_begins(play):
     play("start_clock")
     play.time += 60
-    play("change_schedule", phases=[ACT])
-    assert reading(play) == (1, 900)
+    entry = play("change_schedule", phases=[ACT])
+    assert reading(play) == (1, 900) and "“Talk” was under way" in receipt(play, entry)
 
 
 def phase_boxes(desk):
     """Each row's name, and then its minutes."""
     desk.unfold_all()
-    keys = (node.attributes.get("data-key", "") for node in desk.nodes)
-    return [key for key in keys if key.startswith("change_schedule phases/")]
+    return boxes(desk, "change_schedule phases/")
 
 
 def test_one_tap_removes_a_phase_and_renames_the_one_under_way(play):
     play("next_phase")
     play("add_time", seconds=300)
-    boxes = phase_boxes(desk := desk_of(play, "clock"))
-    desk.fill({boxes[1]: "", boxes[2]: "Deeds"})
+    keys = phase_boxes(desk := desk_of(play, "clock"))
+    desk.fill({keys[1]: "", keys[2]: "Deeds"})
     desk.press("change_schedule phases")
     assert (play.public["phases"][0]["en"], reading(play)) == ("Deeds", (1, 1200))
     assert timetable.of(play.state)["minutes"] == {"1": [15]}

@@ -1,11 +1,9 @@
 """Running the plenary from a phone: the order of the slides, and stepping through them."""
 
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 from megakit.analysis import plenary
-from megakit.core.text import LANGUAGES, Translator
+from megakit.core.text import LANGUAGES
 from megakit.desks.answers import entry_text, star_button
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.projector import Edition, slides_of
@@ -29,7 +27,8 @@ def draw(form: DeskForm) -> Child:
     slides = plenary.arranged(made, plan)
     name = f"{form.path.stem}-{t('plenary.file')}.html"
     rows = [_row(form, slides, place) for place in range(len(slides))]
-    save = form.download(t("plenary.save"), name, partial(_saved, form.path, t))
+    label, game = t("plenary.save"), form.path
+    save = form.download(label, name, lambda: plenary.page(record_of(load(game)), t).encode())
     listed = section(t("plenary.slides"), h("p.hint", t("plenary.slides_hint")), rows, save)
     controls = _stepping(form, slides) if plan["showing"] else _starting(form, slides)
     banner = announcement(form) if form.state["announcement"] else None  # it tops each slide
@@ -45,10 +44,6 @@ def _uncaptioned(form: DeskForm) -> Node | None:
     ]
     hint = h("p.hint", t("plenary.caption_hint"))
     return section(t("plenary.uncaptioned"), hint, rows) if rows else None
-
-
-def _saved(game: Path, t: Translator) -> bytes:
-    return plenary.page(record_of(load(game)), t).encode()
 
 
 def _kept(form: DeskForm, slides: list[Slide]) -> list[Slide]:

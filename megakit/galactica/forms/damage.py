@@ -29,11 +29,9 @@ def _galactica(form: GalacticaForm) -> Node:
         for at, text in common.named(t, "place", damaged)
     ]
     title = t("galactica.board.damage", count=len(damaged))
-    return section(title, repairs, form.folded("damage_galactica", _galactica_token))
-
-
-def _galactica_token(card: Card) -> None:
-    common.tokens(card, "place", damage.galactica_pool(card.form.state))
+    pool = damage.galactica_pool(form.state)
+    hit = form.folded("damage_galactica", lambda card: common.tokens(card, "place", pool))
+    return section(title, repairs, hit)
 
 
 def _basestar(card: Card) -> None:

@@ -99,6 +99,5 @@ class Listed(Concept[HouseState]):
         card.submit(question=t.say(wider) if rank > NARROWEST_FIRST.index(was) else None)
         if (code := f"remove_{self.what}") in form.host.engine.rules.by_code:
             remove = form.enter(t(f"action.{code}"), code, "danger", **{self.what: key})
-            wipes = f"house.form.{code}"
-            card.add(form.asking(remove, t(wipes, name=before["name"]) if t.has(wipes) else None))
+            card.add(form.asking(remove, t(f"house.form.{code}", name=before["name"])))
         return [tabs and h(".compact", tabs), card.node()]

@@ -160,19 +160,15 @@ class Moves(Listed):
 
     def fields(self, card: Card, before: Any) -> None:
         t, form = card.t, card.form
-        card.values["cost"] = amounts(
-            card, "cost", changeable(form, False, False), before.get("cost", {})
-        )
+        payable = changeable(form, whose=False, kinds=False)
+        card.values["cost"] = amounts(card, "cost", payable, before.get("cost", {}))
         card.values["gain"] = amounts(card, "gain", changeable(form), before.get("gain", {}))
-        card.values["for"] = some_teams(card, "for", before.get("for"), holders(form.state))
+        some_teams(card, "for", before.get("for"), holders(form.state))
         card.toggle("approval", before.get("approval", True))
         with side_by_side(card) as part:
-            card.values["per_turn"] = part.text(
-                "per_turn", str(before.get("per_turn") or ""), keys="numeric"
-            )
-            card.values["delay"] = (
-                part.text("delay", str(before.get("delay", 0)), keys="numeric") or 0
-            )
+            for name in ("per_turn", "delay"):
+                card.values[name] = part.text(name, str(before.get(name) or ""), keys="numeric")
+        card.values["delay"] = card.values["delay"] or 0
         if form.state["rolls"]:
             options = [("", t("house.form.none")), *named(form, form.state["rolls"])]
             card.menu("roll", options, before.get("roll") or "")
@@ -196,7 +192,8 @@ def _buttons(form: Form[Any], listed: list[MoveButton], fill: _Fill, **fixed: st
     def one(move: MoveButton) -> Node:
         card = form.card("make_move", **fixed, move=move["id"])
         more = partial(unfolded, card, move)
-        if move["has_target"] or move["choices"] or (fixed and _has_roll(form, move)):
+        has_roll = fixed and form.state["moves"][move["id"]]["roll"]
+        if move["has_target"] or move["choices"] or has_roll:
             return form.fold(card.scope, label(move), more)
         if move["obstacle"] and not fixed:
             return h("button.move", label(move), disabled=True)
@@ -209,7 +206,3 @@ def _buttons(form: Form[Any], listed: list[MoveButton], fill: _Fill, **fixed: st
         return h("", h(".move-row", button, several), more() if is_open else None)
 
     return h(".stack.moves", (h("", one(move), data_card=move["id"]) for move in listed))
-
-
-def _has_roll(form: HouseForm, move: MoveButton) -> bool:
-    return bool(form.state["moves"][move["id"]]["roll"])

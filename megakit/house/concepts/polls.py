@@ -101,13 +101,8 @@ def _open(form: HouseForm, key: str, poll: Poll, is_control: bool) -> Node:
         form.fold(f"hands {key}", t("house.form.hands"), partial(_hands, form, key, is_control))
     )
     if is_control or not poll["secret"]:
-        card.add(
-            form.fold(
-                f"so far {key}",
-                t("house.form.so_far"),
-                lambda: paper.tallies(state, poll, result, t),
-            )
-        )
+        tallies = partial(paper.tallies, state, poll, result, t)
+        card.add(form.fold(f"so far {key}", t("house.form.so_far"), tallies))
     if result["why"] == "tie" and (is_control or not (poll["secret"] and missing)):
         tied = [(option[ENGLISH], t.say(option)) for option in polls.leaders(poll, result)]
         card.optional("winner", t("house.form.stay_tied"), tied, t("house.form.break_tie"))
@@ -293,12 +288,8 @@ class Polls(Concept[HouseState]):
         t, found = form.t, []
         for ballot in form.state["ballots"]:
             card = form.card("cast_ballot", poll=ballot["id"])
-            card.add(
-                h(
-                    "p.hint",
-                    t("house.own.secret_ballot" if ballot["secret"] else "house.own.ballot"),
-                )
-            )
+            hint = t("house.own.secret_ballot" if ballot["secret"] else "house.own.ballot")
+            card.add(h("p.hint", hint))
             if ballot["options"]:
                 card.add(_answers(card, ballot["options"], ballot["choice"]))
             else:

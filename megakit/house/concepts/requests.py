@@ -66,7 +66,7 @@ class Requests(Concept[HouseState]):
         return bool(state["requests"])
 
     def waiting(self, form: HouseForm) -> int:
-        return len(of_this_desk(form))
+        return len(_waiting_for(form, _chosen(form) or JOBS))
 
     def as_typed(self, state: HouseState, entry: Entry) -> dict[str, Any]:
         return answering.as_typed(state, entry)
@@ -93,10 +93,6 @@ def _waiting_for(form: HouseForm, jobs: Collection[str]) -> list[Asked]:
     found = [r for r in requests.waiting(form.state).values() if _job_of(form, r) in jobs]
     places = {key: place for place, key in enumerate(form.state["requests"])} if found else {}
     return sorted(found, key=lambda asked: places.get(asked["first"], 0))
-
-
-def of_this_desk(form: HouseForm) -> list[Asked]:
-    return _waiting_for(form, _chosen(form) or JOBS)
 
 
 def draw(form: HouseForm, missing: Callable[[Any], Child] = lambda form: None) -> Child:

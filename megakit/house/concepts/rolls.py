@@ -24,6 +24,7 @@ from ..forms.common import (
     everywhere,
     formula,
     growing,
+    lowest_first,
     named,
     picker,
     side_by_side,
@@ -131,38 +132,29 @@ class Rolls(Listed):
         return [tabs, h(".columns.two", _card(form, key), more)]
 
     def fields(self, card: Card, before: Any) -> None:
-        t, part = card.t, card.part()
+        t, bonuses = card.t, before.get("modifiers", [])
         with side_by_side(card) as pair:
             dice = card.values["dice"] = formula(pair, "dice", before.get("dice", "1d6"))
             pool = str(before.get("success") or "")
             card.values["success"] = pair.text("success", pool, keys="numeric").strip()
-        card.values["for"] = some_teams(card, "for", before.get("for"), holders(card.form.state))
+        some_teams(card, "for", before.get("for"), holders(card.form.state))
         card.toggle("due", before.get("due", False))
-        usual = [
-            {"name": everywhere("outcome.failure")},
-            {
-                "name": everywhere("outcome.success"),
-                "from": _half_way(str(dice), card.values["success"]),
-            },
-        ]
-        results = before.get("results", usual)
-        count = part.stepper("count", len(results), 0, limits.PARTS, t("house.form.result_count"))
-        card.add(part.node(css="bare"))
-        padded: list[Any] = [*results, *[{}] * limits.PARTS][: max(0, min(count, limits.PARTS))]
-        card.values["results"] = [_result(card, n, was) for n, was in enumerate(padded)]
+        usual = [{"name": everywhere(f"outcome.{key}")} for key in ("failure", "success")]
+        half_way = _half_way(str(dice), card.values["success"])
+        card.values["results"] = _results(card, before.get("results", usual), half_way)
 
         def modifier(n: str, was: dict[str, Any]) -> dict[str, Any] | None:
             with side_by_side(card) as pair:
-                name = words(pair, f"modifier {n}", was.get("name"), t("house.form.modifier_name"))
+                label = t("house.form.modifier_name")
+                name = words(pair, f"modifier {n}", was.get("name"), label, rows=bonuses)
                 amount = formula(pair, f"adds {n}", was.get("amount", 1), t("house.form.formula"))
             if not name:
                 return None
             with side_by_side(card) as pair:
                 always = pair.toggle(f"always {n}", was.get("always", False), t("field.always"))
                 choice = pair.text(f"choice {n}", was.get("choice") or "", t("house.form.choice"))
-            cost = amounts(
-                card, f"cost {n}", changeable(card.form, False, False), was.get("cost", {})
-            )
+            payable = changeable(card.form, whose=False, kinds=False)
+            cost = amounts(card, f"cost {n}", payable, was.get("cost", {}))
             card.add(h("hr"))
             return was | {
                 "name": name,
@@ -173,7 +165,7 @@ class Rolls(Listed):
             }
 
         card.add(h("h3", t("card.change_modifiers")))
-        card.values["modifiers"] = growing(before.get("modifiers", []), limits.PARTS, modifier)
+        card.values["modifiers"] = growing(card, "modifier", bonuses, limits.PARTS, modifier)
 
 
 def _card(form: HouseForm, key: str) -> Node:
@@ -234,18 +226,21 @@ def _half_way(written: str, success: str) -> int:
     return 1 + sum(t.sign * int(t.number) * (t.sides + 1 if t.sides else 2) for t in fixed) // 2
 
 
-def _result(card: Card, n: int, before: dict[str, Any]) -> dict[str, Any]:
-    t, part = card.t, card.part()
-    found = {"id": before["id"]} if "id" in before else {}
-    if name := words(part, f"result {n}", before.get("name"), t("house.form.result", number=n + 1)):
-        found["name"] = name
-    if n:
-        part.stepper(
-            f"from {n}", before.get("from") or 0, -limits.AMOUNT, label=t("house.form.from_total")
-        )
-        found["from"] = part.values[f"from {n}"]
-    found["changes"] = amounts(
-        part, f"changes {n}", changeable(card.form), before.get("changes", {})
-    )
-    card.add(h(".item", part.node(css="bare")))
+def _results(card: Card, before: list[Any], half_way: int) -> list[Any]:
+    def row(n: str, was: dict[str, Any]) -> dict[str, Any] | None:
+        t, usual = card.t, was.get("from", half_way if was in before[1:] else None)
+        card.add(h("hr"))
+        with side_by_side(card) as pair:
+            name = words(pair, f"result {n}", was.get("name"), t("house.form.result"), rows=before)
+            shown, label = "" if usual is None else str(usual), t("house.form.from_total")
+            least = pair.text(f"from {n}", shown, label).strip().replace("−", "-")
+        if not name:
+            return None
+        changes = amounts(card, f"changes {n}", changeable(card.form), was.get("changes", {}))
+        return was | {"name": name, "from": least, "changes": changes}
+
+    found = lowest_first(growing(card, "result", before, limits.PARTS, row))
+    for n, result in enumerate(found):
+        if not (n and result["from"]):  # the first takes any total below the next
+            del result["from"]
     return found

@@ -217,11 +217,11 @@ class Schedule(Concept[HouseState]):
         if form.state["over"]:
             link = form.link(t("form.debrief"), "debrief")
             return section(t("house.over"), h("p", t("house.form.after_the_end")), link)
+        plan = form.fold("timetable", t("house.timetable"), lambda: timetable_form.draw(form))
         return columns(
-            _controls(form, self.end_turn_button(form, "next", "")),
+            [_controls(form, self.end_turn_button(form, "next", "")), plan],
             [
                 self.to_do(form, self.end_turn_button(form)),
-                form.fold("timetable", t("house.timetable"), lambda: timetable_form.draw(form)),
                 form.fold("reminders", t("house.reminders"), lambda: _all_reminders(form)),
                 form.fold("end_game", t("action.end_game"), lambda: self.end_game_button(form)),
             ],

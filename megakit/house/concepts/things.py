@@ -164,9 +164,8 @@ class Things(Listed):
                 value = part.text(f"value {n}", str(value), t("field.amount"))
             return (name, value) if name else None
 
-        card.values["numbers"] = dict(
-            growing(list(before.get("numbers", {}).items()), limits.PARTS, number)
-        )
+        numbers = list(before.get("numbers", {}).items())
+        card.values["numbers"] = dict(growing(card, "number", numbers, limits.PARTS, number))
         if not before:
             state, nobody = card.form.state, t("house.form.none")
             holder = card.optional("holder", nobody, named(card.form, playing(state)), most=0)

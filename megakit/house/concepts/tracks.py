@@ -22,6 +22,7 @@ from ..forms.common import (
     amounts,
     formula,
     growing,
+    lowest_first,
     named,
     picker,
     side_by_side,
@@ -117,34 +118,29 @@ class Tracks(Listed):
 
     def fields(self, card: Card, before: Any) -> None:
         t = card.t
-        per = card.choice("per", _options(card, "per", "world", "team"), before.get("per", "world"))
+        per = _choice(card, "per", ("world", "team"), before, "world")
         viewers = ("control", "team", "room") if per == "team" else ("control", "room")
-        if not card.choice(
-            "seen_by", _options(card, "seen_by", *viewers), before.get("seen_by", "control")
-        ):
-            card.values["seen_by"] = "control"
+        _choice(card, "seen_by", viewers, before, "control")
         if per == "team":
-            card.values["for"] = some_teams(
-                card, "for", before.get("for"), holders(card.form.state)
-            )
+            some_teams(card, "for", before.get("for"), holders(card.form.state))
         for name in ("start", "each_turn"):
             _for_each(card, name, before.get(name), per == "team")
         if per == "team":
             card.toggle("tradable", before.get("tradable", True))
         with side_by_side(card) as part:
             for name in ("low", "high"):
-                bound = before.get(name)
-                card.values[name] = (
-                    part.text(name, "" if bound is None else str(bound)).strip().replace("−", "-")
-                )
+                shown = "" if before.get(name) is None else str(before[name])
+                card.values[name] = part.text(name, shown).strip().replace("−", "-")
+
+        bands = before.get("bands", [])
 
         def band(n: str, was: dict[str, Any]) -> dict[str, Any] | None:
             with side_by_side(card) as part:
-                name = words(part, f"band {n}", was.get("name"), t("house.form.band_name"))
+                name = words(part, f"band {n}", was.get("name"), t("house.form.band"), rows=bands)
                 least = part.text(f"band from {n}", str(was.get("from", "")), t("field.from"))
             return {"from": least, "name": name} if name else None
 
-        card.values["bands"] = growing(before.get("bands", []), limits.PARTS, band)
+        card.values["bands"] = lowest_first(growing(card, "band", bands, limits.PARTS, band))
 
 
 def _values(state: HouseState, t: Translator) -> list[Node]:
@@ -241,8 +237,10 @@ def _for_each(card: Card, name: str, before: Any, per_team: bool) -> None:
     )
 
 
-def _options(card: Card, name: str, *values: str) -> list[tuple[str, Child]]:
-    return [(value, card.t(f"house.form.{name}.{value}")) for value in values]
+def _choice(card: Card, name: str, values: Sequence[str], before: Any, usual: str) -> Any:
+    options = [(value, card.t(f"house.form.{name}.{value}")) for value in values]
+    card.values[name] = card.choice(name, options, before.get(name, usual)) or usual
+    return card.values[name]
 
 
 class Upkeep(Concept[HouseState]):

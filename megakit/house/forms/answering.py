@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from megakit.core.actions import Roll
+from megakit.core.books import Books
 from megakit.core.describe import event_lines
 from megakit.core.errors import MegakitError
 from megakit.core.events import Entry, several
@@ -94,11 +95,11 @@ class Answer(Card):
         elif self.is_roll:
             add_dice(self)
         else:
-            self.add(_outlook(form, self.action(), found))
+            books = form.preview(self.action())
+            self.add(_outlook(form, books, found))
             late = t("house.inbox.accept_late", turn=form.state["turn"])
-            buttons.append(
-                self.button(late if self.is_late else t("house.inbox.accept"), "primary")
-            )
+            css = "" if isinstance(books, MegakitError) else "primary"
+            buttons.append(self.button(late if self.is_late else t("house.inbox.accept"), css))
         typed = form.typed(self.scope)
         reset = form.discard(t("house.inbox.as_asked"), self.scope) if typed else None
         label = t("house.inbox.reply_or_edit")
@@ -111,8 +112,8 @@ class Answer(Card):
         return self.node()
 
 
-def _outlook(form: HouseForm, action: dict[str, Any], found: Asked) -> Child:
-    t, books = form.t, form.preview(action)
+def _outlook(form: HouseForm, books: Books[Any] | MegakitError, found: Asked) -> Child:
+    t = form.t
     if isinstance(books, MegakitError):
         return notice(explain(books, t), "bad")
     said = t.say(found["said"])

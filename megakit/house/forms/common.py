@@ -1,8 +1,7 @@
 """Lists of choices and ways of laying out that the house forms share."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import takewhile
+from contextlib import contextmanager, suppress
 from typing import Any, TypedDict, cast
 
 from megakit.core import limits
@@ -14,6 +13,7 @@ from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
 from megakit.ui.panels import marks
 from ..rules import effects, groups, meanings
+from ..rules.naming import unnumbered
 from ..rules.state import NARROWEST_FIRST, Formula, HouseState, Team, WholeHouse
 from ..view import Words
 
@@ -63,19 +63,28 @@ def told(form: HouseForm, action: Mapping[str, Any], *keys: str) -> list[str]:
     return [form.t.say(line) for line in lines if line["msg"] in keys]
 
 
-def words(card: Card, name: str, before: Words | None, label: str = "", lines: int = 1) -> Any:
-    """A text by language. One that has been translated is changed only in this desk's."""
+def words(
+    card: Card, name: str, before: Words | None, label: str = "", lines: int = 1, rows: Any = ()
+) -> Any:
+    """A text by language. One that has been translated is changed only in this desk's.
+
+    Among `rows`, a name takes its translation along to whichever row it is typed in.
+    """
     shown = card.t.say(before) if before else ""
     typed = card.text(name, shown, label, lines).strip()
     if not typed:
         return typed
-    if typed == shown:
-        return {lang: Translator(lang).say(before) for lang in LANGUAGES}
-    if not before or "msg" in before or len(set(before.values())) == 1:
+    if rows and typed != shown:
+        known = {unnumbered(card.t.say(row["name"])): row["name"] for row in rows}
+        drafted = {unnumbered(str(text)) for text in card.form.typed(card.scope).values()}
+        before = known.get(unnumbered(typed), None if unnumbered(shown) in drafted else before)
+    texts = {lang: Translator(lang).say(before or "") for lang in LANGUAGES}
+    if len(set(texts.values())) == 1:
         return in_every_language(typed)
-    others = [shorten(text) for lang, text in before.items() if lang != card.t.lang]
-    card.add(h("p.hint", card.t("house.form.other_language", texts=others)))
-    return {**before, card.t.lang: typed}
+    if texts.pop(card.t.lang) != typed:
+        others = list(map(shorten, texts.values()))
+        card.add(h("p.hint", card.t("house.form.other_language", texts=others)))
+    return texts | {card.t.lang: typed}
 
 
 @contextmanager
@@ -85,14 +94,24 @@ def side_by_side(card: Card) -> Iterator[Card]:
     card.add(h(".pair-of-inputs", part.node(css="bare")))
 
 
-def growing(before: Sequence[Any], most: int, row: Callable[[str, Any], Any]) -> list[Any]:
-    """Rows for what there is, and then one more. `row` returns None for one that is blank.
+def growing(
+    card: Card, name: str, before: Sequence[Any], most: int, row: Callable[[str, Any], Any]
+) -> list[Any]:
+    """Rows for what there is, and then one more. `row` gives None if its input `name` is blank.
 
     Its inputs are keyed by a mark that stays with the row when another desk removes one above it.
     """
+    room = range(most - len(before))
+    filled = max((n for n in room if card.get(f"{name} {n}")), default=-1)
     found = [row(mark, was) for mark, was in zip(marks(before), before, strict=True)]
-    more = (row(str(n), {}) for n in range(most - len(before)))
-    return [item for item in (*found, *takewhile(bool, more)) if item]
+    return list(filter(None, found + [row(str(n), {}) for n in room[: filled + 2]]))
+
+
+def lowest_first(rows: list[Any]) -> list[Any]:
+    """By their `from`. If one is no number they stay as typed, for the action to refuse."""
+    with suppress(ValueError):
+        return sorted(rows, key=lambda row: float(row["from"] or "-inf"))
+    return rows
 
 
 def seen_by(viewer: str, name: Words) -> tuple[int, Message]:
@@ -126,7 +145,7 @@ def amounts(
                 return key, part.text(field, str(amount), t("field.amount"), keys="numeric")
             return key, formula(part, field, amount, t("house.form.formula"))
 
-    return dict(growing(list(before.items()), len(options) - 1, row))
+    return dict(growing(card, name, list(before.items()), len(options) - 1, row))
 
 
 def some_teams(
@@ -136,13 +155,13 @@ def some_teams(
     part = card.part()
     rest = [o for o in with_groups(card.form, teams) if o[0] != "all" or "all" in teams]
     rest += [(key, key) for key in before or () if key not in dict(rest)]
-    first = iter([("house.form.every_team", f"field.{name}")])
+    first = iter([("house.form.all_unless_chosen", f"field.{name}")])
 
     def row(n: str, was: Any) -> str | None:
         blank, label = map(card.t, next(first, ("house.form.no_change", "house.form.and")))
         return part.choice(f"{name} {n}", [("", blank), *rest], was or "", label, most=0) or None
 
-    found = growing(before or [], limits.TEAMS, row)
+    found = card.values[name] = growing(card, name, before or [], limits.TEAMS, row)
     card.add(part.node(css="bare"))
     return found
 

@@ -1,7 +1,7 @@
 """How the day stands against its plan, and changing the plan."""
 
+import math
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from megakit.core import limits
@@ -85,15 +85,14 @@ def _turns(card: Card) -> None:
 
 def _minutes(card: Card, name: str, before: float | None, label: str = "") -> str:
     shown = "" if before is None else f"{before:.4g}"
-    return card.text(name, shown, label or card.t("field.minutes"), keys="decimal").replace(
-        ",", "."
-    )
+    typed = card.text(name, shown, label or card.t("field.minutes"), keys="decimal")
+    return typed.replace(",", ".")
 
 
-def _stretch(card: Card, key: str, n: str, before: dict[str, Any]) -> dict[str, Any] | None:
-    """A phase or a break. `key` is the text of its label."""
+def _stretch(card: Card, key: str, rows: Any, n: str, before: Any) -> dict[str, Any] | None:
+    """One of the phases or breaks in `rows`. `key` is the text of its label."""
     with side_by_side(card) as part:
-        name = words(part, f"name {n}", before.get("name"), card.t(key))
+        name = words(part, f"name {n}", before.get("name"), card.t(key), rows=rows)
         minutes = _minutes(part, f"minutes {n}", before.get("minutes"))
     return {"minutes": minutes} | ({"name": name} if name else {}) if minutes else None
 
@@ -101,12 +100,21 @@ def _stretch(card: Card, key: str, n: str, before: dict[str, Any]) -> dict[str, 
 def _phases(card: Card) -> None:
     plan = timetable.of(card.form.state)
     before = [{"name": a, "minutes": b} for a, b in zip(plan["names"], plan["phases"], strict=True)]
-    card.add(h("p.hint", card.t("house.form.rows_hint")))
-    card.values["phases"] = growing(
-        before, limits.PHASES, partial(_stretch, card, "house.form.phase_name")
-    )
-    typed = (card.get(f"minutes {mark}") for mark in marks(before))
-    card.values["removes"] = [n for n, minutes in enumerate(typed, 1) if minutes == ""]
+    t, numbers = card.t, {mark: n for n, mark in enumerate(marks(before), 1)}
+    places = list(zip(numbers, map(t.say, plan["names"]), strict=True))
+
+    def row(n: str, was: dict[str, Any]) -> tuple[float, int, dict[str, Any]] | None:
+        found, part = _stretch(card, "house.form.phase_name", before, n, was), card.part()
+        if found and not was:
+            label, last = t("house.form.goes_before"), t("house.form.goes_last")
+            n = part.menu(f"before {n}", places, label=label, blank=last)
+            card.add(part.node(css="bare"))
+        return (numbers.get(n, math.inf), numbers[n] if was else 0, found) if found else None
+
+    card.add(h("p.hint", t("house.form.rows_hint")))
+    rows = sorted(growing(card, "minutes", before, limits.PHASES, row), key=lambda r: r[:2])
+    card.values["were"] = [number for _, number, _ in rows]
+    card.values["phases"] = [phase for _, _, phase in rows]
 
 
 def _one_turn(card: Card) -> None:
@@ -127,15 +135,17 @@ def _one_turn(card: Card) -> None:
 
 
 def _breaks(card: Card) -> None:
+    breaks = timetable.of(card.form.state)["breaks"]
+
     def row(n: str, before: dict[str, Any]) -> dict[str, Any] | None:
-        found, part = _stretch(card, "house.break", n, before), card.part()
+        found, part = _stretch(card, "house.break", breaks, n, before), card.part()
         shown = str(before.get("after", card.form.state["turn"]))
         after = part.text(f"after {n}", shown, card.t("field.after"), keys="numeric")
         card.add(part.node(css="bare"))
         return found and found | {"after": after}
 
     card.add(h("p.hint", card.t("house.form.rows_hint")))
-    card.values["breaks"] = growing(timetable.of(card.form.state)["breaks"], limits.TURNS, row)
+    card.values["breaks"] = growing(card, "minutes", breaks, limits.TURNS, row)
 
 
 def _finish_at(card: Card) -> None:

@@ -148,14 +148,11 @@ def add_roles(found: dict[str, Team]) -> None:
             if briefing := cast(dict[str, str], member).pop("briefing", None):
                 called = member["name"] or member["role"] or next(iter(team["name"].values()))
                 names = (called if n == 1 else f"{called[:110]} {n}" for n in count(1))
-                name = next(n for n in names if not match(found, n) and _id(n) not in found)
+                free = (n for n in names if id_for(in_every_language(n)) not in found)
+                name = next(n for n in free if not match(found, n))
                 given = {"name": name, "briefing": briefing, "player": member["name"]}
                 key, role = teams.built(TeamTable(**given, part_of=crew), found)
                 found[key] = role
-
-
-def _id(name: str) -> str:
-    return id_for(in_every_language(name))
 
 
 def add_cast(found: dict[str, Team], troupes: Iterable[Troupe]) -> None:

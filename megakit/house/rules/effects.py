@@ -101,12 +101,9 @@ def whose(state: HouseState, tables: Iterable[Amounts], formulas: Iterable[Formu
     return {
         read.whose
         for read in found
-        if read.what == "things" or (read.what == "track" and _is_per_team(state, read.key))
+        if read.what == "things"
+        or (read.what == "track" and state["tracks"][read.key]["per"] == "team")
     }
-
-
-def _is_per_team(state: HouseState, key: str) -> bool:
-    return state["tracks"][key]["per"] == "team"
 
 
 def _owners(scope: Scope, key: str) -> list[str]:

@@ -45,3 +45,5 @@ def amend(
         require_own_name(books.state[table], key, edited["name"])
     for name in fields:
         books.set(f"{table}.{key}.{name}", edited[name], "adjustment")
+        if name in ("bands", "results", "modifiers"):
+            books.tell(f"house.told.{name}", names=[row["name"] for row in edited[name]] or None)

@@ -72,6 +72,11 @@ def as_compared(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def unnumbered(text: str) -> str:
+    """Likewise, and whatever the number of a phase such as “2 · Deployment”."""
+    return re.sub(r"^\d+ · ", "", as_compared(text))
+
+
 @contextmanager
 def at(*place: object) -> Iterator[None]:
     """A refusal from inside names this place in the scenario, or in the action."""
@@ -108,7 +113,6 @@ def require_own_name(things: Named, key: str, name: Words) -> None:
         check(not same, "name", "house.error.twice", value=same[:1])
 
 
-def check_order(value: int, before: int | None, place: str) -> None:
-    check(
-        before is None or value > before, place, "house.invalid.order", value=value, before=before
-    )
+def check_order(name: Words, value: int, before: Mapping[str, Any], place: str) -> None:
+    about = {"name": name, "value": value, "other": before["name"], "before": before["from"]}
+    check(before["from"] is None or value > before["from"], place, "house.invalid.order", **about)

@@ -77,24 +77,27 @@ class ChangeSchedule(ClockTable, HouseAction):
     """Any keys of `[clock]`. They hold from now on, and the phase under way goes on."""
 
     code = "change_schedule"
-    removes: Annotated[list[Whole], Short] = []
-    """The phases that `phases` leaves out, by number, to tell them from one that it renames."""
+    were: Annotated[list[Whole], Short] = []
+    """The number that each of `phases` had, or 0 if it is new, for those that it renames."""
 
     def decide(self, books: HouseBooks) -> None:
         state, before = books.state, clone(timetable.of(books.state))
         plan = timetable.changed(before, self)
         require(plan["turns"] >= state["turn"], "house.error.turns_played", turn=state["turn"])
-        origins = timetable.origins(before, plan, self.removes)
+        origins = timetable.origins(before, plan, self.were)
         if "minutes" not in self.model_fields_set:
             for turn, minutes in before["minutes"].items():
                 plan["minutes"][turn] = timetable.carried(minutes, origins, plan["phases"])
+        phase = clock.phase_at(state["clock"], books.now)
+        if clock.position(state["clock"], books.now) > 0 and phase - 1 not in origins:
+            books.tell("house.told.phase_ends", name=before["names"][phase - 1])
         _adopt(books, plan, origins)
         if plan["start"] != before["start"]:
             books.tell("house.told.start", start=plan["start"])
         if plan["breaks"] != before["breaks"]:
             breaks = [msg("house.break_line", **found) for found in plan["breaks"]]
             books.tell("house.told.breaks", breaks=breaks or None)
-        books.tell("house.told.timetable", turns=plan["turns"], phases=len(plan["phases"]))
+        books.tell("house.told.timetable", turns=plan["turns"], phases=plan["names"])
         _tell_lengths(books, state["turn"])
         own = [n for n in range(state["turn"], plan["turns"] + 1) if str(n) in plan["minutes"]]
         if own and plan["phases"] != timetable.carried(before["phases"], origins, plan["phases"]):

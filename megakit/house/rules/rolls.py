@@ -91,8 +91,9 @@ def _result(state: HouseState, row: Any, others: dict[str, Result], lowest: int)
     key, name = listing.new_identity(row.get("id"), row.get("name"), others)
     least = row.get("from")
     if others:
-        check(least is not None, "from", "house.invalid.no_from")
-        check_order(least, list(others.values())[-1]["from"], "from")
+        first, last = (list(others.values())[n] for n in (0, -1))
+        check(least is not None, "from", "house.invalid.no_from", name=name, first=first["name"])
+        check_order(name, least, last, "from")
     check(others or (least or 0) <= lowest, "from", "house.invalid.gap", value=least)
     with at("changes"):
         changes = effects.resolved(state, row.get("changes", {}), (TEAM, TARGET, TOTAL))
@@ -144,10 +145,8 @@ class EditRoll(RollTable, HouseAction):
     def decide(self, books: HouseBooks) -> None:
         key = find(books.state["rolls"], self.id, "roll")
         before = {name: v for name, v in books.state["rolls"][key].items() if name != "made"}
-        results = [
-            {k: v for k, v in row.items() if v is not None}
-            for row in books.state["rolls"][key]["results"]
-        ]
+        rows = books.state["rolls"][key]["results"]
+        results = [{k: v for k, v in row.items() if v is not None} for row in rows]
         given = listing.given_in(self)
         _, rule = built(books.state, RollTable(**{**before, "results": results, **given}), {})
         listing.amend(books, "rolls", key, rule, given)

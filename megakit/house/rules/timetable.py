@@ -1,13 +1,13 @@
 """The plan of the day: how long each turn is, and when the day will end."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from megakit.core import clock
 from megakit.core.events import clone
 from megakit.core.text import ENGLISH, Message, Translator, msg
-from .naming import check
+from .naming import check, unnumbered
 from .state import Break, HouseBooks, HouseState, Timetable
 from .tables import ClockTable
 
@@ -54,12 +54,13 @@ def changed(before: Timetable, table: ClockTable) -> Timetable:
     return plan
 
 
-def origins(before: Timetable, plan: Timetable, removed: Collection[int]) -> list[int | None]:
-    """The index that each phase had: known by its name, or else by its place. None is a new one."""
-    old, new = ([Translator(ENGLISH).say(name) for name in p["names"]] for p in (before, plan))
-    by_name = {n: old.index(name) for n, name in enumerate(new) if old.count(name) == 1}
-    left = enumerate(was for was in range(len(old)) if was + 1 not in removed)
-    renamed = {n: was for n, was in left if was not in by_name.values()}
+def origins(before: Timetable, plan: Timetable, rows: Sequence[int]) -> list[int | None]:
+    """The index that each phase had: known by its name, or else by its row. None is a new one."""
+    say = Translator(ENGLISH).say
+    old, new = ([unnumbered(say(name)) for name in p["names"]] for p in (before, plan))
+    by_name = {n: old.index(k) for n, k in enumerate(new) if old.count(k) == new.count(k) == 1}
+    left = {was + 1: was for was in range(len(old)) if was not in by_name.values()}
+    renamed = {n: left.pop(row, None) for n, row in enumerate(rows or range(1, len(old) + 1))}
     return [(renamed | by_name).get(n) for n in range(len(new))]
 
 

@@ -26,7 +26,7 @@ def built(state: HouseState, table: TrackTable, others: Named) -> tuple[str, Tra
     check(per_team or table.seen_by != "team", "seen_by", "house.invalid.world_by_team")
     check(per_team or not table.for_, "for", "house.invalid.world_for")
     for n, (before, band) in enumerate(zip(table.bands, table.bands[1:], strict=False), 2):
-        check_order(band["from"], before["from"], f"bands.{n}.from")
+        check_order(band["name"], band["from"], before, f"bands.{n}.from")
     with at("for"):
         chosen = groups.listed(state["teams"], table.for_)
     written = table.model_dump() | {"name": name, "for": chosen, "start": _start(state, table)}
