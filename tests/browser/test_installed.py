@@ -21,19 +21,6 @@ def run(*command, cwd):
     return done.stdout
 
 
-def from_wheel(folder):
-    run(
-        find_uv_bin(), "build", "--out-dir", folder / "dist", ROOT, cwd=folder
-    )  # by way of the sdist
-    return next((folder / "dist").glob("*.whl"))
-
-
-def from_git(folder):
-    if not (shutil.which("git") and (ROOT / ".git").exists()):
-        pytest.skip("This copy is not a git checkout.")
-    return f"git+{ROOT.as_uri()}"
-
-
 def install(folder, source):
     """Into an environment of its own. Returns its `megakit` command."""
     if not (folder / "env").exists():
@@ -43,9 +30,27 @@ def install(folder, source):
     return shutil.which("megakit", path=folder / "env" / scripts)
 
 
-@pytest.mark.parametrize("source", [from_wheel, from_git])
-def test_an_installed_copy_creates_a_game_and_serves_it(source, tmp_path, serve, device):
-    command = install(tmp_path, source(tmp_path))
+@pytest.fixture(scope="module")
+def wheel_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("installed")
+
+
+@pytest.fixture(scope="module")
+def from_wheel(wheel_folder):
+    run(find_uv_bin(), "build", "--out-dir", "dist", ROOT, cwd=wheel_folder)  # by way of the sdist
+    return install(wheel_folder, next(wheel_folder.glob("dist/*.whl")))
+
+
+@pytest.fixture
+def from_git(tmp_path):
+    if not (shutil.which("git") and (ROOT / ".git").exists()):
+        pytest.skip("This copy is not a git checkout.")
+    return install(tmp_path, f"git+{ROOT.as_uri()}")
+
+
+@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
+def test_an_installed_copy_creates_a_game_and_serves_it(source, request, tmp_path, serve, device):
+    command = request.getfixturevalue(source)
     run(command, "new", "day.megakit", "--scenario", "watch-the-skies", cwd=tmp_path)
     shown = json.loads(run(command, "show", "day.megakit", "--json", cwd=tmp_path))
     assert shown == megakit.create(tmp_path / "here.megakit", "watch-the-skies").public()
@@ -56,10 +61,11 @@ def test_an_installed_copy_creates_a_game_and_serves_it(source, tmp_path, serve,
     projector.sees("Turn 1 of 12")
 
 
-def test_a_game_from_outside_is_installed_played_and_missed(tmp_path, serve, device):
-    install(tmp_path, from_wheel(tmp_path))
-    command = install(tmp_path, shutil.copytree(ROOT / "examples" / "tiny_game", tmp_path / "own"))
-    shutil.rmtree(tmp_path / "own")
+@pytest.mark.usefixtures("from_wheel")
+def test_a_game_from_outside_is_installed_played_and_missed(wheel_folder, tmp_path, serve, device):
+    own = shutil.copytree(ROOT / "examples" / "tiny_game", tmp_path / "own")
+    command = install(wheel_folder, own)
+    shutil.rmtree(own)
     run(command, "new", "day.megakit", "--scenario", "tiny", cwd=tmp_path)
     server = serve("day.megakit", command=[command])
     phone, audience = device(server.control, lang="es"), device(server.audience, LAPTOP, "es")

@@ -213,6 +213,7 @@ def test_a_megagame_from_outside_has_the_house_rules_and_its_own():
     phone.open("tithe")
     phone.fill({"set_tithe/amount": 3})
     phone.press("set_tithe")
+    assert "3" in [node.attributes.get("data-initial") for node in phone.nodes]
     ended = play.end_turn()
     assert play.public["tracks"]["fish"] == {"north": 5, "south": 6, "island": 5}
     assert (play.public["tithe"], play.public["turns"]) == (3, 5)

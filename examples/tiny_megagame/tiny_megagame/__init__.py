@@ -4,6 +4,7 @@ As each turn begins, the team with the most fish gives a tithe to the team with 
 """
 
 from pathlib import Path
+from typing import Any
 
 from megakit import kit
 
@@ -27,6 +28,13 @@ class SetTithe(kit.Action[State]):
         books.tell("tiny-megagame.told.tithe", amount=self.amount)
 
 
+def change_the_tithe(form: kit.Form[State]) -> kit.Node:
+    card = form.card("set_tithe")
+    card.stepper("amount", form.state["tithe"])
+    card.finish()
+    return card.node(form.t("action.set_tithe"))
+
+
 class Tithe(kit.Concept[State]):
     actions = (SetTithe,)
     tables = Tables
@@ -36,6 +44,9 @@ class Tithe(kit.Concept[State]):
 
     def public(self, state: State) -> dict[str, int]:
         return {"tithe": state["tithe"]}
+
+    def forms(self) -> dict[str, Any]:
+        return {"tithe": change_the_tithe}
 
     def open_turn(self, books: kit.Books[State]) -> None:
         state = books.state
@@ -47,6 +58,7 @@ class Tithe(kit.Concept[State]):
             return
         poorest, *_, richest = sorted(fish, key=fish.__getitem__)
         given = min(state["tithe"], fish[richest])
+        books.tell("tiny-megagame.told.paid", amount=given)
         kit.move_track(books, "fish", richest, -given, "tithe")
         kit.move_track(books, "fish", poorest, given, "tithe")
 
