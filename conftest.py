@@ -35,6 +35,11 @@ def pytest_runtest_call(item):
 
 
 def pytest_collection_modifyitems(items):
-    """The browser's tests come last: they are the slowest, and want the whole machine."""
-    items.sort(key=lambda item: item.path.parent.name == "browser")
+    """The browser's files often wait, so they are dealt out among those that only compute."""
+    files = list(dict.fromkeys(item.path for item in items))
+    waiting = [path for path in files if path.parent.name == "browser"]
+    computing = [path for path in files if path not in waiting]
+    place = {path: at / len(kind) for kind in (waiting, computing) for at, path in enumerate(kind)}
+    items.sort(key=lambda item: (place[item.path], item.path))
     gc.freeze()  # or each collection would go through all that has been imported
+    gc.set_threshold(50_000)  # pages and states are big trees, with no cycle to find
