@@ -25,20 +25,20 @@ class Edition(NamedTuple):
     entry: int
     submission: str
     dropped: tuple[str, ...]
-    lang: str
 
     @classmethod
-    def at(cls, engine: Engine, entry_id: int, lang: str) -> "Edition":
+    def at(cls, engine: Engine, entry_id: int) -> "Edition":
         """Of the game as it stood after that entry."""
         last = next(entry for entry in engine.newest_first(entry_id) if entry.action not in _STEPS)
         dropped = tuple(engine.state["plenary"]["dropped"])
-        return cls(engine, last.id, last.submission, dropped, lang)
+        return cls(engine, last.id, last.submission, dropped)
 
 
-@lru_cache(maxsize=4)
-def slides_of(deck: Edition) -> list[Slide]:
+@lru_cache(maxsize=2)
+def slides_of(deck: Edition) -> dict[str, list[Slide]]:
+    """By language, from one reading of the log."""
     record = Record(deck.engine.rules, deck.engine.log.read(1, deck.entry))
-    return plenary.deck(record, deck.lang, deck.dropped)
+    return {lang: plenary.deck(record, lang, deck.dropped) for lang in LANGUAGES}
 
 
 def slide_on_show(engine: Engine, lang: str) -> Node | None:
@@ -46,7 +46,7 @@ def slide_on_show(engine: Engine, lang: str) -> Node | None:
     if not (showing := engine.state["plenary"]["showing"]):
         return None
 
-    slides = slides_of(Edition.at(engine, showing["entry"], lang))
+    slides = slides_of(Edition.at(engine, showing["entry"]))[lang]
     found = next((slide for slide in slides if slide.id == showing["slide"]), None)
     return found and plenary.drawn(found, engine.state["simulated"], Translator(lang))
 

@@ -1,6 +1,7 @@
 """Serves every page on one port until Ctrl-C."""
 
 import asyncio
+import gc
 import logging
 import mimetypes
 import os
@@ -42,6 +43,7 @@ def run(hall: Hall, sockets: list[socket.socket], lang: str, announce: Callable[
         mimetypes.add_type(kind, suffix)
     network.allow_many_sockets()
     sys.setswitchinterval(0.001)  # or a slow job's thread would hold each tap up for longer
+    gc.set_threshold(10_000)  # with a full hall, each full collection stops every page for 0.2 s
     for noisy in ("tornado.general", "tornado.application", "traitlets"):
         logging.getLogger(noisy).setLevel(logging.ERROR)
     logging.getLogger("tornado.application").addFilter(_without_keys)

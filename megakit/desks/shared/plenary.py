@@ -3,7 +3,6 @@
 from typing import Any
 
 from megakit.analysis import plenary
-from megakit.core.text import LANGUAGES
 from megakit.desks.answers import entry_text, star_button
 from megakit.desks.desk_form import DeskForm
 from megakit.desks.projector import Edition, slides_of
@@ -16,15 +15,11 @@ from megakit.ui.nodes import Child, Node, h
 
 def draw(form: DeskForm) -> Child:
     t, engine, plan = form.t, form.host.engine, form.state["plenary"]
-    deck = Edition.at(engine, engine.last.id, t.lang)
-
-    def make() -> list[Slide]:
-        """In every language, so that the room has them ready too."""
-        return {lang: slides_of(deck._replace(lang=lang)) for lang in LANGUAGES}[t.lang]
-
-    if (made := form.host.worked_out(f"slides of {engine.identity}", deck, make)) is None:
+    deck = Edition.at(engine, engine.last.id)
+    made = form.host.worked_out(f"slides of {engine.identity}", deck, lambda: slides_of(deck))
+    if made is None:
         return h("p.hint", t("server.loading"), role="status")
-    slides = plenary.arranged(made, plan)
+    slides = plenary.arranged(made[t.lang], plan)
     name = f"{form.path.stem}-{t('plenary.file')}.html"
     rows = [_row(form, slides, place) for place in range(len(slides))]
     label, game = t("plenary.save"), form.path
