@@ -333,7 +333,8 @@ class Desk(Page):
         shown = None if locked_out else self._drawn(self._forms[name], form)
         self._buttons_of_the_form = set(form.entries)
         body = h("main", above, shown, data_card=name)
-        return h(".desk", top, body, h("footer", self.answer and self._drawn(self.answer, form)))
+        answer = self.answer and self._drawn(self.answer, form)
+        return h(".desk", top, body, h("footer", form.footnotes, answer))
 
     def _drawn(self, draw: DrawAny, form: DeskForm) -> Child:
         try:

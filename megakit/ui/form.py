@@ -4,7 +4,7 @@ It is called again for every tap and every new entry, and keeps nothing between 
 """
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, cast
 
 from megakit.core.books import Books, S, S_co, T
@@ -13,10 +13,12 @@ from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
 from megakit.core.text import Translator
 from megakit.ui.inputs import Inputs, Options, explain
-from megakit.ui.nodes import Child, Node, h, walk
+from megakit.ui.nodes import Child, Node, h, text_in, walk
 from .inputs import switch
 
 _GO_ON = "go on"
+ROW = "#"
+"""In an input's name, this begins the mark of a row that the game holds."""
 
 
 class Attempt(NamedTuple):
@@ -73,6 +75,7 @@ class Form(Generic[S_co]):
         self.commands: dict[str, Callable[[], object]] = {}
         self.entries: dict[str, Callable[[], dict[str, Any]]] = {}
         """By its name, the action that each button would enter as the inputs now stand."""
+        self.footnotes: list[Child] = []
 
     @property
     def state(self) -> S_co:
@@ -115,7 +118,7 @@ class Form(Generic[S_co]):
         return {
             name: value
             for (own, _, name), value in found.items()
-            if own == scope and name != "_turn" and value != ""
+            if own == scope and not name.startswith("_") and value != ""
         }
 
     def scopes(self, start: str) -> list[str]:
@@ -130,6 +133,15 @@ class Form(Generic[S_co]):
     def discard(self, label: Child, scope: str) -> Node:
         """A button that empties a card."""
         return h("button", label, data_change={"set": self.emptied(scope)})
+
+    def stranded(self, keys: Collection[str]) -> None:
+        """Show what the draft holds for inputs that have gone, until it is discarded."""
+        notes = {key: key.replace("/", "/_said ") for key in keys if "/_" not in key}
+        if lines := [h("div", self.draft.get(notes[key], self.draft[key])) for key in notes]:
+            said = h("div", h("b", self.t("card.stranded")), lines)
+            change = {"set": dict.fromkeys([*keys, *notes.values()])}
+            discard = h("button", self.t("card.discard"), data_change=change)
+            self.footnotes.append(h(".answer.asks", said, discard, role="alert"))
 
     def card(self, code: str, /, **fixed: Any) -> "Card":
         """A card that builds one action. `fixed` holds the fields that need no input."""
@@ -251,6 +263,8 @@ Draw = Callable[[Form[S]], Child]
 class Card(Inputs):
     """The inputs of one action, and the buttons that enter it."""
 
+    _has_stranded = False
+
     def __init__(self, form: Form[Any], code: str, fixed: Mapping[str, Any]) -> None:
         super().__init__(" ".join([code, *map(_plain, fixed.values())]), form.draft, form.t)
         self.form, self.code, self.values = form, code, dict(fixed)
@@ -259,14 +273,14 @@ class Card(Inputs):
 
     @property
     def name(self) -> str:
-        """How the names of its buttons begin."""
-        return self.scope
+        """How the names of its buttons begin. A tap from before input was stranded misses."""
+        return f"{self.scope} without" if self._has_stranded else self.scope
 
     def part(self) -> "Card":
         """More inputs, to be laid out apart. They are emptied with this card."""
         part = Card(self.form, self.code, {})
         part.scope, part.subject, part.t = self.scope, self.subject, self.t
-        part._draft, part.usual = self._draft, self.usual
+        part._draft, part.usual, part.row = self._draft, self.usual, self.row
         return part
 
     def upload(self, name: str, label: str, accept: str, limit: int) -> tuple[str, bytes] | None:
@@ -296,11 +310,15 @@ class Card(Inputs):
 
     def named_button(self, label: Child, name: str, css: str = "", /, **more: Any) -> Node:
         """Likewise, under a name of your own."""
-        host = self.form.host
         make = self.form.entries[name] = lambda: self.action(**more)
-        return self.form.command(
-            label, name, lambda: host.enter(make(), self.scope, self.after), css
-        )
+
+        def enter() -> None:
+            try:
+                self.form.host.enter(make(), self.scope, self.after)
+            except MegakitError as error:
+                raise self._labelled(error) from None
+
+        return self.form.command(label, name, enter, css)
 
     def submit(self, label: str = "", question: Child = None) -> None:
         """Add the button that enters the action. With a `question`, it asks that first."""
@@ -311,12 +329,16 @@ class Card(Inputs):
         untouched, fixed = self.part(), dict(self.values)
         untouched._draft = {}
         fill(untouched)
-        tags = {node.attributes.get("data-key", ""): node.tag for node in walk(untouched.node())}
-        seen = self.form.held(f"inputs {self.scope}", tags)
-        if gone := {key: tag for key, tag in seen.items() if key in self._draft.keys() - tags}:
-            self.form.host.answer = lambda form: _overtaken_typing(form, gone)
-        self.form.host.held[f"inputs {self.scope}"] = tags
         fill(self)
+        own = [key for key in self._draft if key.startswith(f"{self.scope}/")]
+        rows = {word for key in _boxes(untouched) for word in key.split()}
+        gone = [key for key in own if any(w[0] == ROW and w not in rows for w in key.split())]
+        for key, menu in _boxes(self).items():
+            offered = [option.attributes.get("value") for option in walk(menu)]
+            if menu.tag == "select" and str(self._draft.get(key, "")) not in ("", *offered):
+                gone.append(key)
+        self.form.stranded(gone)
+        self._has_stranded = bool(gone)
         usual = untouched.values
         self.values = fixed | {k: v for k, v in self.values.items() if v != usual.get(k)}
 
@@ -344,14 +366,21 @@ class Card(Inputs):
         """Why the card cannot be entered, unless that is just a field still to fill in."""
         if error.code == "invalid.missing":
             return None
-        return h("p.notice.bad", explain(error, self.t))
+        return h("p.notice.bad", explain(self._labelled(error), self.t))
+
+    def _labelled(self, error: MegakitError) -> MegakitError:
+        """So that a refusal calls a menu's choice by its label, and a row by its name."""
+        if error.message["msg"] == "invalid.field":
+            options = (node for node in walk(self.node()) if node.tag == "option")
+            labels = error.message["labels"] = {o.attributes["value"]: text_in(o) for o in options}
+            rows = self.values.get(str(error.message["field"]).partition(".")[0])
+            for n, row in enumerate(rows if isinstance(rows, list) else (), 1):
+                labels[str(n)] = self.t.say((isinstance(row, dict) and row.get("name")) or n)
+        return error
 
 
-def _overtaken_typing(form: Form[Any], gone: Mapping[str, str]) -> Child:
-    typed = [form.draft.get(key) for key, tag in gone.items() if tag == "input"]
-    said = h("div", form.t("card.row_gone", typed=list(filter(None, typed)) or None))
-    discard = h("button", form.t("card.discard"), data_change={"set": dict.fromkeys(gone)})
-    return h(".answer.asks", said, discard, role="alert") if form.draft.keys() & gone else None
+def _boxes(card: Card) -> dict[str, Node]:
+    return {key: node for node in walk(card.node()) if (key := node.attributes.get("data-key"))}
 
 
 def pressed(button: Node, is_chosen: bool) -> Node:

@@ -23,6 +23,8 @@ class Inputs:
         self.scope, self.t = scope, t
         self.values: dict[str, Any] = {}
         self.subject = ""
+        self.row = ""
+        """What the inputs correct. The browser notes it beside their values, in case it goes."""
         self.usual: Mapping[str, Any] = {}
         """By name, what inputs start from in place of their defaults."""
         self._draft = draft
@@ -35,7 +37,8 @@ class Inputs:
     def node(self, title: Child = None, css: str = "") -> Node:
         """The finished card, to be placed on a form."""
         heading = None if title is None else h("h2", title)
-        return h(f"section.card.{css}", heading, self._children, data_card=self.scope)
+        about = {"data_card": self.scope, "data_row": self.row or None}
+        return h(f"section.card.{css}", heading, self._children, **about)
 
     def key(self, name: str) -> str:
         """An input's key in the draft."""
@@ -196,8 +199,8 @@ def explain(error: MegakitError, t: Translator) -> str:
     """A refusal in words, calling a field by the label that the form gives it."""
     message = error.message
     if message["msg"] == "invalid.field" and isinstance(message["field"], str):
-        steps = message["field"].split(".")
-        named = (field_name(step, t) if t.has(f"field.{step}") else step for step in steps)
+        steps, labels = message["field"].removesuffix(".en").split("."), message.get("labels", {})
+        named = (field_name(s, t) if t.has(f"field.{s}") else labels.get(s, s) for s in steps)
         message = message | {"field": " · ".join(named)}
     return t.say(message)
 

@@ -54,7 +54,7 @@ def test_changes_take_four_taps_and_a_track_is_invented_on_the_spot(serve, devic
     assert phone.overflows()[0] is False
 
 
-def test_typing_goes_on_when_another_desk_removes_the_row_above(serve, device, tmp_path):
+def test_typing_outlasts_another_desks_removal_of_any_row(serve, device, tmp_path):
     session = megakit.create(tmp_path / "day.megakit", "megagame")
     phone = device(serve("day.megakit").control)
     phone.choose("Timetable")
@@ -67,6 +67,13 @@ def test_typing_goes_on_when_another_desk_removes_the_row_above(serve, device, t
     expect(boxes).to_have_count(3)
     phone.page.keyboard.type("5")
     expect(boxes.nth(1)).to_have_value("25")
+    session.submit({"action": "change_schedule", "phases": phases[:1]})
+    said = f"Phases · {phases[1]['name']['en']} · Minutes: 25"
+    phone.sees(said, "footer")
+    phone.page.reload()
+    phone.sees(said, "footer")
+    phone.choose("Discard it", phone.page.locator("footer"))
+    expect(phone.page.locator("footer")).to_be_empty()
 
 
 @pytest.mark.parametrize(("teams", "tracks"), [(3, 1), (20, 12)])

@@ -5,7 +5,7 @@ import pytest
 from megakit.core import clock
 from megakit.core.text import Translator
 from megakit.house.rules import timetable
-from tests.support import Table, boxes, desk_of
+from tests.support import Table, boxes, desk_of, worded
 
 
 @pytest.fixture
@@ -131,24 +131,112 @@ def test_numbered_phases_that_are_swapped_keep_their_spanish_and_the_one_under_w
     assert clock.phase_at(play.state["clock"], play.time) == 3
 
 
-def test_what_was_typed_in_a_row_that_another_desk_removes_is_shown(winter):
-    desk, other = opened(winter, "clock"), opened(winter, "clock")
-    winter("change_schedule", phases=[5, 6, {"name": "Siesta", "minutes": 7}])
-    desk.sync()
-    other.sync()
-    keys = boxes(desk, "change_schedule phases/")
-    desk.fill({keys[4]: "Assembly of all"})
-    assert "Another desk" not in desk.text
-    other.fill({keys[5]: ""})
-    other.press("change_schedule phases")
-    desk.sync()
-    assert "Another desk" in desk.answer and "Assembly of all" in desk.answer
-    assert "Another desk" not in other.text
-    desk.tap("Discard it")
+def without_result(play, place):
+    results = play.state["rolls"]["forage"]["results"]
+    kept = [{k: v for k, v in row.items() if v is not None} for row in results]
+    del kept[place]
+    play("edit_roll", id="forage", results=kept)
+
+
+def test_typing_in_a_row_that_has_gone_is_shown_until_discarded_on_any_connection(winter):
+    desk = opened(winter, "rolls", roll="forage")
+    keys = boxes(desk, "edit_roll forage/result")
+    desk.fill({keys[1]: "Alpha", keys[2]: "Beta"})
     assert not desk.answer
+    desk.open("clock")
+    without_result(winter, 1)
+    desk.open("rolls")
+    assert "Alpha" in desk.answer and "Beta" not in desk.answer
+    without_result(winter, 1)
+    reconnected = opened(winter, "rolls", roll="forage")
+    reconnected.fill(desk.values)
+    assert "Alpha" in reconnected.answer and "Beta" in reconnected.answer
     winter.engine.undo(winter.engine.last.id)
     desk.sync()
-    assert "Assembly of all" not in desk.values.values()
+    assert "Beta" not in desk.answer  # it is back in its box
+    desk.tap("Discard it")
+    winter.engine.undo(winter.engine.last.id - 2)
+    desk.sync()
+    assert "Alpha" not in desk.values.values()
+    desk.fill({keys[1]: "Again"})
+    assert not desk.answer
+
+
+def test_a_tap_that_crosses_with_the_removal_of_its_row_enters_nothing(winter):
+    desk = opened(winter, "rolls", roll="forage")
+    desk.fill({boxes(desk, "edit_roll forage/result")[1]: "Alpha", "edit_roll forage/dice": "3d6"})
+    without_result(winter, 1)
+    desk.press("edit_roll forage")
+    assert worded("desk.button_went") in desk.answer and "Alpha" in desk.answer
+    desk.press("edit_roll forage without")
+    assert winter.state["rolls"]["forage"]["dice"] == "3d6"
+    assert "Alpha" not in desk.text
+
+
+def test_two_desks_change_different_boxes_of_one_row(winter):
+    desk, other = (opened(winter, "tracks", track="pass") for _ in range(2))
+    name, least = boxes(desk, "edit_track pass/band")[:2]
+    desk.fill({name: "Clear"})
+    other.fill({least: "11"})
+    other.press("edit_track pass")
+    desk.press("edit_track pass")
+    band = winter.state["tracks"]["pass"]["bands"][0]
+    assert (band["name"]["en"], band["from"]) == ("Clear", 11)
+
+
+def test_typing_in_one_of_two_rows_with_one_name_never_moves_to_the_other(winter):
+    breaks = [{"after": 1, "minutes": 5}, {"after": 2, "minutes": 5}]
+    winter("change_schedule", breaks=breaks)
+    desk = opened(winter, "clock")
+    desk.fill({boxes(desk, "change_schedule breaks/minutes")[0]: "47"})
+    winter("change_schedule", breaks=breaks[1:])
+    desk.sync()
+    assert "47" in desk.answer
+
+
+def test_typing_in_a_roll_that_has_gone_is_shown(winter):
+    winter("add_roll", name="Hunt", dice="1d6", results=[{"name": "Nothing"}])
+    desk = opened(winter, "rolls", roll="hunt")
+    desk.fill({boxes(desk, "edit_roll hunt/result")[0]: "Berries"})
+    winter("remove_roll", roll="hunt")
+    desk.sync()
+    assert "Berries" in desk.answer
+    desk.tap("Discard it")
+    assert not desk.answer
+
+
+def test_a_new_phase_does_not_silently_go_last_when_the_one_it_went_before_is_renamed(winter):
+    desk, other = opened(winter, "clock"), opened(winter, "clock")
+    keys = boxes(desk, "change_schedule phases/")
+    desk.fill({keys[-2]: "Prayers", keys[-1]: "3"})
+    desk.fill({"change_schedule phases/before 0": keys[2].split()[-1]})
+    other.fill({keys[2]: "Fair"})
+    other.press("change_schedule phases")
+    desk.press("change_schedule phases")
+    assert worded("card.stranded") in desk.answer and "Prayers" not in phases(winter, "en")
+
+
+@pytest.mark.parametrize(
+    ("form", "scope", "box", "place", "typed", "said"),
+    [
+        ("rolls", "edit_roll forage", "from", 0, "1", "Nothing · From: a total below 1"),
+        ("rolls", "edit_roll forage", "from", 2, "", "A full barn · From"),
+        ("rolls", "edit_roll forage", "from", -1, "20", "Name: this is missing"),
+        ("rolls", "edit_roll forage", "changes", 0, "hpe+1", "Scraps · Changes · Grain: "),
+        ("tracks", "edit_track pass", "band from", 0, "", "The pass is open · From"),
+        ("tracks", "edit_track pass", "band from", -1, "3", "Name: this is missing"),
+        ("clock", "change_schedule phases", "name", -1, "Prayers", "Prayers · Minutes"),
+    ],
+)
+def test_a_row_that_cannot_go_in_is_refused_by_name(winter, form, scope, box, place, typed, said):
+    desk, last = opened(winter, form, roll="forage", track="pass"), winter.engine.last.id
+    keys = boxes(desk, f"{scope}/{box}")
+    if box == "changes":
+        keys = [key for key in keys if "amount" in key]
+    desk.fill({keys[place]: typed})
+    desk.press(scope)
+    assert said in desk.answer.replace("\u2068", "")
+    assert winter.engine.last.id == last
 
 
 def test_two_results_with_one_total_are_both_named(winter):

@@ -26,6 +26,25 @@ function step(draft, options) {
   return draft.values["pay/amount"];
 }
 
+test("a correction notes in words what each kind of input holds", () => {
+  const { draft, root } = page();
+  root.innerHTML = `<section data-row="Forage · Dog">
+    <label class="field"><span>Name</span><input data-key="c/name"></label>
+    <div class="field"><span>Cost</span><select data-key="c/cost"><option value="grain">Grain</option></select></div>
+    <div class="field"><span>Seen by</span><div><button id="room">The room</button></div></div>
+    <button id="always">Always</button></section><input data-key="other/name">`;
+  const noted = (selector, key, value) => {
+    draft.set(key, value, 1);
+    draft.note(root.querySelector(selector), key);
+    return draft.values[key.replace("/", "/_said ")];
+  };
+  assert.equal(noted("input", "c/name", ""), "Forage · Dog · Name: –");
+  assert.equal(noted("select", "c/cost", "grain"), "Forage · Dog · Cost: Grain");
+  assert.equal(noted("#room", "c/seen", "room"), "Forage · Dog · Seen by: The room");
+  assert.equal(noted("#always", "c/always", false), "Forage · Dog · Always: ✗");
+  assert.equal(noted("main > input", "other/name", "x"), undefined);
+});
+
 test("set replaces every value it names and no other", () => {
   const { draft } = page();
   draft.change({ set: { "pay/to": "FR", "pay/note": "aid" } }, 1);

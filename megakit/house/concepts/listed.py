@@ -60,6 +60,9 @@ class Listed(Concept[HouseState]):
 
     def forms(self) -> dict[str, Draw[HouseState]]:
         def tab(form: HouseForm) -> Child:
+            for scope in form.scopes(f"edit_{self.what} "):
+                if scope.partition(" ")[2] not in self.table(form.state):
+                    form.stranded(form.emptied(scope))
             return self.draw(form) if self.in_use(form.state) else self.inventing(form)
 
         return {f"{self.what}s": tab}
@@ -92,6 +95,7 @@ class Listed(Concept[HouseState]):
         t, table = form.t, self.table(form.state)
         key, tabs = (key, None) if key else picker(form, self.what, named(form, table))
         card, before = form.card(f"edit_{self.what}", id=key), table[key]
+        card.row = t.say(before["name"])
         card.correct(lambda inputs: self._inputs(inputs, before))
         card.outlook()
         was = before.get("seen_by", "room")

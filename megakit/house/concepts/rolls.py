@@ -234,13 +234,13 @@ def _results(card: Card, before: list[Any], half_way: int) -> list[Any]:
             name = words(pair, f"result {n}", was.get("name"), t("house.form.result"), rows=before)
             shown, label = "" if usual is None else str(usual), t("house.form.from_total")
             least = pair.text(f"from {n}", shown, label).strip().replace("−", "-")
-        if not name:
+        if not (name or (least and not was)):
             return None
         changes = amounts(card, f"changes {n}", changeable(card.form), was.get("changes", {}))
-        return was | {"name": name, "from": least, "changes": changes}
+        return was | {"name": name, "from": least, "changes": changes, "typed": least != shown}
 
     found = lowest_first(growing(card, "result", before, limits.PARTS, row))
     for n, result in enumerate(found):
-        if not (n and result["from"]):  # the first takes any total below the next
+        if not ((result.pop("typed") or n) and result["from"]):  # the first takes any lower total
             del result["from"]
     return found

@@ -138,7 +138,7 @@ class Tracks(Listed):
             with side_by_side(card) as part:
                 name = words(part, f"band {n}", was.get("name"), t("house.form.band"), rows=bands)
                 least = part.text(f"band from {n}", str(was.get("from", "")), t("field.from"))
-            return {"from": least, "name": name} if name else None
+            return {"from": least, "name": name} if name or (least and not was) else None
 
         card.values["bands"] = lowest_first(growing(card, "band", bands, limits.PARTS, band))
 

@@ -8,7 +8,7 @@ from megakit.core import limits
 from megakit.core.errors import MegakitError
 from megakit.core.fields import in_every_language, shorten
 from megakit.core.text import LANGUAGES, Message, Translator, msg
-from megakit.ui.form import Card, Form
+from megakit.ui.form import ROW, Card, Form
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Node, h
 from megakit.ui.panels import marks
@@ -97,14 +97,22 @@ def side_by_side(card: Card) -> Iterator[Card]:
 def growing(
     card: Card, name: str, before: Sequence[Any], most: int, row: Callable[[str, Any], Any]
 ) -> list[Any]:
-    """Rows for what there is, and then one more. `row` gives None if its input `name` is blank.
-
-    Its inputs are keyed by a mark that stays with the row when another desk removes one above it.
-    """
-    room = range(most - len(before))
+    """Rows for what there is, and then one more. `row` gives None if its input `name` is blank."""
+    room, whole, found = range(most - len(before)), card.row, []
     filled = max((n for n in room if card.get(f"{name} {n}")), default=-1)
-    found = [row(mark, was) for mark, was in zip(marks(before), before, strict=True)]
+    for mark, was in row_marks(name, before).items():
+        is_named = whole and isinstance(was, dict)
+        card.row = f"{whole} · {card.t.say(was['name'])}" if is_named else whole
+        found.append(row(mark, was))
+    card.row = whole
     return list(filter(None, found + [row(str(n), {}) for n in room[: filled + 2]]))
+
+
+def row_marks(name: str, rows: Sequence[Any]) -> dict[str, Any]:
+    """The rows, by a mark that lasts as long as the name does, whatever other desks change."""
+    names = [row["name"] if isinstance(row, dict) else row[0] for row in rows]
+    known = [(name, n if names.count(n) == 1 else row) for n, row in zip(names, rows, strict=True)]
+    return {ROW + mark: row for mark, row in zip(marks(known), rows, strict=True)}
 
 
 def lowest_first(rows: list[Any]) -> list[Any]:

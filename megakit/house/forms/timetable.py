@@ -8,10 +8,9 @@ from megakit.core import limits
 from megakit.core.errors import MegakitError
 from megakit.ui.form import Card
 from megakit.ui.nodes import Child, Node, h, table
-from megakit.ui.panels import marks
 from ..rules import timetable
 from ..rules.timetable import time_of_day
-from .common import HouseForm, growing, side_by_side, words
+from .common import HouseForm, growing, row_marks, side_by_side, words
 
 
 def lateness(form: HouseForm, trim: bool = False) -> Child:
@@ -67,14 +66,16 @@ def _rest_of_the_day(form: HouseForm) -> Node:
 
 
 def _change(form: HouseForm, name: str, fill: Callable[[Card], None]) -> Node:
+    label = form.t(f"house.form.change.{name}")
+
     def build() -> Node:
         card = form.card("change_schedule")
-        card.scope += f" {name}"
+        card.scope, card.row = f"{card.scope} {name}", label
         card.correct(fill)
         card.finish()
         return card.node()
 
-    return form.fold(f"schedule {name}", form.t(f"house.form.change.{name}"), build)
+    return form.fold(f"schedule {name}", label, build)
 
 
 def _turns(card: Card) -> None:
@@ -94,13 +95,14 @@ def _stretch(card: Card, key: str, rows: Any, n: str, before: Any) -> dict[str, 
     with side_by_side(card) as part:
         name = words(part, f"name {n}", before.get("name"), card.t(key), rows=rows)
         minutes = _minutes(part, f"minutes {n}", before.get("minutes"))
-    return {"minutes": minutes} | ({"name": name} if name else {}) if minutes else None
+    found = {field: value for field, value in (("name", name), ("minutes", minutes)) if value}
+    return found if minutes or not before else None
 
 
 def _phases(card: Card) -> None:
     plan = timetable.of(card.form.state)
     before = [{"name": a, "minutes": b} for a, b in zip(plan["names"], plan["phases"], strict=True)]
-    t, numbers = card.t, {mark: n for n, mark in enumerate(marks(before), 1)}
+    t, numbers = card.t, {mark: n for n, mark in enumerate(row_marks("minutes", before), 1)}
     places = list(zip(numbers, map(t.say, plan["names"]), strict=True))
 
     def row(n: str, was: dict[str, Any]) -> tuple[float, int, dict[str, Any]] | None:
@@ -124,9 +126,10 @@ def _one_turn(card: Card) -> None:
     part.about(turn := part.choice("turn", [(n, n) for n in turns], state["turn"]) or state["turn"])
     usual = part.toggle("usual", label=t("house.form.usual_lengths"))
     now = plan["minutes"].get(str(turn), plan["phases"])
+    rows = [{"name": a, "minutes": b} for a, b in zip(plan["names"], now, strict=True)]
     minutes = [
-        _minutes(part, f"minutes {mark}", before, f"{t.say(name)} (min)")
-        for mark, name, before in zip(marks(plan["names"]), plan["names"], now, strict=True)
+        _minutes(part, f"minutes {mark}", was["minutes"], f"{t.say(was['name'])} (min)")
+        for mark, was in row_marks("minutes", rows).items()
         if not usual
     ]
     card.add(part.node(css="bare"))

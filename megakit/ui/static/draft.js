@@ -35,6 +35,19 @@ class Draft {
     this.save();
   }
 
+  // In words, what an input of a correction now holds. It is shown if its row goes (see ui/form.py).
+  note(input, key) {
+    const row = input.closest("[data-row]")?.dataset.row;
+    const value = this.values[key];
+    if (!row || value === undefined || key.startsWith("view/")) return;
+    const field = input.closest(".field, .stepper");
+    const box = field?.querySelector("[data-key]");
+    const chosen = box ? (box.selectedOptions?.[0]?.textContent ?? value) : field ? input.textContent : value ? "✓" : "✗";
+    const label = (field?.firstChild ?? input).textContent;
+    this.values[key.replace("/", "/_said ")] = `${row} · ${label}: ${chosen === "" ? "–" : chosen}`;
+    this.save();
+  }
+
   // Only what was sent is cleared: anything typed since then stays, and so does its turn.
   settle(scope) {
     const own = Object.keys(this.values).filter((key) => scope && key.startsWith(`${scope}/`));

@@ -80,6 +80,8 @@ class Screen {
       if (!change.includes('"view/')) this.holdTabs();
       this.draft.change(JSON.parse(change), this.frame.turn);
       this.draft.fillInputs(this.root);
+      const { set, step, toggle } = JSON.parse(change);
+      this.draft.note(button, (step ?? toggle)?.key ?? Object.keys(set ?? {})[0]);
     } else if (lang) {
       rememberLanguage((this.lang = lang));
     } else return;
@@ -134,6 +136,7 @@ class Screen {
       if (target.dataset.key === "view/desk") stored("localStorage", "megakit.desk", target.value);
       this.holdTabs();
       this.draft.set(target.dataset.key, target.value, this.frame.turn);
+      this.draft.note(target, target.dataset.key);
       clearTimeout(this.typing);
       this.typing = setTimeout(() => this.sync(), target.localName === "select" ? 0 : 250);
     }
