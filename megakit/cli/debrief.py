@@ -87,7 +87,7 @@ def simulate(args: Namespace, t: Translator) -> None:
         saving.check_target(args.chart, saving.PAGES)
     only_for_the_file = args.output and not args.chart
     games = args.games if args.games is not None else 1 if only_for_the_file else GAMES
-    workers = min(_cores(), limits.REHEARSAL_WORKERS, max(1, games // GAMES_PER_WORKER))
+    workers = min(os.cpu_count() or 1, limits.REHEARSAL_WORKERS, max(1, games // GAMES_PER_WORKER))
     bar = "{percentage:3.0f}% |{bar}| {n}/{total} [{elapsed}<{remaining}]"
     played = analysis.simulate(
         args.scenario,
@@ -117,11 +117,6 @@ def simulate(args: Namespace, t: Translator) -> None:
         print(f"\n{t('cli.simulate.charted', path=args.chart)}")
     elif games > 1:
         print(f"\n{t('cli.simulate.try_chart')}")
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def _setting(written: str) -> tuple[str, str]:

@@ -57,7 +57,7 @@ def star_button(form: Form[Any], entry: Entry, place: str = "log") -> Node | Non
 
     starred = str(entry.id) in form.state["plenary"]["stars"]
     name = f"ask to star {entry.id} from {place}"
-    button = form.command("★" if starred else "☆", name, lambda: setattr(form.host, "answer", ask))
+    button = form.opening("★" if starred else "☆", name, ask)
     return button.having(aria_label=form.t("plenary.star"))
 
 
@@ -70,24 +70,20 @@ def receipt(entry: Entry, form: Form[Any], may_undo: bool = True) -> Node:
     return h(".answer.receipt", title, star, button, _close(form), body, role="status")
 
 
-def done(text: str) -> Answer:
-    return lambda form: h(".answer", h("div", text), _close(form), role="status")
+def done(text: Child, css: str = "", role: str = "status") -> Answer:
+    return lambda form: h(f".answer.{css}", h("div", text), _close(form), role=role)
 
 
 def listing(title: str, lines: list[str]) -> Answer:
-    text = h("div", h("b", title), (h("p", line) for line in lines))
-    return lambda form: h(".answer.long", text, _close(form), role="status")
+    return done([h("b", title), [h("p", line) for line in lines]], "long")
 
 
-def other_game(form: Form[Any]) -> Node:
-    text = form.t("desk.other_game", title=form.state["title"])
-    return h(".answer.warns", h("div", text), _close(form), role="alert")
+def other_game(form: Form[Any]) -> Child:
+    return done(form.t("desk.other_game", title=form.state["title"]), "warns", "alert")(form)
 
 
 def refusal(error: MegakitError) -> Answer:
-    return lambda form: h(
-        ".answer.refused", h("div", explain(error, form.t)), _close(form), role="alert"
-    )
+    return lambda form: done(explain(error, form.t), "refused", "alert")(form)
 
 
 def _as_it_stands(form: Form[Any], attempt: Attempt) -> Attempt | None:

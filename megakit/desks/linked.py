@@ -111,7 +111,7 @@ class TeamDesk(LinkedDesk):
         public = self.shared("public", lambda: clone(self.engine.public()))
         own = self.shared(self.link, lambda: public | clone(private(state, self.link.name)))
         before, self.view = self.view, own
-        was_on, self._on_show = self._on_show, state["plenary"]["showing"]
+        was_on, self._on_show = self._on_show, self.shared("show", lambda: repr(state["plenary"]))
         return bool(self.view != before or was_on != self._on_show)
 
     def _tree(self) -> Node:

@@ -43,9 +43,9 @@ def slides_of(deck: Edition) -> dict[str, list[Slide]]:
 
 def slide_on_show(engine: Engine, lang: str) -> Node | None:
     """The one secret thing that a public page is ever given."""
-    if not (showing := engine.state["plenary"]["showing"]):
+    showing = engine.state["plenary"]["showing"]
+    if not showing or showing["slide"] in engine.state["plenary"]["dropped"]:
         return None
-
     slides = slides_of(Edition.at(engine, showing["entry"]))[lang]
     found = next((slide for slide in slides if slide.id == showing["slide"]), None)
     return found and plenary.drawn(found, engine.state["simulated"], Translator(lang))

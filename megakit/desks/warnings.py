@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from megakit import backups, registry
 from megakit.core import timekeeping
@@ -10,8 +9,8 @@ from megakit.core.log import DAMAGE
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
 from megakit.hall import Reached
-from megakit.ui.form import Form, notice
-from megakit.ui.nodes import Child, Node, h
+from megakit.ui.form import notice
+from megakit.ui.nodes import Child, h
 
 
 def warnings(form: DeskForm) -> Child:
@@ -71,10 +70,7 @@ def _missing(form: DeskForm, game: Path) -> Child:
             lines.append(t("desk.in_no_backup", count=reached.entries - source.entries))
         form.host.answer = answers.listing(t("desk.brought_back"), lines)
 
-    def sure(answer: Form[Any]) -> Node:
-        return answer.command(label, "carry on", lambda: backups.missing.carry_on(game), "danger")
-
-    label, is_there = t("desk.carry_on"), game.exists()
+    is_there, carry_on = game.exists(), partial(backups.missing.carry_on, game)
     found: list[Child] = [
         notice(t("desk.older" if is_there else "desk.gone", path=game.name), "bad")
     ]
@@ -85,7 +81,8 @@ def _missing(form: DeskForm, game: Path) -> Child:
     else:
         found.append(h("p", t("desk.no_fuller_backup")))
     if is_there:
-        found.append(form.confirm(label, "ask to carry on", t("desk.carry_on_question"), sure))
+        button = form.command(t("desk.carry_on"), "carry on", carry_on, "danger")
+        found.append(form.asking(button, t("desk.carry_on_question")))
     return found
 
 

@@ -50,7 +50,6 @@ class HouseRules(Generic[H]):
 
     def upgrades(self) -> list[Upgrade]:
         latest = max(number for concept in self.concepts for number in concept.upgrades)
-
         return [
             all_of(*(c.upgrades[number] for c in self.concepts if number in c.upgrades))
             for number in range(2, latest + 1)

@@ -12,10 +12,10 @@ from megakit.ui.panels import (
     fingerprint,
     in_parts,
     in_turn,
-    join_panel,
     language_buttons,
     news_panel,
     panel,
+    qr_code,
     simulated_tag,
     stories,
 )
@@ -65,7 +65,8 @@ def screen(
     elif look in screens(public):
         shown = h(f".board.pinned.pinned-{look}", _simulated(public, t), _pinned(public, look, t))
     else:
-        shown = draw(public, t, join_panel(audience_url, t) if audience_url else None)
+        code = qr_code(audience_url, audience_url) if audience_url else None
+        shown = draw(public, t, code and h("section.join.panel", code, h("span", t("board.join"))))
     moments = dict(game.board().moments(public, t))
     return h(".screen", banner(public), shown, h("", data_moments=moments), tools)
 

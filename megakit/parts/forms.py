@@ -37,13 +37,8 @@ def _end_turn(form: Form[BaseState]) -> Child:
     t, turn = form.t, form.state["turn"]
     if form.state["over"]:
         return [h("p", t("rule.game_over")), form.link(t("form.debrief"), "debrief")]
-    label = t("desk.end_turn", turn=turn)
-    return form.confirm(
-        label,
-        f"ask to end turn {turn}",
-        t("desk.end_turn_question", turn=turn),
-        lambda answer: answer.enter(label, "end_turn", "primary", turn=turn),
-    )
+    button = form.enter(t("desk.end_turn", turn=turn), "end_turn", "primary", turn=turn)
+    return form.asking(button, t("desk.end_turn_question", turn=turn))
 
 
 def _adjust(form: Form[Any]) -> Child:
@@ -136,7 +131,6 @@ class Forms(Generic[S]):
     """Each is labelled by the text `job.<name>`."""
     team_forms: Mapping[str, Draw[Any]] = field(default_factory=dict)
     """A team's own page. Their `state` is its view, and what they enter becomes its request."""
-
     team_items: Callable[[Any], Mapping[str, Sequence[object]]] = lambda view: {}
     """What each of those tabs lists, oldest first, so that it can count what is new."""
 

@@ -81,7 +81,3 @@ def as_text(value: Any) -> str:
 def column_name(across: int) -> str:
     before, letter = divmod(across, 26)
     return (column_name(before - 1) if before else "") + chr(ord("A") + letter)
-
-
-def cell_name(place: Place) -> str:
-    return f"{column_name(place[1])}{place[0] + 1}"

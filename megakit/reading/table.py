@@ -12,7 +12,7 @@ from megakit.core.errors import MegakitError
 from megakit.core.fields import printable, shorten
 from megakit.core.text import Message, msg
 from megakit.reading import values
-from megakit.reading.grid import UNSAVED, UNTICKED, Grid, Place, cell_name, column_name
+from megakit.reading.grid import UNSAVED, UNTICKED, Grid, Place, column_name
 from megakit.reading.headings import Columns
 from megakit.reading.mistakes import Mistakes
 
@@ -83,7 +83,8 @@ class Table:
         return not self._filled
 
     def place(self, place: Place) -> Message:
-        where = {"path": self._file, "cell": cell_name(place), "row": place[0] + 1}
+        row = place[0] + 1
+        where = {"path": self._file, "cell": f"{column_name(place[1])}{row}", "row": row}
         if sheet := self._grid.sheet:
             return msg("workbook.cell", sheet=sheet, **where)
         return msg("table.cell", **where)

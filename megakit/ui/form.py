@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, cast
 
-from megakit.core.books import Books, S, S_co, T
+from megakit.core.books import Books, S, S_co, T, require
 from megakit.core.describe import event_lines
 from megakit.core.engine import Engine
 from megakit.core.errors import MegakitError
@@ -175,11 +175,11 @@ class Form(Generic[S_co]):
         self, label: Child, name: str, question: Child, yes: "Draw[S_co]", css: str = ""
     ) -> Node:
         """A button that asks first, for what cannot easily be taken back. `yes` draws the next."""
+        return self.opening(label, name, lambda form: form.question(question, yes(form)), css)
 
-        def ask() -> None:
-            self.host.answer = lambda form: form.question(question, yes(form))
-
-        return self.command(label, name, ask, css)
+    def opening(self, label: Child, name: str, answer: "Draw[Any]", css: str = "") -> Node:
+        """A button that shows `answer` along the bottom."""
+        return self.command(label, name, lambda: setattr(self.host, "answer", answer), css)
 
     def asking(self, button: Node, question: Child) -> Node:
         """Likewise, for a button that is made already. Without a `question`, it is as it was."""
@@ -263,7 +263,7 @@ Draw = Callable[[Form[S]], Child]
 class Card(Inputs):
     """The inputs of one action, and the buttons that enter it."""
 
-    _has_stranded = False
+    _has_stranded = _is_unchanged = False
 
     def __init__(self, form: Form[Any], code: str, fixed: Mapping[str, Any]) -> None:
         super().__init__(" ".join([code, *map(_plain, fixed.values())]), form.draft, form.t)
@@ -291,11 +291,8 @@ class Card(Inputs):
         shown = h("b", chosen[0] if chosen else self.t("card.choose_file"))
         self.add(h("label.field.upload", h("span", label), box, shown, data_card=name))
         if chosen:
-            self.add(
-                self.form.command(
-                    self.t("card.remove_file"), f"remove {key}", lambda: uploads.pop(key)
-                )
-            )
+            remove = self.t("card.remove_file")
+            self.add(self.form.command(remove, f"remove {key}", lambda: uploads.pop(key)))
         return chosen
 
     def action(self, **more: Any) -> dict[str, Any]:
@@ -313,6 +310,7 @@ class Card(Inputs):
         make = self.form.entries[name] = lambda: self.action(**more)
 
         def enter() -> None:
+            require(not self._is_unchanged, "card.unchanged")
             try:
                 self.form.host.enter(make(), self.scope, self.after)
             except MegakitError as error:
@@ -341,6 +339,7 @@ class Card(Inputs):
         self._has_stranded = bool(gone)
         usual = untouched.values
         self.values = fixed | {k: v for k, v in self.values.items() if v != usual.get(k)}
+        self._is_unchanged = self.values == fixed
 
     def finish(self, *, results: bool = True) -> None:
         """End the card with its outlook and its button."""

@@ -69,7 +69,7 @@ class Inputs:
         label = label or field_name(name, self.t)
         buttons = self.option_buttons(name, options) or h("span.hint", self.t("card.nothing"))
         group = h(".row.fill", buttons, role="group", aria_label=label)
-        self.add(h(".field", h("span", label), group, data_card=name, data_pin=self._pin(name)))
+        self._add_field(name, label, default, group)
         return value
 
     def one_of(self, name: str, options: Options, default: Any = None, label: str = "") -> Any:
@@ -102,9 +102,7 @@ class Inputs:
         box = h("select", items, data_key=self.key(name), data_initial=value, aria_label=label)
         look = ".shortcuts" if len(shortcuts) > 8 else ".row.fill"
         quick = h(look, self.option_buttons(name, shortcuts)) if shortcuts else None
-        self.add(
-            h(".field", h("span", label), quick, box, data_card=name, data_pin=self._pin(name))
-        )
+        self._add_field(name, label, default, [quick, box])
         return value
 
     def country(
@@ -185,10 +183,11 @@ class Inputs:
             for option, text in options
         ]
 
-    def _pin(self, name: str) -> dict[str, Any] | None:
+    def _add_field(self, name: str, label: str, default: Any, choices: Child) -> None:
         """A default is sent back with the tap, in case another desk has changed it meanwhile."""
-        value = self.values[name]
-        return None if value is None else {self.key(name): value}
+        pin = None if self.values[name] is None else {self.key(name): self.values[name]}
+        field = h(".field", h("span", label), choices, data_card=name, data_pin=pin)
+        self.add(field.having(data_usual=default or "") if self.row else field)
 
 
 def field_name(name: str, t: Translator) -> str:

@@ -67,10 +67,6 @@ def simulated_tag(public: BaseView, t: Translator) -> Node | None:
     return h("span.tag.warn", t("board.simulated")) if public["simulated"] else None
 
 
-def join_panel(url: str, t: Translator) -> Node:
-    return h("section.join.panel", qr_code(url, url), h("span", t("board.join")))
-
-
 def language_buttons(t: Translator) -> list[Node]:
     others = (lang for lang in LANGUAGES if lang != t.lang)
     return [h("button", language_name(lang), data_lang=lang, lang=lang) for lang in others]

@@ -4,7 +4,7 @@ import json
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from html import unescape
+from html import unescape  # back from `charts.plain`
 from itertools import groupby
 from typing import Any
 
@@ -147,12 +147,12 @@ def _marks(layout: Mapping[str, Any]) -> Iterator[Node]:
     for mark in layout.get("annotations", ()):
         if "xref" not in mark:
             x, y = _x(mark["x"], layout["xaxis"]["range"]), _y(mark["y"], layout["yaxis"])
-            yield h("b.mark", _words(mark["text"]), style=f"left:{x:g}%;top:{y:g}%")
+            yield h("b.mark", unescape(mark["text"]), style=f"left:{x:g}%;top:{y:g}%")
 
 
 def _end_labels(layout: Mapping[str, Any]) -> Node | None:
     labels = [
-        h("b", _words(text), style=f"top:{_y(height, layout['yaxis']):g}%;color:{colour}")
+        h("b", unescape(text), style=f"top:{_y(height, layout['yaxis']):g}%;color:{colour}")
         for height, text, colour in layout.get("meta", {}).get("labels", ())
     ]
     return h(".ends", labels) if labels else None
@@ -179,7 +179,7 @@ def _legend(figure: Figure) -> Child:
             "span",
             h("b", _glyph(trace), style=f"color:{_colour(trace)}"),
             " ",
-            _words(trace["name"]),
+            unescape(trace["name"]),
         )
         for trace in figure["data"]
         if trace.get("name")
@@ -195,8 +195,3 @@ def _glyph(trace: Mapping[str, Any]) -> str:
 def _colour(trace: Mapping[str, Any]) -> str:
     fill = trace.get("colorscale", [[0, None]])[0][1]
     return str(fill or trace.get("line", {}).get("color") or trace["marker"]["color"])
-
-
-def _words(label: str) -> str:
-    """Back from `charts.plain`."""
-    return unescape(label)

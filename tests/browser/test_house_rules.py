@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import megakit
+from megakit import analysis
 from tests.browser.hall import fetch
 from tests.browser.rig import LAPTOP, PROJECTOR
 from tests.house.moves import crowded
@@ -74,6 +75,27 @@ def test_typing_outlasts_another_desks_removal_of_any_row(serve, device, tmp_pat
     phone.sees(said, "footer")
     phone.choose("Discard it", phone.page.locator("footer"))
     expect(phone.page.locator("footer")).to_be_empty()
+
+
+def test_a_correction_keeps_its_language_and_a_box_set_back_undoes_nothing(serve, device, tmp_path):
+    session = megakit.create(tmp_path / "day.megakit", "megagame")
+    phone = device(serve("day.megakit").control)
+    phone.open("tracks")
+    phone.choose("Hope")
+    phone.choose("Correct this track")
+    card = phone.card("edit_track hope").first
+    card.get_by_label("Highest").fill("13")
+    card.get_by_label("Highest").fill("12")
+    phone.choose("Only Control", card)
+    phone.choose("The whole room", card)
+    card.locator('[data-key="edit_track hope/name"]').fill("Faith")
+    session.submit({"action": "edit_track", "id": "hope", "high": 20, "seen_by": "control"})
+    expect(card.get_by_label("Highest")).to_have_value("20")
+    phone.tap(phone.page.locator('[data-lang="es"]'))
+    phone.tap("edit_track hope")
+    hope = analysis.state_at(session)["tracks"]["hope"]
+    assert (hope["high"], hope["seen_by"]) == (20, "control")
+    assert hope["name"] == {"en": "Faith", "es": "Esperanza"}
 
 
 @pytest.mark.parametrize(("teams", "tracks"), [(3, 1), (20, 12)])

@@ -78,7 +78,7 @@ def status_of(url):
 
 def test_a_notebook_of_ones_own_is_served_beside_broken_ones(tmp_path, serve, device):
     session, folder = megakit.create(tmp_path / "day.megakit", "watch-the-skies"), tmp_path / "own"
-    save_notebook(folder / "endless.ipynb", "x = 1", "while True: x += 1")
+    save_notebook(folder / "endless.ipynb", "import time", "while True: time.sleep(0.01)")
     (folder / "random.py").write_text("raise SystemExit")
     (folder / "torn.ipynb").write_text('{"cells": [')
     server = serve(

@@ -123,7 +123,7 @@ def test_a_replaced_link_closes_at_once_and_a_helper_does_one_job(serve, device,
     control.choose("Private links: teams, helpers, projector")
     for label, name, page in (("United States", "team USA", usa), ("Projector", "projector", room)):
         control.choose(label)
-        control.tap(f"ask to replace {name}")
+        control.tap(f"ask replace {name}")
         page.was_cut_off = True
         control.tap(f"replace {name}")
         page.sees("Control", "section.card")

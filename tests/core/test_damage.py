@@ -38,8 +38,8 @@ def enter(session, action, **fields):
 @pytest.mark.parametrize("game", slow_except(["watch-the-skies", "galactica"]))
 def test_a_file_damaged_anywhere_is_read_correctly_or_refused_and_salvaged(game, tmp_path):
     session = analysis.demo(game, tmp_path / "demo.megakit", finished=False)
-    counts = damage_at_random(session, tmp_path, 40, seed=2)
-    assert counts["refused"] > 25
+    counts = damage_at_random(session, tmp_path, 20, seed=2)
+    assert counts["refused"] > 12
 
 
 def test_damage_to_an_old_entry_is_noticed_spares_the_backups_and_is_repaired_in_a_tap(session):

@@ -117,7 +117,7 @@ def test_control_plays_the_example_on_generated_forms():
     phone.fill({"dive/site": "wreck"})
     phone.press("dive die=4")
     assert "Tern, Wreck: 2 pearls." in phone.answer
-    phone.press("ask to end turn 1")
+    phone.press("ask end_turn 1")
     phone.press("end_turn 1")
     assert (session.public()["over"], session.public()["pearls"]["tern"]) == (True, 2)
     session.submit({"action": "adjust", "path": "pearls.tern", "amount": 1, "reason": "Slip"})

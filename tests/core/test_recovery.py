@@ -110,7 +110,7 @@ def test_missing_entries_stop_play_until_they_are_back(session, played, accident
 def test_control_can_go_on_from_the_older_copy(session, played):
     overwrite(session.path)
     phone = Phone(hall=played[0])
-    phone.press("ask to carry on")
+    phone.press("ask carry on")
     phone.press("carry on")
     assert phone.desk.current.problem is None
     assert Phone(hall=start(session.path)[0]).desk.current.problem is None

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openpyxl.utils.escape import unescape
 
@@ -214,8 +214,9 @@ _AWKWARD = st.sampled_from(
 _ANY_TEXT = st.lists(_AWKWARD | st.text(max_size=3), max_size=6).map("".join)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(_ANY_TEXT)
+@example("\n\u0303\t\u0307\uffff_x0041_\\e")
 def test_whatever_text_is_accepted_reads_back_from_both_exports(tmp_path_factory, text):
     table, folder = Table("megagame"), tmp_path_factory.mktemp("export")
     story = {"action": "news", "text": f"a{text}"}

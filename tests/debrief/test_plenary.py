@@ -81,13 +81,17 @@ def test_control_stars_arranges_and_steps_from_a_phone(session, tmp_path):
     phone.open("plenary")
     for button in ("drop opening", "earlier map-1", "earlier map-1", "drop opinion"):
         phone.press(button)
-    phone.press("ask to start the show")
+    phone.press("ask show_slide paranoia")
     assert on_show(session) is None
     phone.press("show_slide paranoia")
     assert "The first quarter ends" in on_show(session)
     phone = Phone(session.path, "plenary")  # as after a restart
     phone.press("show_slide map-1")
     phone.press("show_slide income")
+    assert "Resources" in on_show(session)
+    phone.press("drop income")
+    assert on_show(session) is None
+    phone.press("keep income")
     phone.press("show_slide")
     assert on_show(session) is None
     assert main(["slides", str(session.path), "-o", str(tmp_path / "slides.html")]) == 0

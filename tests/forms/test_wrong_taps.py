@@ -168,8 +168,9 @@ def test_what_a_form_shows_is_what_then_happens(game, tmp_path):
         name, before = rng.choice(sorted(shown)), engine.log.length()
         phone.press(name)
         engine.catch_up()
-        if engine.last.id == before:  # it broke a rule, and the card said so
-            assert worded("desk.needs_reason") in phone.answer, phone.answer
+        if engine.last.id == before:  # it broke a rule or corrected nothing, and said so
+            why = map(worded, ("desk.needs_reason", "card.unchanged"))
+            assert any(text in phone.answer for text in why), phone.answer
         elif "die=" in name:
             roll = next(event.value for event in engine.last.events if event.op == "roll")
             keys = [
@@ -275,7 +276,7 @@ def test_ending_the_game_in_a_turn_that_nobody_has_played_says_so(session):
     def is_warned():
         phone = Phone(session.path, "clock")
         phone.unfold_all()
-        phone.press("ask to end the game")
+        phone.press("ask end_game")
         return worded("house.form.turn_unplayed") in phone.answer
 
     session.submit({"action": "end_turn", "turn": 1})

@@ -6,7 +6,7 @@ import pytest
 
 import megakit
 from megakit import analysis
-from tests.support import Phone, boxes, says
+from tests.support import Phone, boxes, says, worded
 
 
 def tabs(phone):
@@ -68,15 +68,13 @@ def test_a_correction_with_nothing_touched_changes_nothing(tmp_path, lang):
                 {"view/form": f"{what}s", f"view/{what}": key, f"view/open edit_{what}": True}
             )
             phone.press(f"edit_{what} {key}")
+            assert worded("card.unchanged", lang) in phone.answer
     phone.open("clock")
     phone.unfold_all()
     for part in ("turns", "phases", "breaks"):
         phone.press(f"change_schedule {part}")
+        assert worded("card.unchanged", lang) in phone.answer
     assert analysis.state_at(session) == before
-    assert [entry.action for entry in session.entries()[-21:]] == [
-        *["edit_track"] * 6, *["edit_roll"] * 3, *["edit_move"] * 4, *["edit_thing"] * 5,
-        *["change_schedule"] * 3,
-    ]  # fmt: skip
 
 
 def test_reminders_and_crises_come_up_in_their_turn_and_only_a_public_one_is_announced(session):

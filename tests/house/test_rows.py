@@ -164,12 +164,12 @@ def test_typing_in_a_row_that_has_gone_is_shown_until_discarded_on_any_connectio
 
 def test_a_tap_that_crosses_with_the_removal_of_its_row_enters_nothing(winter):
     desk = opened(winter, "rolls", roll="forage")
-    desk.fill({boxes(desk, "edit_roll forage/result")[1]: "Alpha", "edit_roll forage/dice": "3d6"})
+    desk.fill({boxes(desk, "edit_roll forage/result")[1]: "Alpha", "edit_roll forage/dice": "4d6"})
     without_result(winter, 1)
     desk.press("edit_roll forage")
     assert worded("desk.button_went") in desk.answer and "Alpha" in desk.answer
     desk.press("edit_roll forage without")
-    assert winter.state["rolls"]["forage"]["dice"] == "3d6"
+    assert winter.state["rolls"]["forage"]["dice"] == "4d6"
     assert "Alpha" not in desk.text
 
 
@@ -205,6 +205,33 @@ def test_typing_in_a_roll_that_has_gone_is_shown(winter):
     assert not desk.answer
 
 
+def test_removing_a_roll_takes_ones_own_typing_in_it_along(winter):
+    winter("add_roll", name="Hunt", dice="1d6", results=[{"name": "Nothing"}])
+    desk = opened(winter, "rolls", roll="hunt")
+    desk.fill({"edit_roll hunt/dice": "2d8"})
+    desk.press("ask remove_roll hunt")
+    desk.press("remove_roll hunt")
+    assert "hunt" not in winter.state["rolls"] and "2d8" not in desk.answer
+
+
+def test_a_briefing_for_a_team_that_is_dropped_is_shown(winter):
+    winter("add_team", name="Pedlars")
+    desk = opened(winter, "teams")
+    desk.fill({"edit_team/id": "pedlars"})
+    desk.fill({boxes(desk, "edit_team/briefing")[0]: "Buy low"})
+    winter("drop_team", team="pedlars")
+    desk.sync()
+    assert "Buy low" in desk.answer
+
+
+def test_a_things_number_with_no_name_is_refused(winter):
+    desk, last = opened(winter, "things"), winter.engine.last.id
+    key = [key for key in boxes(desk, "edit_thing ") if "/value" in key][-1]
+    desk.fill({key: "7"})
+    desk.press(key.partition("/")[0])
+    assert "this is missing" in desk.answer and winter.engine.last.id == last
+
+
 def test_a_new_phase_does_not_silently_go_last_when_the_one_it_went_before_is_renamed(winter):
     desk, other = opened(winter, "clock"), opened(winter, "clock")
     keys = boxes(desk, "change_schedule phases/")
@@ -223,6 +250,8 @@ def test_a_new_phase_does_not_silently_go_last_when_the_one_it_went_before_is_re
         ("rolls", "edit_roll forage", "from", 2, "", "A full barn · From"),
         ("rolls", "edit_roll forage", "from", -1, "20", "Name: this is missing"),
         ("rolls", "edit_roll forage", "changes", 0, "hpe+1", "Scraps · Changes · Grain: "),
+        ("rolls", "edit_roll forage", "adds", -1, "3", "Name: this is missing"),
+        ("clock", "change_schedule phases", "name", -1, "", "Nothing in this card has changed"),
         ("tracks", "edit_track pass", "band from", 0, "", "The pass is open · From"),
         ("tracks", "edit_track pass", "band from", -1, "3", "Name: this is missing"),
         ("clock", "change_schedule phases", "name", -1, "Prayers", "Prayers · Minutes"),

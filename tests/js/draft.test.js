@@ -45,6 +45,23 @@ test("a correction notes in words what each kind of input holds", () => {
   assert.equal(noted("main > input", "other/name", "x"), undefined);
 });
 
+test("in a correction, an input that is set back is untouched again", () => {
+  const { draft, root } = page();
+  root.innerHTML = `<section data-row="Hope" lang="es">
+    <label class="field"><span>Highest</span><input data-key="c/high" data-initial="12"></label>
+    <div class="field" data-usual="room"><span>Seen by</span><div><button id="seen">Room</button></div></div>
+    <button id="always">Always</button></section>`;
+  const taps = [["input", "c/high", ["13", "12"]], ["#seen", "c/seen", ["control", "room"]], ["#always", "c/always", [true, false], false]];
+  for (const [selector, key, [changed, back], from] of taps) {
+    draft.set(key, changed, 1);
+    draft.note(root.querySelector(selector), key, from);
+    assert.deepEqual([draft.values[key], draft.values[key.replace("/", "/_lang ")]], [changed, "es"]);
+    draft.set(key, back, 1);
+    draft.note(root.querySelector(selector), key, from);
+    assert.deepEqual(plain(draft.values), { "c/_turn": 1 });
+  }
+});
+
 test("set replaces every value it names and no other", () => {
   const { draft } = page();
   draft.change({ set: { "pay/to": "FR", "pay/note": "aid" } }, 1);

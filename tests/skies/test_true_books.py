@@ -230,7 +230,7 @@ def test_a_modifier_does_not_move_to_another_country(session):
 def test_ending_the_game_early_asks_first(session):
     phone = Phone(session.path, "clock")
     phone.unfold_all()
-    phone.press("ask to end the game")
+    phone.press("ask end_game")
     assert not session.public()["over"]
     phone.press("end_game")
     assert session.public()["over"]

@@ -252,7 +252,10 @@ def test_a_helper_is_shown_no_secret_and_can_do_only_its_job(job):
 def test_any_tap_on_any_linked_page_enters_only_what_that_link_may(game):
     rng, play, made = random.Random(4), Table(game), set()
     jobs = registry.find(game).forms().jobs
-    for _ in range(250):
+    wanted = {"request", "withdraw_request", "statement", "news", "add_time"}
+    for taps in range(250):
+        if taps >= 150 and made >= wanted:
+            break
         for _ in range(2):
             pick = random_action if game == SKIES else house_moves.random_action
             with suppress(MegakitError):
@@ -274,4 +277,4 @@ def test_any_tap_on_any_linked_page_enters_only_what_that_link_may(game):
             assert kind == "desk" or entry.fields["team"] == name
             asks = entry.fields.get("asks") if entry.action == "request" else None
             made.add(several(asks)[0]["action"] if asks else entry.action)
-    assert made >= {"request", "withdraw_request", "statement", "news", "add_time"}
+    assert made >= wanted

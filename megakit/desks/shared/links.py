@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from megakit.desks import answers
 from megakit.desks.desk_form import DeskForm
 from megakit.hall.links import Link, Links
 from megakit.ui.assets import printable, secret_stamp, sheet
-from megakit.ui.form import Form, notice, section
-from megakit.ui.nodes import Child, Node, h
+from megakit.ui.form import notice, section
+from megakit.ui.nodes import Child, h
 from megakit.ui.panels import qr_code
 
 
@@ -72,14 +72,11 @@ def _shown(form: DeskForm, listed: _Listed) -> Child:
         listed.replace()
         form.host.answer = answers.done(t("link.replaced", name=listed.label))
 
-    def yes(answer: Form[Any]) -> Node:
-        return answer.command(t("link.replace"), f"replace {listed.name}", replace, "primary")
-
-    question = t("link.replace_question", name=listed.label)
+    button = form.command(t("link.replace"), f"replace {listed.name}", replace, "danger")
     return [
         qr_code(listed.url, listed.label),
         h("a", listed.url, href=listed.url, target="_blank", rel="noreferrer"),
-        form.confirm(t("link.replace"), f"ask to replace {listed.name}", question, yes, "danger"),
+        form.asking(button, t("link.replace_question", name=listed.label)),
     ]
 
 

@@ -32,21 +32,17 @@ def draw(form: Form[Any]) -> Child:
     shown = int(form.draft.get("view/entries", PAGE))
     newest = min(form.held(f"log {words}", engine.last.id), engine.last.id)
     entries, nothing = _listed(form, words.strip(), newest, shown + 1)
-    rows = [_row(form, entry) for entry in entries[:shown]] or h(
-        "p.hint", t(nothing), role="status"
-    )
+    none = h("p.hint", t(nothing), role="status")
+    rows = [_row(form, entry) for entry in entries[:shown]] or [none]
     adjust = cast(type[BaseAdjust[Any]], engine.rules.by_code["adjust"])
-    more = (
-        h("button", t("log.more"), data_change={"set": {"view/entries": shown + PAGE}})
-        if entries[shown:]
-        else None
-    )
+    more = h("button", t("log.more"), data_change={"set": {"view/entries": shown + PAGE}})
+    rows += [more] if entries[shown:] else []
     return [
         form.fold("adjust", t("log.adjust"), lambda: adjustment(form, adjust.dials(form.state))),
         form.fold("take back", t("log.take_back"), lambda: taking_back(form))
         if facts_of(form)
         else None,
-        section(t("form.log"), finder.node(), _waiting(form, newest), rows, more),
+        section(t("form.log"), finder.node(), _waiting(form, newest), rows),
     ]
 
 

@@ -48,15 +48,10 @@ def _kept(form: DeskForm, slides: list[Slide]) -> list[Slide]:
 def _starting(form: DeskForm, slides: list[Slide]) -> Node:
     t, kept = form.t, _kept(form, slides)
     unfinished = None if form.state["over"] else notice(t("plenary.not_over"))
-
-    def start(answer: Form[Any]) -> Node:
-        return _quietly(answer, t("plenary.start"), "show_slide", "primary", slide=kept[0].id)
-
     question = [h("p", h("b", t("plenary.start_question"))), unfinished]
-    button = form.confirm(t("plenary.start"), "ask to start the show", question, start, "primary")
-    return section(
-        t("form.plenary"), h("p", t("plenary.about")), unfinished, button if kept else None
-    )
+    start = kept and _quietly(form, t("plenary.start"), "show_slide", "primary", slide=kept[0].id)
+    button = form.asking(start, question) if start else None
+    return section(t("form.plenary"), h("p", t("plenary.about")), unfinished, button)
 
 
 def _stepping(form: DeskForm, slides: list[Slide]) -> Node:

@@ -19,7 +19,7 @@ from megakit.desks.shared import notebooks
 from megakit.pages import paper
 from megakit.reading.scenario import Tables
 from megakit.session import write_first
-from megakit.ui.form import Form, columns, item, notice, section
+from megakit.ui.form import columns, item, notice, section
 from megakit.ui.nodes import Child, Node, h, table
 
 SUFFIX = ".megakit"
@@ -50,12 +50,8 @@ def switch_button(
     if not now:
         return form.command(label, name, run, css)
     question = form.t("start.switch_question", now=Path(now).stem, to=to)
-    yes = form.t("start.switch")
-
-    def confirmed(answer: Form[Any]) -> Node:
-        return answer.command(yes, f"confirm {name}", run, "primary")
-
-    return form.confirm(label, name, question, confirmed, css)
+    yes = (form.t("start.switch"), f"confirm {name}", run, "primary")
+    return form.confirm(label, name, question, lambda answer: answer.command(*yes), css)
 
 
 def free_name(folder: Path, stem: str) -> str:

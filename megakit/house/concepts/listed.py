@@ -102,6 +102,8 @@ class Listed(Concept[HouseState]):
         rank, wider = seen_by(card.values.get("seen_by", was), before["name"])
         card.submit(question=t.say(wider) if rank > NARROWEST_FIRST.index(was) else None)
         if (code := f"remove_{self.what}") in form.host.engine.rules.by_code:
-            remove = form.enter(t(f"action.{code}"), code, "danger", **{self.what: key})
+            removal = form.card(code, **{self.what: key})
+            removal.after = form.emptied(card.scope)
+            remove = removal.button(t(f"action.{code}"), "danger")
             card.add(form.asking(remove, t(f"house.form.{code}", name=before["name"])))
         return [tabs and h(".compact", tabs), card.node()]

@@ -258,17 +258,14 @@ class Schedule(Concept[HouseState]):
             card = self.ending_card(drawn, turn)
             return drawn.question([title, self._ending(drawn, card)], card.button(label, "primary"))
 
-        name = f"ask to end turn {turn} from {place}"
-        return form.command(label, name, lambda: setattr(form.host, "answer", question), css)
+        return form.opening(label, f"ask to end turn {turn} from {place}", question, css)
 
     def end_game_button(self, form: HouseForm) -> Node:
         label, title = form.t("action.end_game"), h("b", form.t("house.form.end_game_question"))
         unplayed = form.host.engine.last.action == "end_turn"
         hint = h("p.warn", form.t("house.form.turn_unplayed")) if unplayed else None
         question = [title, hint, self._ending(form, form.card("end_game"))]
-        return form.confirm(
-            label, "ask to end the game", question, lambda f: f.enter(label, "end_game", "danger")
-        )
+        return form.asking(form.enter(label, "end_game", "danger"), question)
 
     def _ending(self, form: HouseForm, card: Card) -> Node:
         """What closing the accounts will do, and then what has not been done."""

@@ -54,13 +54,16 @@ def new_role(form: HouseForm) -> Node:
 
 
 def edit_team(card: Card) -> None:
-    teams = playing(card.form.state)
-    if key := card.choice("id", named(card.form, teams), label=card.t("field.team")):
+    form, teams = card.form, playing(card.form.state)
+    if key := card.choice("id", named(form, teams), label=card.t("field.team")):
         card.about(key)
+        card.row = card.t.say(teams[key]["name"])
         card.correct(lambda inputs: _fields(inputs, teams[key]))
         question = card.t("house.form.show_to.room", name=teams[key]["name"])
         card.outlook(results=False)
         card.submit(question=question if card.values.get("hidden") is False else None)
+    else:
+        form.stranded([k for k in form.emptied(card.scope) if k.endswith(f" {card.get('id')}")])
 
 
 def _fields(card: Card, before: Any) -> None:

@@ -15,7 +15,16 @@ from megakit.ui.form import Card, Form, columns, section
 from megakit.ui.inputs import Options
 from megakit.ui.nodes import Child, Node, h
 from .. import paper
-from ..forms.common import MOST_BUTTONS, HouseForm, growing, named, picker, side_by_side, words
+from ..forms.common import (
+    MOST_BUTTONS,
+    HouseForm,
+    growing,
+    named,
+    picker,
+    setting,
+    side_by_side,
+    words,
+)
 from ..forms.team_page import others, send
 from ..rules import handling, listing, sight, things
 from ..rules.naming import at, check
@@ -152,17 +161,14 @@ class Things(Listed):
         card.text("kind", before.get("kind", t("house.form.usual_kind")), t("house.form.its_kind"))
         card.values["text"] = words(card, "text", before.get("text"), t("house.form.its_text"), 2)
         card.stepper("copies", len(before.get("copies", [1])), 1, limits.THINGS)
-        viewers = [(viewer, t(f"house.form.seen_by.{viewer}")) for viewer in NARROWEST_FIRST]
-        card.values["seen_by"] = (
-            card.choice("seen_by", viewers, before.get("seen_by", "team")) or "team"
-        )
+        setting(card, "seen_by", NARROWEST_FIRST, before, "team")
 
         def number(n: str, was: Any) -> tuple[str, str] | None:
             name, value = was or ("", 1)
             with side_by_side(card) as part:
                 name = part.text(f"number {n}", name, t("house.form.its_number")).strip()
                 value = part.text(f"value {n}", str(value), t("field.amount"))
-            return (name, value) if name else None
+            return (name, value) if name or not (was or value == "1") else None
 
         numbers = list(before.get("numbers", {}).items())
         card.values["numbers"] = dict(growing(card, "number", numbers, limits.PARTS, number))

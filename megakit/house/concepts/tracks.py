@@ -25,6 +25,7 @@ from ..forms.common import (
     lowest_first,
     named,
     picker,
+    setting,
     side_by_side,
     some_teams,
     with_groups,
@@ -118,9 +119,9 @@ class Tracks(Listed):
 
     def fields(self, card: Card, before: Any) -> None:
         t = card.t
-        per = _choice(card, "per", ("world", "team"), before, "world")
+        per = setting(card, "per", ("world", "team"), before, "world")
         viewers = ("control", "team", "room") if per == "team" else ("control", "room")
-        _choice(card, "seen_by", viewers, before, "control")
+        setting(card, "seen_by", viewers, before, "control")
         if per == "team":
             some_teams(card, "for", before.get("for"), holders(card.form.state))
         for name in ("start", "each_turn"):
@@ -235,12 +236,6 @@ def _for_each(card: Card, name: str, before: Any, per_team: bool) -> None:
     card.values[name] = (
         {groups.REST: for_all or 0, **others} if others else None if for_all == "" else for_all
     )
-
-
-def _choice(card: Card, name: str, values: Sequence[str], before: Any, usual: str) -> Any:
-    options = [(value, card.t(f"house.form.{name}.{value}")) for value in values]
-    card.values[name] = card.choice(name, options, before.get(name, usual)) or usual
-    return card.values[name]
 
 
 class Upkeep(Concept[HouseState]):

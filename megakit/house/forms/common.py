@@ -66,25 +66,26 @@ def told(form: HouseForm, action: Mapping[str, Any], *keys: str) -> list[str]:
 def words(
     card: Card, name: str, before: Words | None, label: str = "", lines: int = 1, rows: Any = ()
 ) -> Any:
-    """A text by language. One that has been translated is changed only in this desk's.
+    """A text by language. One that has been translated is changed only in the one typed in.
 
     Among `rows`, a name takes its translation along to whichever row it is typed in.
     """
-    shown = card.t.say(before) if before else ""
+    t = Translator(card.get(f"_lang {name}", card.t.lang))  # the page's may have changed since
+    shown = t.say(before) if before else ""
     typed = card.text(name, shown, label, lines).strip()
     if not typed:
         return typed
     if rows and typed != shown:
-        known = {unnumbered(card.t.say(row["name"])): row["name"] for row in rows}
+        known = {unnumbered(t.say(row["name"])): row["name"] for row in rows}
         drafted = {unnumbered(str(text)) for text in card.form.typed(card.scope).values()}
         before = known.get(unnumbered(typed), None if unnumbered(shown) in drafted else before)
     texts = {lang: Translator(lang).say(before or "") for lang in LANGUAGES}
     if len(set(texts.values())) == 1:
         return in_every_language(typed)
-    if texts.pop(card.t.lang) != typed:
+    if texts.pop(t.lang) != typed:
         others = list(map(shorten, texts.values()))
-        card.add(h("p.hint", card.t("house.form.other_language", texts=others)))
-    return texts | {card.t.lang: typed}
+        card.add(h("p.hint", t("house.form.other_language", texts=others)))
+    return texts | {t.lang: typed}
 
 
 @contextmanager
@@ -125,6 +126,12 @@ def lowest_first(rows: list[Any]) -> list[Any]:
 def seen_by(viewer: str, name: Words) -> tuple[int, Message]:
     """For `Forms.audiences`."""
     return NARROWEST_FIRST.index(viewer), msg(f"house.form.show_to.{viewer}", name=name)
+
+
+def setting(card: Card, name: str, values: Sequence[str], before: Any, usual: str) -> Any:
+    options = [(value, card.t(f"house.form.{name}.{value}")) for value in values]
+    card.values[name] = card.choice(name, options, before.get(name, usual)) or usual
+    return card.values[name]
 
 
 def formula(card: Card, name: str, before: Formula | None, label: str = "") -> Formula:

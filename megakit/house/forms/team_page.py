@@ -71,7 +71,7 @@ def team_forms(
             for code, fill in cards.items()
             if _is_offered(view, code) and offers(view, code)
         ]
-        order = _folded(form, "request", _order)
+        order = _folded(form, "request", partial(in_words, label=t("house.own.order_label")))
         asking = [
             _latest_answer(view, t),
             [
@@ -172,13 +172,8 @@ def _folded(form: TeamForm, code: str, fill: Fill) -> Child:
     return form.fold(code, form.t(f"ask.{code}"), build, is_open=alone or bool(card.usual))
 
 
-def _order(card: Card) -> None:
-    card.text("text", label=card.t("house.own.order_label"), lines=3)
-    send(card)
-
-
-def in_words(card: Card) -> None:
-    card.text("text", lines=3)
+def in_words(card: Card, label: str = "") -> None:
+    card.text("text", label=label, lines=3)
     send(card)
 
 

@@ -35,8 +35,9 @@ class Draft {
     this.save();
   }
 
-  // In words, what an input of a correction now holds. It is shown if its row goes (see ui/form.py).
-  note(input, key) {
+  // An input of a correction that is set back counts as untouched, so that it undoes no other desk's
+  // work. Any other is noted with its language, and in words in case its row goes (see ui/form.py).
+  note(input, key, from) {
     const row = input.closest("[data-row]")?.dataset.row;
     const value = this.values[key];
     if (!row || value === undefined || key.startsWith("view/")) return;
@@ -44,7 +45,15 @@ class Draft {
     const box = field?.querySelector("[data-key]");
     const chosen = box ? (box.selectedOptions?.[0]?.textContent ?? value) : field ? input.textContent : value ? "✓" : "✗";
     const label = (field?.firstChild ?? input).textContent;
-    this.values[key.replace("/", "/_said ")] = `${row} · ${label}: ${chosen === "" ? "–" : chosen}`;
+    const notes = {
+      [key]: value,
+      [key.replace("/", "/_said ")]: `${row} · ${label}: ${chosen === "" ? "–" : chosen}`,
+      [key.replace("/", "/_lang ")]: input.closest("[lang]")?.lang,
+    };
+    Object.assign(this.values, notes);
+    if (String(value) === String(from ?? field?.dataset.usual ?? box?.dataset.initial)) {
+      for (const name of Object.keys(notes)) delete this.values[name];
+    }
     this.save();
   }
 

@@ -81,7 +81,7 @@ class Screen {
       this.draft.change(JSON.parse(change), this.frame.turn);
       this.draft.fillInputs(this.root);
       const { set, step, toggle } = JSON.parse(change);
-      this.draft.note(button, (step ?? toggle)?.key ?? Object.keys(set ?? {})[0]);
+      this.draft.note(button, (step ?? toggle)?.key ?? Object.keys(set ?? {})[0], toggle?.from);
     } else if (lang) {
       rememberLanguage((this.lang = lang));
     } else return;
