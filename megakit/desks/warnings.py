@@ -51,12 +51,9 @@ def _problem(form: DeskForm) -> Child:
         hall.report("damaged", None)
         form.host.answer = answers.listing(t("desk.repaired"), [t.say(line) for line in lines])
 
-    return [
-        notice(t("desk.damaged", path=game.name), "bad"),
-        form.command(
-            t("desk.repair"), "repair the game", partial(form.host.slowly, repair), "primary"
-        ),
-    ]
+    run = partial(form.host.slowly, repair)
+    button = form.command(t("desk.repair"), "repair the game", run, "primary")
+    return [notice(t("desk.damaged", path=game.name), "bad"), button]
 
 
 def _missing(form: DeskForm, game: Path) -> Child:

@@ -34,7 +34,7 @@ def taking_back(form: Form[Any]) -> Node:
     card, facts = form.card("take_back"), facts_of(form)
     card.about(path := card.menu("fact", [(k, form.t.say(f.label)) for k, f in facts.items()]))
     if path and facts[path].numbers:
-        card.toggle("numbers", True)
+        card.toggle("numbers", True, form.t("field.take_back.numbers"))
     card.text("reason")
     card.finish()
     return card.node()

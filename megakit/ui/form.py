@@ -372,6 +372,7 @@ class Card(Inputs):
         if error.message["msg"] == "invalid.field":
             options = (node for node in walk(self.node()) if node.tag == "option")
             labels = error.message["labels"] = {o.attributes["value"]: text_in(o) for o in options}
+            labels[""] = self.t("field.name")
             rows = self.values.get(str(error.message["field"]).partition(".")[0])
             for n, row in enumerate(rows if isinstance(rows, list) else (), 1):
                 labels[str(n)] = self.t.say((isinstance(row, dict) and row.get("name")) or n)

@@ -85,13 +85,15 @@ def test_a_correction_keeps_its_language_and_a_box_set_back_undoes_nothing(serve
     phone.choose("Correct this track")
     card = phone.card("edit_track hope").first
     card.get_by_label("Highest").fill("13")
-    card.get_by_label("Highest").fill("12")
     phone.choose("Only Control", card)
     phone.choose("The whole room", card)
-    card.locator('[data-key="edit_track hope/name"]').fill("Faith")
+    card.locator('[data-key="edit_track hope/name en"]').fill("Faith")
     session.submit({"action": "edit_track", "id": "hope", "high": 20, "seen_by": "control"})
+    expect(card.get_by_label("Highest")).to_have_attribute("data-initial", "20")
+    card.get_by_label("Highest").fill("12")
     expect(card.get_by_label("Highest")).to_have_value("20")
     phone.tap(phone.page.locator('[data-lang="es"]'))
+    expect(card.get_by_label("Nombre", exact=True)).to_have_value("Esperanza")
     phone.tap("edit_track hope")
     hope = analysis.state_at(session)["tracks"]["hope"]
     assert (hope["high"], hope["seen_by"]) == (20, "control")

@@ -52,6 +52,17 @@ def test_a_new_phase_goes_before_the_one_chosen_and_the_receipt_names_them(winte
     assert f"Fases: {first}, Tregua" in desk.answer
 
 
+def test_a_name_can_be_typed_in_both_languages_before_one_enter(winter):
+    desk = opened(winter, "tracks", track="hope")
+    desk.fill({boxes(desk, "edit_track hope/name")[0]: "Faith"})
+    desk.lang = "es"
+    desk.sync()
+    desk.fill({boxes(desk, "edit_track hope/name")[0]: "Fe"})
+    assert "sigue siendo" not in desk.text
+    desk.press("edit_track hope")
+    assert winter.state["tracks"]["hope"]["name"] == {"en": "Faith", "es": "Fe"}
+
+
 def test_a_reworded_phase_keeps_its_translation(winter):
     spanish, desk = phases(winter, "es"), opened(winter, "clock")
     desk.fill({boxes(desk, "change_schedule phases/")[0]: "Huddle"})
@@ -229,7 +240,7 @@ def test_a_things_number_with_no_name_is_refused(winter):
     key = [key for key in boxes(desk, "edit_thing ") if "/value" in key][-1]
     desk.fill({key: "7"})
     desk.press(key.partition("/")[0])
-    assert "this is missing" in desk.answer and winter.engine.last.id == last
+    assert "Its numbers · Name: this is missing" in desk.answer and winter.engine.last.id == last
 
 
 def test_a_new_phase_does_not_silently_go_last_when_the_one_it_went_before_is_renamed(winter):

@@ -29,7 +29,7 @@ function step(draft, options) {
 test("a correction notes in words what each kind of input holds", () => {
   const { draft, root } = page();
   root.innerHTML = `<section data-row="Forage · Dog">
-    <label class="field"><span>Name</span><input data-key="c/name"></label>
+    <label class="field"><span>Name (empty it to remove it)</span><input data-key="c/name"></label>
     <div class="field"><span>Cost</span><select data-key="c/cost"><option value="grain">Grain</option></select></div>
     <div class="field"><span>Seen by</span><div><button id="room">The room</button></div></div>
     <button id="always">Always</button></section><input data-key="other/name">`;
@@ -47,7 +47,7 @@ test("a correction notes in words what each kind of input holds", () => {
 
 test("in a correction, an input that is set back is untouched again", () => {
   const { draft, root } = page();
-  root.innerHTML = `<section data-row="Hope" lang="es">
+  root.innerHTML = `<section data-row="Hope">
     <label class="field"><span>Highest</span><input data-key="c/high" data-initial="12"></label>
     <div class="field" data-usual="room"><span>Seen by</span><div><button id="seen">Room</button></div></div>
     <button id="always">Always</button></section>`;
@@ -55,7 +55,8 @@ test("in a correction, an input that is set back is untouched again", () => {
   for (const [selector, key, [changed, back], from] of taps) {
     draft.set(key, changed, 1);
     draft.note(root.querySelector(selector), key, from);
-    assert.deepEqual([draft.values[key], draft.values[key.replace("/", "/_lang ")]], [changed, "es"]);
+    assert.equal(draft.values[key], changed);
+    root.querySelector("input").dataset.initial = "20"; // by another desk
     draft.set(key, back, 1);
     draft.note(root.querySelector(selector), key, from);
     assert.deepEqual(plain(draft.values), { "c/_turn": 1 });

@@ -58,6 +58,7 @@ def _stepping(form: DeskForm, slides: list[Slide]) -> Node:
     t, on_show = form.t, form.state["plenary"]["showing"]["slide"]
     place = next((n for n, slide in enumerate(slides) if slide.id == on_show), -1)
     before, after = _kept(form, slides[: max(0, place)])[-1:], _kept(form, slides[place + 1 :])[:1]
+    is_shown = place >= 0 and _kept(form, [slides[place]])
 
     def step(label: str, to: list[Slide], keys: str, css: str = "") -> Node:
         if not to:
@@ -72,7 +73,7 @@ def _stepping(form: DeskForm, slides: list[Slide]) -> Node:
     return section(
         t("form.plenary"),
         h(".steps-of-show", buttons),
-        h("p", t("plenary.now"), " ", h("b", slides[place].title if place >= 0 else "–")),
+        h("p", t("plenary.now"), " ", h("b", slides[place].title if is_shown else "–")),
         h("p.hint", t("plenary.then", title=after[0].title) if after else t("plenary.last")),
         _quietly(form, t("plenary.stop"), "show_slide", "danger"),
     )

@@ -8,6 +8,7 @@ from pydantic import Field
 from megakit.core.actions import Action
 from megakit.core.books import look_up, require
 from megakit.core.fields import Model
+from ..view import RED_ZONE
 from . import crew, jumps, resources, steps, titles
 from .characters import GALACTICA, HAZARDS, Cast
 from .state import CHARACTERS, Character, GalacticaBooks, State, human, humans
@@ -109,7 +110,7 @@ class SleeperPhase(Action[State]):
         titles.settle(books)
 
     def _sympathize(self, books: GalacticaBooks, character: str) -> None:
-        if red := resources.in_the_red(books.state):
+        if red := [name for name, low in RED_ZONE.items() if books.state["resources"][name] <= low]:
             books.tell("galactica.told.sympathizer_stays", character=character, resources=red)
             crew.put(books, character, "brig")
         else:

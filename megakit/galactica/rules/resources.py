@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from megakit.core.actions import Action
 from megakit.core.fields import Amount, OptionalName
-from ..view import HIGHEST, RED_ZONE, RESOURCES, Resource
+from ..view import HIGHEST, RESOURCES, Resource
 from .state import GalacticaBooks, State
 
 
@@ -14,10 +14,6 @@ def change(books: GalacticaBooks, amounts: Mapping[str, int], why: str) -> None:
             moved = books.add_within(f"resources.{resource}", amount, why, 0, HIGHEST)
             value = books.state["resources"][resource]
             books.tell("galactica.told.resource", resource=resource, amount=moved, value=value)
-
-
-def in_the_red(state: State) -> list[str]:
-    return [name for name in RESOURCES if state["resources"][name] <= RED_ZONE[name]]
 
 
 def exhausted(state: State) -> list[str]:

@@ -19,7 +19,7 @@ from ..forms.common import (
     MOST_BUTTONS,
     Glance,
     HouseForm,
-    everywhere,
+    by_language,
     formula,
     glance,
     named,
@@ -73,7 +73,7 @@ def open_poll(card: Card, is_control: bool = True) -> None:
     t, teams = card.t, playing(card.form.state)
     card.after = {"view/open open_poll": False, "view/form": "polls"}
     card.text("question", lines=2)
-    usual = [everywhere("option.yes"), everywhere("option.no")]
+    usual = [by_language(msg("option.yes")), by_language(msg("option.no"))]
     shown = "\n".join(map(t.say, usual))
     label = t("house.form.options" if is_control else "house.form.helpers_options")
     typed = card.text("options", shown, label, lines=3)

@@ -20,8 +20,8 @@ from ..forms.common import (
     MOST_BUTTONS,
     HouseForm,
     amounts,
+    by_language,
     changeable,
-    everywhere,
     formula,
     growing,
     lowest_first,
@@ -139,7 +139,7 @@ class Rolls(Listed):
             card.values["success"] = pair.text("success", pool, keys="numeric").strip()
         some_teams(card, "for", before.get("for"), holders(card.form.state))
         card.toggle("due", before.get("due", False))
-        usual = [{"name": everywhere(f"outcome.{key}")} for key in ("failure", "success")]
+        usual = [{"name": by_language(msg(f"outcome.{key}"))} for key in ("failure", "success")]
         half_way = _half_way(str(dice), card.values["success"])
         card.values["results"] = _results(card, before.get("results", usual), half_way)
 

@@ -66,26 +66,33 @@ def told(form: HouseForm, action: Mapping[str, Any], *keys: str) -> list[str]:
 def words(
     card: Card, name: str, before: Words | None, label: str = "", lines: int = 1, rows: Any = ()
 ) -> Any:
-    """A text by language. One that has been translated is changed only in the one typed in.
+    """A text by language. One that has been translated has an input for each, of which one shows.
 
     Among `rows`, a name takes its translation along to whichever row it is typed in.
     """
-    t = Translator(card.get(f"_lang {name}", card.t.lang))  # the page's may have changed since
-    shown = t.say(before) if before else ""
-    typed = card.text(name, shown, label, lines).strip()
-    if not typed:
-        return typed
-    if rows and typed != shown:
-        known = {unnumbered(t.say(row["name"])): row["name"] for row in rows}
+    t, was, (box, *row) = card.t, by_language(before), name.split()
+    each = {lang: " ".join([box, lang, *row]) for lang in LANGUAGES}
+    keys = each if len(set(was.values())) > 1 else {t.lang: name}
+    card.text(keys[t.lang], was[t.lang], label or t(f"field.{name}"), lines)
+    del card.values[keys[t.lang]]
+    now = {lang: str(card.get(key, was[lang])).strip() for lang, key in keys.items()}
+    if not all(now.values()):
+        return ""
+    typed = {lang: text for lang, text in now.items() if text != was[lang]}
+    for lang, text in typed.items() if rows else ():
+        known = {unnumbered(by_language(row["name"])[lang]): row["name"] for row in rows}
         drafted = {unnumbered(str(text)) for text in card.form.typed(card.scope).values()}
-        before = known.get(unnumbered(typed), None if unnumbered(shown) in drafted else before)
-    texts = {lang: Translator(lang).say(before or "") for lang in LANGUAGES}
-    if len(set(texts.values())) == 1:
-        return in_every_language(typed)
-    if texts.pop(t.lang) != typed:
-        others = list(map(shorten, texts.values()))
+        before = known.get(unnumbered(text), None if unnumbered(was[lang]) in drafted else before)
+    if len(set((texts := by_language(before)).values())) == 1:
+        return in_every_language(next(iter((typed or now).values()))) | typed
+    others = [shorten(text) for lang, text in texts.items() if lang not in typed]
+    if others and typed.get(t.lang, texts[t.lang]) != texts[t.lang]:
         card.add(h("p.hint", t("house.form.other_language", texts=others)))
-    return texts | {t.lang: typed}
+    return texts | typed
+
+
+def by_language(text: Words | None) -> dict[str, str]:
+    return {lang: Translator(lang).say(text or "") for lang in LANGUAGES}
 
 
 @contextmanager
@@ -194,10 +201,6 @@ def changeable(form: HouseForm, whose: bool = True, kinds: bool = True) -> Optio
     for prefix in ("target", "all") if whose else ():
         found += [(f"{prefix}.{k}", t(f"house.change_for.{prefix}", change=n)) for k, n in each]
     return found
-
-
-def everywhere(key: str) -> dict[str, str]:
-    return {lang: Translator(lang)(key) for lang in LANGUAGES}
 
 
 class Glance(TypedDict):

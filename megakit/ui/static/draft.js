@@ -35,8 +35,8 @@ class Draft {
     this.save();
   }
 
-  // An input of a correction that is set back counts as untouched, so that it undoes no other desk's
-  // work. Any other is noted with its language, and in words in case its row goes (see ui/form.py).
+  // An input of a correction that is set back, to what it showed or to what now stands, counts as untouched,
+  // so that it undoes no other desk's work. Any other is noted in words, in case its row goes (see ui/form.py).
   note(input, key, from) {
     const row = input.closest("[data-row]")?.dataset.row;
     const value = this.values[key];
@@ -44,14 +44,16 @@ class Draft {
     const field = input.closest(".field, .stepper");
     const box = field?.querySelector("[data-key]");
     const chosen = box ? (box.selectedOptions?.[0]?.textContent ?? value) : field ? input.textContent : value ? "✓" : "✗";
-    const label = (field?.firstChild ?? input).textContent;
+    const label = (field?.firstChild ?? input).textContent.replace(/ \(.*\)$/, ""); // without its hint
+    const stands = String(from ?? field?.dataset.usual ?? box?.dataset.initial);
+    const was = key.replace("/", "/_was ");
     const notes = {
       [key]: value,
       [key.replace("/", "/_said ")]: `${row} · ${label}: ${chosen === "" ? "–" : chosen}`,
-      [key.replace("/", "/_lang ")]: input.closest("[lang]")?.lang,
+      [was]: this.values[was] ?? stands,
     };
     Object.assign(this.values, notes);
-    if (String(value) === String(from ?? field?.dataset.usual ?? box?.dataset.initial)) {
+    if ([stands, notes[was]].includes(String(value))) {
       for (const name of Object.keys(notes)) delete this.values[name];
     }
     this.save();
