@@ -203,7 +203,8 @@ class Form(Generic[S_co]):
         """A button that opens another form, with `also` filled in there. A lone form has none."""
         if not self.host.has_navigation:
             return None
-        return h("button", label, data_change={"set": {"view/form": form, **(also or {})}})
+        values = {"view/form": form, "view/menu": None, **(also or {})}
+        return h("button", label, data_change={"set": values})
 
     def page_link(self, label: Child, address: str) -> Node:
         """A button that opens one of the server's pages in another tab, in this language."""

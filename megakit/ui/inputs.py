@@ -37,8 +37,8 @@ class Inputs:
     def node(self, title: Child = None, css: str = "") -> Node:
         """The finished card, to be placed on a form."""
         heading = None if title is None else h("h2", title)
-        about = {"data_card": self.scope, "data_row": self.row or None}
-        return h(f"section.card.{css}", heading, self._children, **about)
+        card = h(f"section.card.{css}", heading, self._children, data_card=self.scope)
+        return card.having(data_row=self.row, data_clash=self.t("card.clash")) if self.row else card
 
     def key(self, name: str) -> str:
         """An input's key in the draft."""

@@ -10,6 +10,7 @@ from megakit import analysis
 from tests.browser.hall import fetch
 from tests.browser.rig import LAPTOP, PROJECTOR
 from tests.house.moves import crowded
+from tests.support import worded
 
 CUT_OFF = """() => [...document.querySelectorAll(".screen .panel")].filter(
   (box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2
@@ -89,9 +90,10 @@ def test_a_correction_keeps_its_language_and_a_box_set_back_undoes_nothing(serve
     phone.choose("The whole room", card)
     card.locator('[data-key="edit_track hope/name en"]').fill("Faith")
     session.submit({"action": "edit_track", "id": "hope", "high": 20, "seen_by": "control"})
-    expect(card.get_by_label("Highest")).to_have_attribute("data-initial", "20")
-    card.get_by_label("Highest").fill("12")
-    expect(card.get_by_label("Highest")).to_have_value("20")
+    clash = worded("card.clash").replace("…", "20")
+    expect(card.locator("[data-changed]")).to_have_attribute("data-changed", clash)
+    card.get_by_label("Highest").fill("20")
+    expect(card.locator("[data-changed]")).to_have_count(0)
     phone.tap(phone.page.locator('[data-lang="es"]'))
     expect(card.get_by_label("Nombre", exact=True)).to_have_value("Esperanza")
     phone.tap("edit_track hope")

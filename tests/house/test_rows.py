@@ -63,6 +63,21 @@ def test_a_name_can_be_typed_in_both_languages_before_one_enter(winter):
     assert winter.state["tracks"]["hope"]["name"] == {"en": "Faith", "es": "Fe"}
 
 
+def test_the_other_languages_boxes_follow_a_swap_before_it_is_entered(winter):
+    _, second, third = winter.public["phases"]
+    desk = opened(winter, "clock")
+    keys = boxes(desk, "change_schedule phases/name")
+    desk.fill({keys[1]: third["en"], keys[2]: second["en"]})
+    desk.lang = "es"
+    desk.sync()
+    key = boxes(desk, "change_schedule phases/name")[1]
+    (box,) = (node for node in desk.nodes if node.attributes.get("data-key") == key)
+    assert box.attributes["data-initial"] == third["es"]
+    desk.fill({key: "Pleno"})
+    desk.press("change_schedule phases")
+    assert winter.public["phases"][1:] == [third | {"es": "Pleno"}, second]
+
+
 def test_a_reworded_phase_keeps_its_translation(winter):
     spanish, desk = phases(winter, "es"), opened(winter, "clock")
     desk.fill({boxes(desk, "change_schedule phases/")[0]: "Huddle"})

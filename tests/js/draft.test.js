@@ -26,41 +26,48 @@ function step(draft, options) {
   return draft.values["pay/amount"];
 }
 
-test("a correction notes in words what each kind of input holds", () => {
+function correction() {
   const { draft, root } = page();
-  root.innerHTML = `<section data-row="Forage · Dog">
-    <label class="field"><span>Name (empty it to remove it)</span><input data-key="c/name"></label>
-    <div class="field"><span>Cost</span><select data-key="c/cost"><option value="grain">Grain</option></select></div>
-    <div class="field"><span>Seen by</span><div><button id="room">The room</button></div></div>
-    <button id="always">Always</button></section><input data-key="other/name">`;
-  const noted = (selector, key, value) => {
+  const seen = (value, text) => `<button id="${value}" data-change='{"set":{"c/seen":"${value}"}}'>${text}</button>`;
+  root.innerHTML = `<section data-row="Dog" data-clash="Now ….">
+    <label class="field"><span>Highest (or empty)</span><input data-key="c/high" data-initial="12"></label>
+    <div class="field" data-usual=""><span>Cost</span><select data-key="c/cost"><option value="grain">Grain</option></select></div>
+    <div class="field" data-usual="room"><span>Seen by</span><div>${seen("room", "The room")}${seen("control", "Control")}</div></div>
+    <button class="toggle" data-change='{"toggle":{"key":"c/always","from":false}}'>Always</button>
+    </section><label class="field"><span>Other</span><input id="other" data-key="other/name"></label>`;
+  const fill = (selector, key, value) => {
     draft.set(key, value, 1);
-    draft.note(root.querySelector(selector), key);
+    draft.note(root.querySelector(selector));
     return draft.values[key.replace("/", "/_said ")];
   };
-  assert.equal(noted("input", "c/name", ""), "Forage · Dog · Name: –");
-  assert.equal(noted("select", "c/cost", "grain"), "Forage · Dog · Cost: Grain");
-  assert.equal(noted("#room", "c/seen", "room"), "Forage · Dog · Seen by: The room");
-  assert.equal(noted("#always", "c/always", false), "Forage · Dog · Always: ✗");
-  assert.equal(noted("main > input", "other/name", "x"), undefined);
-});
+  return { draft, root, fill };
+}
 
-test("in a correction, an input that is set back is untouched again", () => {
-  const { draft, root } = page();
-  root.innerHTML = `<section data-row="Hope">
-    <label class="field"><span>Highest</span><input data-key="c/high" data-initial="12"></label>
-    <div class="field" data-usual="room"><span>Seen by</span><div><button id="seen">Room</button></div></div>
-    <button id="always">Always</button></section>`;
-  const taps = [["input", "c/high", ["13", "12"]], ["#seen", "c/seen", ["control", "room"]], ["#always", "c/always", [true, false], false]];
-  for (const [selector, key, [changed, back], from] of taps) {
-    draft.set(key, changed, 1);
-    draft.note(root.querySelector(selector), key, from);
-    assert.equal(draft.values[key], changed);
-    root.querySelector("input").dataset.initial = "20"; // by another desk
-    draft.set(key, back, 1);
-    draft.note(root.querySelector(selector), key, from);
+test("a correction notes each kind of input in words, and forgets one that is set back", () => {
+  const { draft, fill } = correction();
+  for (const [selector, key, changed, said, back] of [
+    ["input", "c/high", "", "Dog · Highest: –", "12"],
+    ["select", "c/cost", "grain", "Dog · Cost: Grain", ""],
+    ["#control", "c/seen", "control", "Dog · Seen by: Control", "room"],
+    [".toggle", "c/always", true, "Dog · Always: ✓", false],
+  ]) {
+    assert.equal(fill(selector, key, changed), said);
+    fill(selector, key, back);
     assert.deepEqual(plain(draft.values), { "c/_turn": 1 });
   }
+  assert.equal(fill("#other", "other/name", "x"), undefined);
+});
+
+test("a box that another desk has changed meanwhile says so, until it agrees", () => {
+  const { draft, root, fill } = correction();
+  const said = () => (draft.markClashes(root), [...root.querySelectorAll("[data-changed]")].map((field) => field.dataset.changed));
+  fill("input", "c/high", "13");
+  assert.deepEqual(said(), []);
+  root.querySelector("input").dataset.initial = "$&20";
+  for (const typed of ["12", "120", "12"]) fill("input", "c/high", typed);
+  assert.deepEqual(said(), ["Now $&20."]);
+  fill("input", "c/high", "$&20");
+  assert.deepEqual(said(), []);
 });
 
 test("set replaces every value it names and no other", () => {

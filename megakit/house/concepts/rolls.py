@@ -148,7 +148,7 @@ class Rolls(Listed):
                 label = t("house.form.modifier_name")
                 name = words(pair, f"modifier {n}", was.get("name"), label, rows=bonuses)
                 amount = formula(pair, f"adds {n}", was.get("amount", 1), t("house.form.formula"))
-            if not name and (was or amount == 1):
+            if not name and (was or amount in (1, "")):
                 return None
             with side_by_side(card) as pair:
                 always = pair.toggle(f"always {n}", was.get("always", False), t("field.always"))

@@ -168,7 +168,7 @@ class Things(Listed):
             with side_by_side(card) as part:
                 name = part.text(f"number {n}", name, t("house.form.its_number")).strip()
                 value = part.text(f"value {n}", str(value), t("field.amount"))
-            return (name, value) if name or not (was or value == "1") else None
+            return (name, value) if name or not (was or value in ("1", "")) else None
 
         numbers = list(before.get("numbers", {}).items())
         card.values["numbers"] = dict(growing(card, "number", numbers, limits.PARTS, number))

@@ -66,28 +66,29 @@ def told(form: HouseForm, action: Mapping[str, Any], *keys: str) -> list[str]:
 def words(
     card: Card, name: str, before: Words | None, label: str = "", lines: int = 1, rows: Any = ()
 ) -> Any:
-    """A text by language. One that has been translated has an input for each, of which one shows.
-
-    Among `rows`, a name takes its translation along to whichever row it is typed in.
-    """
+    """A text by language. A translated one has an input for each, of which one shows."""
     t, was, (box, *row) = card.t, by_language(before), name.split()
     each = {lang: " ".join([box, lang, *row]) for lang in LANGUAGES}
     keys = each if len(set(was.values())) > 1 else {t.lang: name}
-    card.text(keys[t.lang], was[t.lang], label or t(f"field.{name}"), lines)
+    typed = {lang: str(card.get(k)).strip() for lang, k in keys.items() if card.get(k) is not None}
+    shown = _retyped(card, was, {k: v for k, v in typed.items() if k != t.lang}, rows)[t.lang]
+    card.text(keys[t.lang], shown, label or t(f"field.{name}"), lines)
     del card.values[keys[t.lang]]
-    now = {lang: str(card.get(key, was[lang])).strip() for lang, key in keys.items()}
-    if not all(now.values()):
-        return ""
-    typed = {lang: text for lang, text in now.items() if text != was[lang]}
-    for lang, text in typed.items() if rows else ():
-        known = {unnumbered(by_language(row["name"])[lang]): row["name"] for row in rows}
-        drafted = {unnumbered(str(text)) for text in card.form.typed(card.scope).values()}
-        before = known.get(unnumbered(text), None if unnumbered(was[lang]) in drafted else before)
-    if len(set((texts := by_language(before)).values())) == 1:
-        return in_every_language(next(iter((typed or now).values()))) | typed
-    others = [shorten(text) for lang, text in texts.items() if lang not in typed]
-    if others and typed.get(t.lang, texts[t.lang]) != texts[t.lang]:
+    texts = _retyped(card, was, typed, rows)
+    others = [shorten(v) for lang, v in texts.items() if lang not in typed and v != texts[t.lang]]
+    if others and texts[t.lang] not in (shown, ""):
         card.add(h("p.hint", t("house.form.other_language", texts=others)))
+    return texts if all(texts.values()) else ""
+
+
+def _retyped(card: Card, texts: dict[str, str], typed: dict[str, str], rows: Any) -> dict[str, str]:
+    """Among `rows`, a name takes its translation along to whichever row it is typed in."""
+    for lang, text in list(typed.items())[:1]:
+        known = {unnumbered(n[lang]): n for n in (by_language(row["name"]) for row in rows)}
+        drafted = {unnumbered(str(v)) for v in card.form.typed(card.scope).values() if rows}
+        has_moved = text != texts[lang] and unnumbered(texts[lang]) in drafted
+        texts = known.get(unnumbered(text), {} if has_moved else texts)
+        texts = texts if len(set(texts.values())) > 1 else in_every_language(text)
     return texts | typed
 
 

@@ -1,6 +1,26 @@
 // What has been tapped and typed but not yet entered. It lives in the browser, not in the
 // kernel, so it outlasts a reload, a dead kernel and a server restart.
 
+const FIELDS = ".field, .stepper, .toggle";
+
+// What a field of a correction holds: its key, its label, and the value that the game has.
+function correctedBy(field) {
+  const row = field?.closest("[data-row]")?.dataset.row;
+  if (!row) return null;
+  const box = field.querySelector("[data-key]");
+  const { toggle } = JSON.parse(field.dataset.change ?? "{}");
+  const buttons = [...field.querySelectorAll("button")].flatMap((button) =>
+    Object.entries(JSON.parse(button.dataset.change ?? "{}").set ?? {}).map(([key, value]) => ({ key, value, text: button.textContent })),
+  );
+  const named = toggle ? [{ value: true, text: "✓" }, { value: false, text: "✗" }] : [...buttons, ...(box?.options ?? [])];
+  return {
+    key: toggle?.key ?? box?.dataset.key ?? buttons[0]?.key,
+    label: `${row} · ${field.firstChild.textContent.replace(/ \(.*\)$/, "")}`, // without its hint
+    stands: String(toggle?.from ?? field.dataset.usual ?? box?.dataset.initial),
+    inWords: (value) => named.find((one) => String(one.value) === String(value))?.text ?? (String(value) || "–"),
+  };
+}
+
 class Draft {
   constructor(storageKey) {
     this.storageKey = storageKey;
@@ -35,28 +55,26 @@ class Draft {
     this.save();
   }
 
-  // An input of a correction that is set back, to what it showed or to what now stands, counts as untouched,
-  // so that it undoes no other desk's work. Any other is noted in words, in case its row goes (see ui/form.py).
-  note(input, key, from) {
-    const row = input.closest("[data-row]")?.dataset.row;
-    const value = this.values[key];
-    if (!row || value === undefined || key.startsWith("view/")) return;
-    const field = input.closest(".field, .stepper");
-    const box = field?.querySelector("[data-key]");
-    const chosen = box ? (box.selectedOptions?.[0]?.textContent ?? value) : field ? input.textContent : value ? "✓" : "✗";
-    const label = (field?.firstChild ?? input).textContent.replace(/ \(.*\)$/, ""); // without its hint
-    const stands = String(from ?? field?.dataset.usual ?? box?.dataset.initial);
-    const was = key.replace("/", "/_was ");
-    const notes = {
-      [key]: value,
-      [key.replace("/", "/_said ")]: `${row} · ${label}: ${chosen === "" ? "–" : chosen}`,
-      [was]: this.values[was] ?? stands,
-    };
-    Object.assign(this.values, notes);
-    if ([stands, notes[was]].includes(String(value))) {
-      for (const name of Object.keys(notes)) delete this.values[name];
-    }
+  // An input of a correction that is set back counts as untouched, so that it undoes no other desk's
+  // work. Any other is noted with what stood, and in words in case its row goes (see ui/form.py).
+  note(input) {
+    const box = correctedBy(input.closest(FIELDS));
+    if (!box || !(box.key in this.values)) return;
+    const [said, was] = ["said", "was"].map((note) => box.key.replace("/", `/_${note} `));
+    this.values[said] = `${box.label}: ${box.inWords(this.values[box.key])}`;
+    this.values[was] ??= box.stands;
+    if (String(this.values[box.key]) === box.stands) for (const key of [box.key, said, was]) delete this.values[key];
     this.save();
+  }
+
+  // Says so under each box that another desk has changed since this one began to.
+  markClashes(root) {
+    for (const field of root.querySelectorAll(`[data-row] :is(${FIELDS})`)) {
+      const { key, stands, inWords } = correctedBy(field);
+      const was = this.values[key?.replace("/", "/_was ")] ?? stands;
+      if (was === stands || String(this.values[key]) === stands) delete field.dataset.changed;
+      else field.dataset.changed = field.closest("[data-clash]").dataset.clash.replace("…", () => inWords(stands));
+    }
   }
 
   // Only what was sent is cleared: anything typed since then stays, and so does its turn.

@@ -80,8 +80,7 @@ class Screen {
       if (!change.includes('"view/')) this.holdTabs();
       this.draft.change(JSON.parse(change), this.frame.turn);
       this.draft.fillInputs(this.root);
-      const { set, step, toggle } = JSON.parse(change);
-      this.draft.note(button, (step ?? toggle)?.key ?? Object.keys(set ?? {})[0], toggle?.from);
+      this.draft.note(button);
     } else if (lang) {
       rememberLanguage((this.lang = lang));
     } else return;
@@ -136,7 +135,7 @@ class Screen {
       if (target.dataset.key === "view/desk") stored("localStorage", "megakit.desk", target.value);
       this.holdTabs();
       this.draft.set(target.dataset.key, target.value, this.frame.turn);
-      this.draft.note(target, target.dataset.key);
+      this.draft.note(target);
       clearTimeout(this.typing);
       this.typing = setTimeout(() => this.sync(), target.localName === "select" ? 0 : 250);
     }
@@ -198,6 +197,7 @@ class Screen {
     keepingFocus(this.root, () => {
       patchChildren(this.root.lastChild, this.trees);
       this.draft.fillInputs(this.root);
+      this.draft.markClashes(this.root);
     });
     if (settled && !wasUrgent) this.root.querySelector(".urgent")?.scrollIntoView({ block: "nearest" });
     fitScreen(this.root);
