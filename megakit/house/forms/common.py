@@ -178,10 +178,10 @@ def some_teams(
     part = card.part()
     rest = [o for o in with_groups(card.form, teams) if o[0] != "all" or "all" in teams]
     rest += [(key, key) for key in before or () if key not in dict(rest)]
-    first = iter([("house.form.all_unless_chosen", f"field.{name}")])
+    first = iter([card.t("house.form.all_unless_chosen", label=card.t(f"field.{name}"))])
 
     def row(n: str, was: Any) -> str | None:
-        blank, label = map(card.t, next(first, ("house.form.no_change", "house.form.and")))
+        blank, label = "–", next(first, card.t("house.form.and"))
         return part.choice(f"{name} {n}", [("", blank), *rest], was or "", label, most=0) or None
 
     found = card.values[name] = growing(card, name, before or [], limits.TEAMS, row)
